@@ -1,0 +1,138 @@
+package bytecode
+
+import (
+	"math/big"
+	"sort"
+)
+
+// MaxRegisters is the size of the largest frame.
+const MaxRegisters = 255
+
+// MaxRecordKeys is the most keys that NewRecord takes.
+const MaxRecordKeys = 32
+
+// A Kind says how a function may be called.
+type Kind uint8
+
+// The kinds of function.
+const (
+	Ordinary           Kind = iota // also a constructor, with a prototype property
+	Method                         // also arrows, accessors, initialisers and top-level code
+	BaseConstructor                // NewClass gives it its prototype property
+	DerivedConstructor             // the same, and R1 starts as the hole
+	Generator
+	Async
+	AsyncGenerator
+)
+
+// A Function is compiled code.
+type Function struct {
+	Name   string
+	Kind   Kind
+	Strict bool
+	// SimpleParams is false if there is a default, a pattern or a rest parameter.
+	SimpleParams bool
+	Length       int32 // the length property
+	// Params is how many registers from R2 up hold arguments on entry.
+	Params    uint8
+	Registers uint8
+	// Fields estimates how many properties a constructor gives its instance.
+	Fields uint8
+	// Start and End are the function's text in the source.
+	Start, End int32
+
+	Code []Instr
+	// Live has, for each instruction, a count of registers from R0 that covers
+	// its inputs and all that is read later. The collector clears the rest, and
+	// a suspended coroutine does not keep them.
+	Live      []uint8
+	Constants []Constant
+	// Handlers lists inner ranges before the ranges around them.
+	Handlers []Handler
+	// Positions is in order of PC.
+	Positions []Position
+	// Globals is what DeclareGlobals declares.
+	Globals *Globals
+}
+
+// A Handler catches what the instructions from Start up to End throw: the value
+// goes to Register and the code goes on at Target.
+type Handler struct {
+	Start, End, Target int32
+	Register           uint8
+}
+
+// A Position places the instructions from PC on in the source.
+type Position struct {
+	PC     int32
+	Offset int32
+	// SubjectStart and SubjectEnd are the text that an error here names: the
+	// object of a property access, a callee, an iterable, a variable that is not
+	// initialised. They are equal if there is none.
+	SubjectStart, SubjectEnd int32
+}
+
+// PositionAt returns the position of the instruction at pc.
+func (f *Function) PositionAt(pc int) Position {
+	after := sort.Search(len(f.Positions), func(i int) bool { return int(f.Positions[i].PC) > pc })
+	if after == 0 {
+		return Position{Offset: f.Start}
+	}
+	return f.Positions[after-1]
+}
+
+// Globals lists the names that a script, or an eval, declares globally.
+type Globals struct {
+	Vars, Functions, Lets, Consts []string
+	// BlockFunctions become vars only where nothing forbids it (Annex B).
+	BlockFunctions []string
+	// Deletable is set for eval code.
+	Deletable bool
+}
+
+// A Constant is one of the types below.
+type Constant interface{ isConstant() }
+
+type (
+	// Number is a number.
+	Number float64
+	// String is a string or a property name.
+	String string
+	// BigInt is a BigInt.
+	BigInt struct{ Value *big.Int }
+	// FunctionIndex is an index into Program.Functions.
+	FunctionIndex int32
+	// Keys is NewRecord's property names: distinct, and none an array index.
+	Keys []string
+	// Slots has MapArguments' slot for each parameter, or -1 for none.
+	Slots []int32
+	// Template is the strings of a tagged template.
+	Template struct{ Parts []TemplatePart }
+	// RegExp is a regular expression literal.
+	RegExp struct {
+		Pattern, Flags string
+		Program        Sized // a *regex.Program
+	}
+	// EvalScope is what the compiler needs to compile a direct eval later.
+	EvalScope struct{ Scope Sized }
+)
+
+// A TemplatePart is one string of a tagged template.
+type TemplatePart struct {
+	Cooked, Raw string
+	Invalid     bool // a bad escape leaves no cooked text
+}
+
+// Sized is an immutable value of another stage, which knows how many bytes it
+// counts for against a heap cap.
+type Sized interface{ Size() int64 }
+
+func (Number) isConstant()        {}
+func (String) isConstant()        {}
+func (BigInt) isConstant()        {}
+func (FunctionIndex) isConstant() {}
+func (Keys) isConstant()          {}
+func (Slots) isConstant()         {}
+func (*Template) isConstant()     {}
+func (*RegExp) isConstant()       {}
+func (EvalScope) isConstant()     {}
