@@ -1,0 +1,289 @@
+package heap
+
+import (
+	"errors"
+	"math"
+)
+
+// ErrFull says that live data plus a request does not fit under the cap.
+var ErrFull = errors.New("out of memory")
+
+// ErrPool says that the shared pool refused to back the heap.
+var ErrPool = errors.New("out of host memory")
+
+// An Owner is the machine that a heap belongs to.
+type Owner interface {
+	// ForgetDead is called as a collection starts, to clear dead roots.
+	ForgetDead()
+	// VisitRoots shows every root to the visitor. It is called twice.
+	VisitRoots(*Visitor)
+	// Collected is called after a collection, with its price in fuel.
+	Collected(fuel int64) error
+}
+
+// A Pool is memory that several heaps share.
+type Pool interface {
+	Take(bytes int64) bool
+	Give(bytes int64)
+}
+
+// Config is a heap's settings.
+type Config struct {
+	Cap  int64
+	Pool Pool
+	// Stress moves every cell at each of the first Stress allocations, and at ever
+	// wider intervals after that, so that long tests still end.
+	Stress int64
+	// FailAt, if positive, makes that allocation or lease fail, counting from 1.
+	FailAt int64
+}
+
+const (
+	wordBytes = 8
+	// firstRoom is the free space that a new arena starts with, in words.
+	firstRoom = 1 << 10
+	// minAllowance is how many words may be allocated between collections at
+	// least; above that, the allowance is growthFactor times the live data.
+	minAllowance = 1 << 18
+	growthFactor = 2
+	maxReserve   = 1 << 20
+)
+
+// MaxCap is the largest cap that this platform can address.
+const MaxCap = min(16<<30, math.MaxInt/2)
+
+// A Heap is one sandbox's memory.
+type Heap struct {
+	// Words is the arena. Cells lie below Top, and Top may be bumped up to Limit
+	// without asking.
+	Words      []Value
+	Top, Limit Ref
+
+	// Atoms holds interned strings, and Transitions the tree of shapes.
+	Atoms, Transitions WeakSet
+
+	config   Config
+	owner    Owner
+	image    *image
+	imageEnd Ref
+
+	leased      int64
+	pooled      int64 // what the pool has given
+	reserveOpen bool
+	trigger     int64 // the use, in bytes, at which the next collection runs
+	peak        int64
+	touched     Ref // the most words that were ever in use
+	collections int64
+	requests    int64 // allocations and leases, counted only under Stress or FailAt
+	nextStress  int64
+
+	externals     []external
+	freeExternals []uint32
+	collector     collector
+}
+
+// New returns an empty heap.
+func New(owner Owner, config Config) *Heap {
+	h := &Heap{Words: make([]Value, firstRoom), Top: 1, imageEnd: 1, config: config, owner: owner}
+	h.setTrigger()
+	h.setLimit()
+	return h
+}
+
+// Used returns the bytes that count against the cap, garbage included.
+func (h *Heap) Used() int64 { return int64(h.Top)*wordBytes + h.leased }
+
+// Leased returns the bytes of Go memory that count against the cap.
+func (h *Heap) Leased() int64 { return h.leased }
+
+// Peak returns the most that Used has been since ResetPeak.
+func (h *Heap) Peak() int64 { return max(h.peak, h.Used()) }
+
+// ResetPeak starts Peak afresh.
+func (h *Heap) ResetPeak() { h.peak = 0 }
+
+// Cap returns the cap in bytes.
+func (h *Heap) Cap() int64 { return h.config.Cap }
+
+// Collections returns how many collections have run.
+func (h *Heap) Collections() int64 { return h.collections }
+
+// Pinned reports whether a cell is in the image, where it never moves or dies.
+func (h *Heap) Pinned(r Ref) bool { return r < h.imageEnd }
+
+// FailAt makes the nth allocation or lease from now fail. Zero turns that off.
+func (h *Heap) FailAt(n int64) {
+	h.config.FailAt, h.requests, h.nextStress = n, 0, 0
+	h.setLimit()
+}
+
+// Alloc returns a cell of this many words, with arbitrary contents.
+func (h *Heap) Alloc(words int64) (Ref, error) {
+	if int64(h.Top)+words > int64(h.Limit) {
+		if err := h.MakeRoom(words); err != nil {
+			return 0, err
+		}
+	}
+	r := h.Top
+	h.Top += Ref(words)
+	return r, nil
+}
+
+// MakeRoom sees to it that Top can be bumped by this many words.
+func (h *Heap) MakeRoom(words int64) error {
+	if err := h.admit(words * wordBytes); err != nil {
+		return err
+	}
+	if need := int64(h.Top) + words; need > int64(len(h.Words)) {
+		// Quadrupling keeps the copies few; the trigger keeps the arena from
+		// growing past what will be used before the next collection.
+		want := min(4*int64(len(h.Words)), (h.trigger-h.leased)/wordBytes)
+		if err := h.resize(min(max(want, need+need/4), h.config.Cap/wordBytes)); err != nil {
+			return err
+		}
+	}
+	h.setLimit()
+	return nil
+}
+
+// Lease counts Go memory against the cap.
+func (h *Heap) Lease(bytes int64) error {
+	if err := h.admit(bytes); err != nil {
+		return err
+	}
+	if !h.back(int64(len(h.Words))*wordBytes + h.leased + bytes) {
+		return ErrPool
+	}
+	h.ForceLease(bytes)
+	return nil
+}
+
+// ForceLease is Lease for a caller that cannot fail or let cells move. The next
+// allocation makes up for it.
+func (h *Heap) ForceLease(bytes int64) {
+	h.leased += bytes
+	h.setLimit()
+}
+
+// Release returns leased bytes.
+func (h *Heap) Release(bytes int64) {
+	h.peak = h.Peak()
+	h.leased -= bytes
+	h.setLimit()
+}
+
+// admit collects if it is time to, and checks that a request fits the cap.
+func (h *Heap) admit(bytes int64) error {
+	if bytes > h.config.Cap {
+		return h.refuse()
+	}
+	due := h.Used()+bytes > min(h.trigger, h.ceiling())
+	if h.config.Stress > 0 || h.config.FailAt > 0 {
+		if h.requests++; h.requests == h.config.FailAt {
+			return h.refuse()
+		}
+		if !due && h.config.Stress > 0 && h.requests >= h.nextStress {
+			if h.requests > h.config.Stress {
+				h.nextStress = h.requests + h.requests/32
+			}
+			h.collect()
+		}
+	}
+	if !due {
+		return nil
+	}
+	if err := h.Collect(); err != nil {
+		return err
+	}
+	reserve := h.reserve()
+	if h.Used()+bytes+reserve/4 <= h.config.Cap-reserve {
+		h.reserveOpen = false
+	}
+	if h.Used()+bytes > h.ceiling() {
+		return h.refuse()
+	}
+	h.trigger += bytes
+	return nil
+}
+
+// refuse opens the reserve, so that the script's handler has room to run.
+func (h *Heap) refuse() error {
+	h.reserveOpen = true
+	h.setLimit()
+	return ErrFull
+}
+
+func (h *Heap) reserve() int64 { return min(h.config.Cap/32, maxReserve) }
+
+func (h *Heap) ceiling() int64 {
+	if h.reserveOpen {
+		return h.config.Cap
+	}
+	return h.config.Cap - h.reserve()
+}
+
+func (h *Heap) setTrigger() {
+	live := h.Used() - int64(h.imageEnd)*wordBytes
+	h.trigger = h.Used() + max(minAllowance*wordBytes, growthFactor*live)
+}
+
+func (h *Heap) setLimit() {
+	h.Limit = 0
+	if h.config.Stress == 0 && h.config.FailAt == 0 {
+		room := (min(h.trigger, h.ceiling()) - h.leased) / wordBytes
+		h.Limit = Ref(max(0, min(room, int64(len(h.Words)))))
+	}
+}
+
+// back asks the pool to cover this many bytes in all.
+func (h *Heap) back(bytes int64) bool {
+	if h.config.Pool == nil || bytes <= h.pooled {
+		return true
+	}
+	if !h.config.Pool.Take(bytes - h.pooled) {
+		return false
+	}
+	h.pooled = bytes
+	return true
+}
+
+// returnSpare gives the pool back what is no longer in use.
+func (h *Heap) returnSpare() {
+	if spare := h.pooled - int64(len(h.Words))*wordBytes - h.leased; spare > 0 {
+		h.config.Pool.Give(spare)
+		h.pooled -= spare
+	}
+}
+
+// resize changes the arena's length. The length decides when the allocator takes
+// its slow path, so it never depends on the capacity of a reused buffer.
+func (h *Heap) resize(words int64) error {
+	if !h.back(words*wordBytes + h.leased) {
+		return ErrPool
+	}
+	if words >= int64(len(h.Words)) && words <= int64(cap(h.Words)) {
+		h.Words = h.Words[:words]
+		return nil
+	}
+	h.move(words)
+	return nil
+}
+
+func (h *Heap) move(words int64) {
+	moved := make([]Value, words)
+	copy(moved, h.Words[:h.Top])
+	h.Words, h.touched = moved, h.Top
+}
+
+// Collect runs a collection and pays for it.
+func (h *Heap) Collect() error {
+	fuel := h.collect()
+	h.collections++
+	h.setTrigger()
+	if want := h.trigger / wordBytes; int64(len(h.Words)) > 4*want {
+		h.move(want)
+	}
+	h.returnSpare()
+	h.setLimit()
+	return h.owner.Collected(fuel)
+}

@@ -1,0 +1,98 @@
+package heap
+
+import (
+	"bytes"
+	"slices"
+	"sync"
+)
+
+// An image is the pinned cells as they were first made, in chunks of whole
+// cells. A chunk that still equals its original refers to nothing outside the
+// image, so a collection compares it and skips it.
+type image struct {
+	words  []Value
+	chunks []Ref // where each chunk ends
+}
+
+const chunkWords = 96
+
+// Pin makes all cells part of the image. There must be no gaps between them, so
+// it follows a collection unless nothing was dropped.
+func (h *Heap) Pin() {
+	img := &image{words: slices.Clone(h.Words[:h.Top])}
+	start := Ref(0)
+	for r := Ref(0); r < h.Top; {
+		if r += cellWords(h.Words[r]); r-start >= chunkWords || r == h.Top {
+			img.chunks = append(img.chunks, r)
+			start = r
+		}
+	}
+	h.image, h.imageEnd = img, h.Top
+	h.Atoms.share(h)
+	h.Transitions.share(h)
+}
+
+// changedImageCells lists the cells of the chunks that differ from the original.
+func (h *Heap) changedImageCells(cells []Ref) []Ref {
+	if h.image == nil {
+		return cells
+	}
+	start := Ref(0)
+	for _, end := range h.image.chunks {
+		if !bytes.Equal(view[byte](h.Words[start:end]), view[byte](h.image.words[start:end])) {
+			for r := start; r < end; r += cellWords(h.Words[r]) {
+				cells = append(cells, r)
+			}
+		}
+		start = end
+	}
+	return cells
+}
+
+// arenas holds cleared arenas of closed heaps.
+var arenas sync.Pool
+
+const maxPooledWords = 1 << 22
+
+// Clone returns an independent copy of the heap for a new owner, who inherits
+// its leases. It only reads h.
+func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
+	c := &Heap{
+		Top: h.Top, Atoms: h.Atoms.clone(), Transitions: h.Transitions.clone(),
+		config: config, owner: owner, image: h.image, imageEnd: h.imageEnd, leased: h.leased,
+		externals: slices.Clone(h.externals), freeExternals: slices.Clone(h.freeExternals),
+	}
+	size := int(h.Top + firstRoom)
+	if c.Used() > c.ceiling() {
+		return nil, ErrFull
+	}
+	if !c.back(int64(size)*wordBytes + c.leased) {
+		return nil, ErrPool
+	}
+	if reused, ok := arenas.Get().(*[]Value); ok && cap(*reused) >= size {
+		c.Words = (*reused)[:size]
+	} else {
+		c.Words = make([]Value, size)
+	}
+	copy(c.Words, h.Words[:h.Top])
+	c.setTrigger()
+	c.setLimit()
+	return c, nil
+}
+
+// Close gives the memory back. The heap must not be used again.
+func (h *Heap) Close() {
+	if words := h.Words; words != nil && cap(words) <= maxPooledWords && h.config.Stress == 0 {
+		clear(words[:max(h.touched, h.Top)])
+		arenas.Put(&words)
+	}
+	h.Abandon()
+}
+
+// Abandon is Close for a heap that may be damaged, whose arena is not reused.
+func (h *Heap) Abandon() {
+	if h.pooled > 0 {
+		h.config.Pool.Give(h.pooled)
+	}
+	*h = Heap{}
+}

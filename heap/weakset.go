@@ -1,0 +1,116 @@
+package heap
+
+import "slices"
+
+// A WeakSet finds cells by hash without keeping them alive. Its entries are
+// Pairs of a cell and its hash, in open addressing. The image's cells are in a
+// second table, which every sandbox shares.
+type WeakSet struct {
+	shared []Value
+	slots  []Value
+	count  int
+}
+
+const minWeakSetSlots = 64
+
+// Find returns the cell with this hash that satisfies match, or zero, and how
+// many entries it looked at.
+func (s *WeakSet) Find(hash uint32, match func(Ref) bool) (found Ref, probes int64) {
+	for _, slots := range [...][]Value{s.shared, s.slots} {
+		if len(slots) == 0 {
+			continue
+		}
+		mask := uint32(len(slots) - 1)
+		for i := hash & mask; slots[i] != 0; i = (i + 1) & mask {
+			probes++
+			if uint32(slots[i].High()) == hash && match(slots[i].Ref()) {
+				return slots[i].Ref(), probes
+			}
+		}
+	}
+	return 0, probes
+}
+
+// Reserve makes room for one more entry, and returns the fuel that took. It may
+// collect.
+func (s *WeakSet) Reserve(h *Heap) (int64, error) {
+	if 2*s.count < len(s.slots) {
+		return 0, nil
+	}
+	size := max(minWeakSetSlots, 2*len(s.slots))
+	if err := h.Lease(int64(size) * wordBytes); err != nil {
+		return 0, err
+	}
+	h.Release(int64(len(s.slots)) * wordBytes)
+	old := s.slots
+	s.slots = make([]Value, size)
+	return insertAll(s.slots, old), nil
+}
+
+// Add adds a cell, after Reserve.
+func (s *WeakSet) Add(hash uint32, r Ref) {
+	insert(s.slots, Pair(r, Ref(hash)))
+	s.count++
+}
+
+func insert(slots []Value, entry Value) (probes int64) {
+	mask := Ref(len(slots) - 1)
+	i := entry.High() & mask
+	for ; slots[i] != 0; i = (i + 1) & mask {
+		probes++
+	}
+	slots[i] = entry
+	return probes
+}
+
+func insertAll(slots, entries []Value) (fuel int64) {
+	for _, entry := range entries {
+		if entry != 0 {
+			fuel += 2 + insert(slots, entry)
+		}
+	}
+	return fuel + int64(len(slots))/4
+}
+
+func slotsFor(count int) int {
+	size := minWeakSetSlots
+	for size <= 2*count {
+		size *= 2
+	}
+	return size
+}
+
+// sweep drops the dead cells and follows the moved ones.
+func (s *WeakSet) sweep(h *Heap) {
+	c := &h.collector
+	c.fuel += int64(len(s.slots)) / 2
+	before := s.count
+	for i, entry := range s.slots {
+		switch {
+		case entry == 0:
+		case c.isLive(entry.Ref()):
+			s.slots[i] = Pair(c.forward(entry.Ref()), entry.High())
+		default:
+			s.slots[i] = 0
+			s.count--
+		}
+	}
+	if s.count == before {
+		return
+	}
+	old := s.slots
+	s.slots = make([]Value, min(len(old), slotsFor(2*s.count)))
+	h.leased -= int64(len(old)-len(s.slots)) * wordBytes
+	c.fuel += insertAll(s.slots, old)
+}
+
+// share moves all entries to the shared table.
+func (s *WeakSet) share(h *Heap) {
+	shared := make([]Value, slotsFor(s.count+len(s.shared)/2))
+	insertAll(shared, s.shared)
+	insertAll(shared, s.slots)
+	h.leased -= int64(len(s.slots)) * wordBytes
+	*s = WeakSet{shared: shared}
+}
+
+func (s *WeakSet) clone() WeakSet { return WeakSet{s.shared, slices.Clone(s.slots), s.count} }
