@@ -42,13 +42,19 @@ func (p *parts) sawNumber() bool { return p.date.count+p.clock.count > 0 }
 func (p *parser[U]) informalNumber() bool {
 	n, _ := p.number()
 	if p.skip(':') {
-		return p.clock.push(n)
+		return !p.clockEnded && p.clock.push(n)
 	}
-	endsClock := n < 60 && (p.clock.count == 1 || p.clock.count == 2)
+	isMs := p.clock.count == 3 // as in 10:20:30:400
+	endsClock := p.clock.count > 0 && !p.clockEnded && (n < 60 || isMs && n < 1000)
 	switch hasPoint := p.skip('.'); {
+	case n < 60 && p.zone.wantsMinutes:
+		p.zone.minutes, p.zone.wantsMinutes = n, false
+		return true
 	case endsClock:
-		p.clock.push(n)
-		p.clock.count = len(p.clock.values)
+		if !p.clock.push(n) {
+			p.ms = n
+		}
+		p.clockEnded = true
 		if hasPoint {
 			var ok bool
 			p.ms, ok = p.milliseconds()
@@ -56,9 +62,6 @@ func (p *parser[U]) informalNumber() bool {
 		}
 		c := p.peek()
 		return c == endOfText || c == 'Z' || c == 'z' || isSign(c) || numtext.IsSpace(c)
-	case n < 60 && p.zone.wantsMinutes:
-		p.zone.minutes, p.zone.wantsMinutes = n, false
-		return true
 	}
 	p.skip('-')
 	return p.date.push(n)

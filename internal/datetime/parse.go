@@ -44,6 +44,7 @@ type parts struct {
 	namedMonth int    // from 1; 0 if no name was seen
 	clock      triple // hour, minute, second
 	ms         int
+	clockEnded bool
 	meridiem   meridiem
 	zone       zoneOffset
 }

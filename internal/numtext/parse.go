@@ -252,6 +252,9 @@ func binaryValue[U Unit](digits []U, radix int) float64 {
 // and gathering digits in groups of this size makes it the same error as node's.
 func approximateValue[U Unit](digits []U, radix int) float64 {
 	const maxScale = math.MaxUint32 / 36
+	for len(digits) > 0 && digits[0] == '0' {
+		digits = digits[1:]
+	}
 	var total float64
 	for len(digits) > 0 {
 		group, scale := uint32(0), uint32(1)
