@@ -1,10 +1,28 @@
-// Package regex compiles and matches ECMAScript regular expressions under a meter.
+// Package regex compiles and matches ECMAScript regular expressions under a
+// meter. It is part of the engine's insides, not an offered API.
 //
-// Only the signatures are here so far: Compile checks nothing and Match fails.
+// A pattern with no backreference and no lookaround costs O(subject × pattern)
+// for one Match, the pattern measured with its counts expanded. Other patterns,
+// and those that would expand past maxExpandedSize, may take exponential time,
+// all of it paid for in fuel.
+//
+// The parser builds a tree, and the emitter turns that into a graph in which
+// each instruction points to its successors and knows the code units at which
+// it can succeed. A backtracker runs the graph. When it has spent more than a
+// linear matcher would have, the pattern is compiled again with its counts
+// expanded, and a Pike VM finishes the match.
+//
+// Invariants:
+//   - Fuel and leased bytes come from counts, so every platform gives the same.
+//   - Memory is leased before it is allocated, and every lease is released
+//     before Compile or Match returns.
+//   - The subject is fetched again after every lease, which may move it.
+//   - Only the parser and emitter recurse, as deep as the pattern nests.
+//   - Under the u and v flags, no position is inside a surrogate pair.
 package regex
 
 import (
-	"errors"
+	"slices"
 
 	"github.com/djs-go/djs/internal/meter"
 )
@@ -26,12 +44,6 @@ type Options struct {
 	Budget *Budget
 }
 
-// A Budget is the compile steps that the literals of one source share.
-type Budget struct{ steps int64 }
-
-// NewBudget returns the budget for a source of the given length.
-func NewBudget(sourceLength int) *Budget { return &Budget{int64(sourceLength)} }
-
 // A GroupName is a name and the groups that have it, of which a match sets one at most.
 type GroupName struct {
 	Name   string
@@ -39,41 +51,64 @@ type GroupName struct {
 }
 
 // A Program is a compiled pattern. It is immutable, so goroutines may share it.
-type Program struct{ flags Flags }
+type Program struct {
+	graph
+	flags  Flags
+	groups int
+	names  []GroupName
+	size   int64
+	search search
+	// pattern is kept if the Pike VM can take over, which compiles it again.
+	pattern      []uint16
+	expandedSize int32
+}
 
 // Compile compiles a pattern, which must not be a slice of the arena since
 // Compile takes leases. It has released them all when it returns.
 func Compile(pattern []uint16, flags Flags, opts Options, m meter.Meter) (*Program, error) {
-	return &Program{flags}, nil
+	account := account{meter: m, limit: maxCompileSteps, shared: opts.Budget}
+	program := compile(pattern, flags, opts.Linear, &account)
+	account.settle()
+	m.Release(account.leased)
+	if account.err != nil {
+		return nil, account.err
+	}
+	return program, nil
+}
+
+func compile(pattern []uint16, flags Flags, linear bool, account *account) *Program {
+	tree := parse(pattern, flags, linear, account)
+	if !account.keep(programBytes + 2*int64(len(pattern))) {
+		return nil
+	}
+	program := &Program{
+		graph:  emit(tree, false, account),
+		flags:  flags,
+		groups: int(tree.groups),
+		names:  tree.names,
+	}
+	// The offsets that Match returns outlive its leases.
+	account.keep(registerBytes * int64(program.registers))
+	if account.err != nil {
+		return nil
+	}
+	program.search = planSearch(tree, program.entry)
+	if !tree.hasBackreference && !tree.hasLookaround && tree.root.size <= maxExpandedSize {
+		program.pattern, program.expandedSize = slices.Clone(pattern), tree.root.size
+	}
+	program.size = account.kept
+	return program
 }
 
 // Size is the bytes that the holder of the program should lease for it.
-func (p *Program) Size() int64 { return 0 }
+func (p *Program) Size() int64 { return p.size }
 
 // Flags returns the flags that the program was compiled with.
 func (p *Program) Flags() Flags { return p.flags }
 
 // NumCaptures counts the groups, with the whole match as group 0.
-func (p *Program) NumCaptures() int { return 1 }
+func (p *Program) NumCaptures() int { return p.groups }
 
 // GroupNames returns the distinct names in order of first appearance, or nil.
-func (p *Program) GroupNames() []GroupName { return nil }
-
-// A Host pays for a match and holds its subject.
-type Host interface {
-	meter.Meter
-	// Subject returns the text in one of the two forms, and nil for the other.
-	// It is called again after every Lease.
-	Subject() (latin1 []byte, utf16 []uint16)
-}
-
-// A Matcher is scratch space for one match at a time. Its zero value is ready.
-type Matcher struct{}
-
-// Match finds the first match that begins at start or, unless sticky, after it.
-// It returns nil if there is none, and otherwise the start and end of each
-// group, both -1 for a group that took no part. The offsets are valid until the
-// next call. The program's own g and y flags play no part.
-func (m *Matcher) Match(p *Program, host Host, start int, sticky bool) ([]int32, error) {
-	return nil, errors.New("regex: the matchers are not written yet")
-}
+// The caller must not change them.
+func (p *Program) GroupNames() []GroupName { return p.names }

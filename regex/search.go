@@ -1,0 +1,122 @@
+package regex
+
+import "bytes"
+
+// A search says where a match can start.
+type search struct {
+	// anchored is true if only the start of the subject can.
+	anchored bool
+	// prefix, if not empty, is what every match in a Latin-1 subject starts with.
+	prefix []byte
+	// leadingSpan is an unbounded span with which every attempt starts. After an
+	// attempt fails, one that starts inside that span would only retry its ends.
+	leadingSpan *inst
+}
+
+func planSearch(tree *tree, entry *inst) search {
+	plan := search{anchored: isAnchored(tree.root)}
+	lead := entry
+	for lead.op == opStore {
+		lead = lead.next
+	}
+	if lead.op == opText {
+		for _, u := range lead.text {
+			if u < keyWide {
+				plan.prefix = append(plan.prefix, byte(u))
+			} else {
+				break
+			}
+		}
+	} else if sole, ok := entry.first.soleLatin1(); ok && !entry.first.has(keyEnd) {
+		plan.prefix = []byte{sole}
+	}
+	if lead.op == opSpan && lead.max == unbounded && !tree.hasBackreference && startsWithSpan(tree.root) {
+		plan.leadingSpan = lead
+	}
+	return plan
+}
+
+func isAnchored(n *node) bool {
+	switch n.kind {
+	case nodeAssertion:
+		return n.assertion == atStart
+	case nodeSequence, nodeGroup:
+		return len(n.children) > 0 && isAnchored(n.children[0])
+	case nodeAlternation:
+		for _, alternative := range n.children {
+			if !isAnchored(alternative) {
+				return false
+			}
+		}
+		return true
+	}
+	return false
+}
+
+// startsWithSpan tells a span that runs once in an attempt from one inside a loop.
+func startsWithSpan(n *node) bool {
+	switch n.kind {
+	case nodeSequence, nodeGroup:
+		return len(n.children) > 0 && startsWithSpan(n.children[0])
+	case nodeRepeat:
+		return n.max == unbounded && n.children[0].kind == nodeClass
+	}
+	return false
+}
+
+// noStart is returned for a position when there is none, or the meter stopped the search.
+const noStart = -1
+
+// findStart returns the first position from pos on at which a match could start.
+func findStart[U unit](m *Matcher, subject []U, pos int) int {
+	program := m.program
+	first := &program.entry.first
+	if len(program.search.prefix) > 0 {
+		if latin1, ok := any(subject).([]byte); ok {
+			return m.findPrefix(latin1, pos)
+		}
+	}
+	for pos < len(subject) {
+		chunk := subject[pos : pos+min(len(subject)-pos, chunkUnits)]
+		skipped := len(chunk)
+		for i, u := range chunk {
+			if first.has(min(uint(u), keyWide)) {
+				skipped = i
+				break
+			}
+		}
+		pos += skipped
+		if !m.spend(1+skipped/unitsPerFuel, pos) {
+			return noStart
+		}
+		if skipped < len(chunk) {
+			if !m.byCodePoint || !splitsPair(subject, pos) {
+				return pos
+			}
+			pos++
+		}
+	}
+	if pos == len(subject) && first.has(keyEnd) {
+		return pos
+	}
+	return noStart
+}
+
+func (m *Matcher) findPrefix(subject []byte, pos int) int {
+	prefix := m.program.search.prefix
+	bytesPerFuel := 32
+	if len(prefix) > 1 {
+		bytesPerFuel = 4 // a subject full of near misses is much slower than IndexByte
+	}
+	for ; pos < len(subject); pos += chunkUnits {
+		chunk := subject[pos : pos+min(len(subject)-pos, chunkUnits+len(prefix))]
+		if skipped := bytes.Index(chunk, prefix); skipped >= 0 {
+			m.fuel -= 3 + skipped/bytesPerFuel
+			return pos + skipped
+		}
+		if !m.spend(3+len(chunk)/bytesPerFuel, pos) {
+			break
+		}
+	}
+	return noStart
+}
