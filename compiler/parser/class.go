@@ -1,0 +1,129 @@
+package parser
+
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/scanner"
+)
+
+func (p *parser) classDeclaration(where place) *ast.ClassDecl {
+	p.descend(bracketWeight)
+	class := p.class(where != inExportDefault)
+	p.ascend(bracketWeight)
+	if class.Name != nil {
+		p.declare(class.Name, bindLexical)
+	}
+	return &ast.ClassDecl{Span: class.Span, Class: class}
+}
+
+func (p *parser) class(needsName bool) *ast.Class {
+	wasStrict := p.fn.strict
+	p.fn.strict = true
+	class := &ast.Class{Span: p.consume()}
+	if needsName || p.tok.Kind != scanner.Extends && p.tok.Kind != scanner.LBrace {
+		class.Name = p.bindingIdentifier()
+	}
+	if p.eat(scanner.Extends) {
+		outer, start := p.beginCover(), p.tok.Start
+		class.Extends = p.links(start, p.primary(), true)
+		p.settleAsExpression()
+		p.cover.unresolved = outer
+	}
+	bodyStart := p.tok.Start
+	p.expect(scanner.LBrace)
+	for !p.eat(scanner.RBrace) {
+		if !p.eat(scanner.Semicolon) {
+			p.classMember(class)
+		}
+	}
+	p.declarePrivateNames(class.Members, bodyStart)
+	p.fn.strict = wasStrict
+	class.End = p.prevEnd
+	return class
+}
+
+var memberKinds = [...]ast.MemberKind{
+	ast.FunctionMethod: ast.MemberMethod, ast.FunctionGetter: ast.MemberGetter, ast.FunctionSetter: ast.MemberSetter,
+}
+
+func (p *parser) classMember(class *ast.Class) {
+	p.pay(entrySize)
+	member := ast.ClassMember{Span: ast.Span{Start: p.tok.Start}}
+	if p.tok.Kind == scanner.Static {
+		if next := p.tok.Peek(1).Kind; startsKey(next) || next == scanner.Star || next == scanner.LBrace {
+			member.Static = p.eat(scanner.Static)
+		}
+	}
+	if member.Static && p.tok.Kind == scanner.LBrace {
+		member.Kind, member.Function = ast.MemberStaticBlock, p.staticBlock()
+	} else {
+		start, method := p.tok.Start, p.methodModifiers()
+		p.memberKey(&member)
+		isConstructor := isKey(member.Key, member.Computed, "constructor")
+		switch {
+		case method == nil && p.tok.Kind != scanner.LParen:
+			if isConstructor {
+				p.fail(start, "a class field cannot be named constructor")
+			}
+			p.field(&member)
+		case isConstructor && !member.Static:
+			if method != nil {
+				p.fail(start, "a constructor cannot be async, a generator, a getter or a setter")
+			}
+			p.constructor(class, start)
+			return
+		default:
+			method = orPlainMethod(method, start)
+			p.finishFunction(method)
+			member.Kind, member.Function = memberKinds[method.Kind], method
+		}
+	}
+	member.End = p.prevEnd
+	class.Members = append(class.Members, member)
+}
+
+func (p *parser) memberKey(member *ast.ClassMember) {
+	if p.tok.Kind == scanner.PrivateName {
+		if p.tok.Text == "#constructor" {
+			p.fail(p.tok.Start, "a class member cannot be named #constructor")
+		}
+		member.Key = p.privateName()
+		return
+	}
+	member.Key, member.Computed = p.propertyKey()
+	if member.Static && isKey(member.Key, member.Computed, "prototype") {
+		p.fail(member.Start, "a static class member cannot be named prototype")
+	}
+}
+
+func (p *parser) constructor(class *ast.Class, start int32) {
+	if class.Constructor != nil {
+		p.fail(start, "a class can have only one constructor")
+	}
+	class.Constructor = &ast.Function{Span: ast.Span{Start: start}, Kind: ast.FunctionBaseConstructor}
+	if class.Extends != nil {
+		class.Constructor.Kind = ast.FunctionDerivedConstructor
+	}
+	p.finishFunction(class.Constructor)
+}
+
+func (p *parser) field(member *ast.ClassMember) {
+	member.Kind = ast.MemberField
+	p.refuseTypeAnnotation()
+	if p.eat(scanner.Assign) {
+		asMethod := ast.Function{Kind: ast.FunctionMethod}
+		outer := p.enterFunction(&asMethod)
+		p.fn.noArguments = true
+		member.Init = p.assignment(false)
+		p.leaveFunction(&asMethod, &outer)
+		member.Uses = asMethod.Uses
+	}
+	p.semicolon()
+}
+
+func (p *parser) staticBlock() *ast.Function {
+	f := &ast.Function{Span: ast.Span{Start: p.tok.Start}, Kind: ast.FunctionStaticBlock, SimpleParams: true}
+	outer := p.enterFunction(f)
+	p.functionBody(f)
+	p.leaveFunction(f, &outer)
+	return f
+}

@@ -1,0 +1,246 @@
+package parser
+
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/scanner"
+)
+
+// A context is the state of the innermost function, field initializer or program.
+type context struct {
+	strict, async, generator bool
+	staticBlock              bool
+
+	allowReturn, allowNewTarget        bool
+	allowSuperProperty, allowSuperCall bool
+	noArguments                        bool
+	inLoop, inSwitch                   bool
+
+	uses ast.Uses
+	// Offsets of the latest yield or await expression, and of the latest await as
+	// a name. They tell, afterwards, whether parameters held one.
+	lastSuspension, lastAwaitName int32
+	// duplicateParam is an error only if the function proves not to be sloppy and simple.
+	duplicateParam *ast.Ident
+
+	table     nameTable
+	outermost blockScope
+}
+
+func newContext() context { return context{lastSuspension: nowhere, lastAwaitName: nowhere} }
+
+// sharedWithArrows is what an arrow function uses on behalf of the code around it.
+const sharedWithArrows = ast.UsesThis | ast.UsesArguments | ast.UsesNewTarget |
+	ast.UsesSuperProperty | ast.UsesSuperCall | ast.UsesEval | ast.UsesEvalWithin
+
+// enterFunction switches to the context of f and returns the one around it.
+func (p *parser) enterFunction(f *ast.Function) context {
+	p.pay(functionSize)
+	p.descend(bracketWeight)
+	outer := p.fn
+	p.fn = newContext()
+	p.fn.strict, p.fn.async, p.fn.generator = outer.strict, f.Async, f.Generator
+	p.fn.allowReturn = f.Kind != ast.FunctionStaticBlock
+	if f.Kind == ast.FunctionArrow {
+		p.fn.allowNewTarget, p.fn.noArguments = outer.allowNewTarget, outer.noArguments
+		p.fn.allowSuperProperty, p.fn.allowSuperCall = outer.allowSuperProperty, outer.allowSuperCall
+	} else {
+		p.fn.allowNewTarget = true
+		p.fn.allowSuperProperty = f.Kind != ast.FunctionNormal
+		p.fn.allowSuperCall = f.Kind == ast.FunctionDerivedConstructor
+		p.fn.staticBlock = f.Kind == ast.FunctionStaticBlock
+		p.fn.noArguments = p.fn.staticBlock
+	}
+	p.openFunctionScope()
+	return outer
+}
+
+func (p *parser) leaveFunction(f *ast.Function, outer *context) {
+	f.End, f.Strict, f.Uses = p.prevEnd, p.fn.strict, p.fn.uses
+	p.closeFunctionScope()
+	p.fn = *outer
+	if f.Kind == ast.FunctionArrow {
+		p.fn.uses |= f.Uses & sharedWithArrows
+	} else {
+		p.fn.uses |= f.Uses & ast.UsesEvalWithin
+	}
+	p.ascend(bracketWeight)
+}
+
+func (p *parser) atAsyncFunction() bool {
+	return p.tok.Kind == scanner.Async && p.peekOnLine(1) == scanner.Function
+}
+
+// functionKeywords reads async function * and the like.
+func (p *parser) functionKeywords() *ast.Function {
+	f := &ast.Function{Span: ast.Span{Start: p.tok.Start}}
+	f.Async = p.eat(scanner.Async)
+	p.expect(scanner.Function)
+	f.Generator = p.eat(scanner.Star)
+	return f
+}
+
+func (p *parser) functionExpression() *ast.Function {
+	f := p.functionKeywords()
+	outer := p.enterFunction(f)
+	if p.tok.Kind != scanner.LParen {
+		f.Name = p.bindingIdentifier()
+	}
+	p.parameters(f)
+	p.functionBody(f)
+	p.leaveFunction(f, &outer)
+	return f
+}
+
+func (p *parser) functionDeclaration(where place) *ast.FunctionDecl {
+	f := p.functionKeywords()
+	if where != inExportDefault || p.tok.Kind != scanner.LParen {
+		f.Name = p.bindingIdentifier()
+		switch {
+		case where == inScript || where == inFunction:
+			p.declare(f.Name, bindVar)
+		case p.fn.strict || f.Async || f.Generator:
+			p.declare(f.Name, bindLexical)
+		default:
+			p.declare(f.Name, bindSloppyFunction)
+		}
+	}
+	p.finishFunction(f)
+	return &ast.FunctionDecl{Span: f.Span, Function: f}
+}
+
+// finishFunction reads the parameters and the body of f.
+func (p *parser) finishFunction(f *ast.Function) {
+	outer := p.enterFunction(f)
+	p.parameters(f)
+	p.functionBody(f)
+	p.leaveFunction(f, &outer)
+}
+
+func (p *parser) parameters(f *ast.Function) {
+	p.expect(scanner.LParen)
+	f.Params, f.Rest = p.bindingList(scanner.RParen)
+	p.checkNoSuspension(0)
+	p.declareParameters(f)
+	switch {
+	case f.Kind == ast.FunctionGetter && (len(f.Params) != 0 || f.Rest != nil):
+		p.fail(f.Start, "a getter takes no parameters")
+	case f.Kind == ast.FunctionSetter && (len(f.Params) != 1 || f.Rest != nil):
+		p.fail(f.Start, "a setter takes exactly one parameter")
+	}
+}
+
+func (p *parser) checkNoSuspension(since int32) {
+	if p.fn.lastSuspension >= since {
+		p.fail(p.fn.lastSuspension, "await and yield cannot be used in parameters")
+	}
+}
+
+func (p *parser) declareParameters(f *ast.Function) {
+	declare := func(id *ast.Ident) {
+		entry := p.lookUp(id.Name)
+		if entry.varScope != 0 && p.fn.duplicateParam == nil {
+			p.fn.duplicateParam = id
+		}
+		entry.varScope = p.fn.table.scope
+	}
+	f.SimpleParams = f.Rest == nil
+	for i := range f.Params {
+		param := &f.Params[i]
+		if _, plain := param.Target.(*ast.Ident); !plain || param.Init != nil {
+			f.SimpleParams = false
+		}
+		ast.BoundNames(param.Target, declare)
+	}
+	ast.BoundNames(f.Rest, declare)
+	if p.fn.strict || !f.SimpleParams || f.Kind != ast.FunctionNormal {
+		p.checkNoDuplicateParam()
+	}
+}
+
+func (p *parser) checkNoDuplicateParam() {
+	if id := p.fn.duplicateParam; id != nil {
+		p.failName(id.Start, id.Name, "is already the name of a parameter")
+	}
+}
+
+func (p *parser) functionBody(f *ast.Function) {
+	p.refuseTypeAnnotation()
+	p.expect(scanner.LBrace)
+	mark := p.stmts.mark()
+	if offset := p.directives(); offset != nowhere {
+		p.becomeStrict(f, offset)
+	}
+	f.Body = p.statementsToBrace(mark, inFunction)
+}
+
+// becomeStrict applies a "use strict" directive to the head of its function.
+func (p *parser) becomeStrict(f *ast.Function, directive int32) {
+	if !f.SimpleParams {
+		p.fail(directive, `"use strict" is not allowed in a function with default, rest or destructured parameters`)
+	}
+	p.checkNoDuplicateParam()
+	if f.Name != nil {
+		p.recheckStrict(f.Name)
+	}
+	for i := range f.Params {
+		ast.BoundNames(f.Params[i].Target, p.recheckStrict)
+	}
+}
+
+// directives pushes the statements that begin with a string at the start of a
+// body, and returns the offset of "use strict" among them.
+func (p *parser) directives() (useStrict int32) {
+	useStrict, legacy := int32(nowhere), int32(nowhere)
+	for p.tok.Kind == scanner.String {
+		if p.tok.Legacy {
+			legacy = p.tok.Start
+		}
+		stmt := p.expressionStatement()
+		p.stmts.push(stmt)
+		text, ok := stmt.X.(*ast.String)
+		if !ok {
+			break
+		}
+		if p.src[text.Start+1:text.End-1] == "use strict" {
+			useStrict, p.fn.strict = text.Start, true
+			if legacy != nowhere {
+				p.fail(legacy, legacyEscape)
+			}
+		}
+	}
+	return useStrict
+}
+
+// arrowFunction reads from the => that follows left, which began at start.
+func (p *parser) arrowFunction(left ast.Expr, start int32, noIn bool) *ast.Function {
+	f := p.cover.arrow
+	if id, ok := left.(*ast.Ident); ok && !id.Parenthesized {
+		f = p.singleParamArrow(start, id)
+	} else if f == nil || f.Start != start || f.End != p.prevEnd {
+		p.fail(p.tok.Start, "invalid parameters before '=>'; an arrow function that is an operand needs parentheses around it")
+	}
+	if p.tok.NewlineBefore {
+		p.fail(p.tok.Start, "'=>' must be on the same line as the end of its parameters")
+	}
+	p.next()
+	outer := p.enterFunction(f)
+	p.fn.uses = f.Uses
+	p.declareParameters(f)
+	if p.tok.Kind == scanner.LBrace {
+		p.functionBody(f)
+	} else {
+		bodyStart := p.tok.Start
+		value := p.assignment(noIn)
+		f.ExprBody, f.Body = true, []ast.Stmt{&ast.Return{Span: p.span(bodyStart), X: value}}
+	}
+	p.leaveFunction(f, &outer)
+	return f
+}
+
+func (p *parser) singleParamArrow(start int32, param *ast.Ident) *ast.Function {
+	p.checkAssignable(param)
+	return &ast.Function{
+		Span: p.span(start), Kind: ast.FunctionArrow,
+		Params: []ast.Element{{Span: param.Span, Target: param}},
+	}
+}

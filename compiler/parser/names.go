@@ -1,0 +1,215 @@
+package parser
+
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/scanner"
+)
+
+// names finds clashing declarations and labels in constant time each.
+//
+// Clashes never cross a function, so each function has one table with an entry
+// for each name. Scopes are numbered as they open, which means that an open
+// scope contains a var exactly when that var was declared in a scope with the
+// same or a higher number. A var therefore needs no walk through the blocks that
+// it is hoisted past.
+type names struct {
+	entries []nameEntry // the tables of the open functions, innermost last
+	undo    []shadowed
+	scopes  int32
+}
+
+// A nameTable is one function's part of names.
+type nameTable struct {
+	base  int
+	index map[string]int // nil while the table is short enough to search
+	scope int32          // the innermost open scope
+}
+
+const maxSearched = 16
+
+type nameEntry struct {
+	name     string
+	lexical  lexical // the innermost one that is in scope
+	varScope int32   // the highest scope that declared it as a var or a parameter
+	label    labelKind
+}
+
+type lexical struct {
+	scope int32
+	kind  bindingKind
+	// blocksVar is set unless this and all that it shadows are simple catch parameters.
+	blocksVar bool
+}
+
+type shadowed struct {
+	entry   int
+	lexical lexical
+}
+
+type bindingKind uint8
+
+const (
+	bindVar bindingKind = iota
+	bindLexical
+	bindSloppyFunction // in a block, where it may be declared twice
+	bindSimpleCatch    // a var may share its name
+)
+
+type labelKind uint8
+
+const (
+	noLabel labelKind = iota
+	plainLabel
+	loopLabel
+)
+
+// A blockScope is what closeScope needs to return to the enclosing scope.
+type blockScope struct {
+	outer int32
+	undo  int
+}
+
+func (p *parser) openFunctionScope() {
+	p.fn.table = nameTable{base: len(p.names.entries)}
+	p.fn.outermost = p.openScope()
+}
+
+func (p *parser) closeFunctionScope() {
+	p.names.entries = p.names.entries[:p.fn.table.base]
+	p.names.undo = p.names.undo[:p.fn.outermost.undo]
+}
+
+func (p *parser) openScope() blockScope {
+	scope := blockScope{outer: p.fn.table.scope, undo: len(p.names.undo)}
+	p.names.scopes++
+	p.fn.table.scope = p.names.scopes
+	return scope
+}
+
+func (p *parser) closeScope(scope blockScope) {
+	for _, old := range p.names.undo[scope.undo:] {
+		p.names.entries[old.entry].lexical = old.lexical
+	}
+	p.names.undo = p.names.undo[:scope.undo]
+	p.fn.table.scope = scope.outer
+}
+
+// entry returns the index of name in the current function's table, adding it if need be.
+func (p *parser) entry(name string) int {
+	table, entries := &p.fn.table, p.names.entries
+	if table.index == nil {
+		for i := table.base; i < len(entries); i++ {
+			if entries[i].name == name {
+				return i
+			}
+		}
+	} else if i, ok := table.index[name]; ok {
+		return i
+	}
+	p.pay(entrySize)
+	if table.index == nil && len(entries)-table.base == maxSearched {
+		table.index = make(map[string]int, 2*maxSearched)
+		for i := table.base; i < len(entries); i++ {
+			table.index[entries[i].name] = i
+		}
+	}
+	if table.index != nil {
+		table.index[name] = len(entries)
+	}
+	p.names.entries = append(entries, nameEntry{name: name})
+	return len(entries)
+}
+
+// lookUp returns the entry for name, which is valid until the next is added.
+func (p *parser) lookUp(name string) *nameEntry {
+	i := p.entry(name)
+	return &p.names.entries[i]
+}
+
+func (p *parser) declare(id *ast.Ident, kind bindingKind) {
+	i := p.entry(id.Name)
+	entry, scope := &p.names.entries[i], p.fn.table.scope
+	old := entry.lexical
+	switch {
+	case kind == bindVar && !old.blocksVar:
+		entry.varScope = max(entry.varScope, scope)
+	case kind == bindSloppyFunction && old.kind == kind && old.scope == scope:
+	case kind == bindVar || old.scope == scope || entry.varScope >= scope:
+		p.failName(id.Start, id.Name, "has already been declared")
+	default:
+		p.names.undo = append(p.names.undo, shadowed{i, old})
+		entry.lexical = lexical{scope: scope, kind: kind, blocksVar: old.blocksVar || kind != bindSimpleCatch}
+	}
+}
+
+func (p *parser) declareAll(target ast.Target, kind bindingKind) {
+	ast.BoundNames(target, func(id *ast.Ident) { p.declare(id, kind) })
+}
+
+// identifier reads a reference to a variable, or a label.
+func (p *parser) identifier() *ast.Ident {
+	if !p.tok.Kind.IsIdentifier() {
+		if p.tok.Kind.IsReserved() {
+			p.checkWord(p.tok.Word, p.tok.Text, p.tok.Start)
+		}
+		p.unexpected("a name")
+	}
+	id := p.newIdent(p.tok.Word, p.tok.Text, ast.Span{Start: p.tok.Start, End: p.tok.End})
+	p.next()
+	return id
+}
+
+func (p *parser) newIdent(word scanner.Kind, name string, span ast.Span) *ast.Ident {
+	if word != scanner.Name {
+		p.checkWord(word, name, span.Start)
+	}
+	id := p.idents.new()
+	id.Span, id.Name = span, name
+	return id
+}
+
+func (p *parser) bindingIdentifier() *ast.Ident {
+	id := p.identifier()
+	p.checkAssignable(id)
+	return id
+}
+
+// checkWord checks that a word can be an identifier here.
+func (p *parser) checkWord(word scanner.Kind, name string, offset int32) {
+	switch {
+	case word.IsReserved():
+		p.failName(offset, name, "is a reserved word and cannot be used as a name")
+	case word == scanner.Yield && p.fn.generator:
+		p.failName(offset, name, "cannot be used as a name in a generator")
+	case word.IsStrictReserved() && p.fn.strict:
+		p.failName(offset, name, "is a reserved word in strict mode")
+	case word == scanner.Await:
+		p.sawAwait = true
+		if p.inModule() && !p.fn.async {
+			p.fail(offset, misplacedAwait)
+		}
+		if p.fn.async || p.fn.staticBlock {
+			p.failName(offset, name, "cannot be used as a name in async code, a module or a static block")
+		}
+		p.fn.lastAwaitName = offset
+	case word == scanner.Arguments:
+		if p.fn.noArguments {
+			p.failName(offset, name, "cannot be used in a class field or a static block")
+		}
+		p.fn.uses |= ast.UsesArguments
+	}
+}
+
+func (p *parser) checkAssignable(id *ast.Ident) {
+	if p.fn.strict && (id.Name == "eval" || id.Name == "arguments") {
+		p.failName(id.Start, id.Name, "cannot be declared or assigned to in strict mode")
+	}
+}
+
+// recheckStrict checks a name that was bound before its function turned out to be strict.
+func (p *parser) recheckStrict(id *ast.Ident) {
+	if word := scanner.Lookup(id.Name); word.IsStrictReserved() {
+		p.checkWord(word, id.Name, id.Start)
+	}
+	p.checkAssignable(id)
+}

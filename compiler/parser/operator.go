@@ -1,0 +1,263 @@
+package parser
+
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/scanner"
+)
+
+type precedence uint8
+
+const (
+	precCoalesce precedence = iota + 1
+	precOr
+	precAnd
+	precBitOr
+	precBitXor
+	precBitAnd
+	precEquality
+	precRelational
+	precShift
+	precAdditive
+	precMultiplicative
+	precExponent
+)
+
+var binaryOperators = [scanner.KindCount]struct {
+	op   ast.Op
+	prec precedence
+}{
+	scanner.Coalesce: {ast.OpCoalesce, precCoalesce}, scanner.Or: {ast.OpOr, precOr}, scanner.And: {ast.OpAnd, precAnd},
+	scanner.BitOr: {ast.OpBitOr, precBitOr}, scanner.BitXor: {ast.OpBitXor, precBitXor}, scanner.BitAnd: {ast.OpBitAnd, precBitAnd},
+	scanner.Eq: {ast.OpEq, precEquality}, scanner.NotEq: {ast.OpNotEq, precEquality},
+	scanner.StrictEq: {ast.OpStrictEq, precEquality}, scanner.StrictNotEq: {ast.OpStrictNotEq, precEquality},
+	scanner.Less: {ast.OpLess, precRelational}, scanner.Greater: {ast.OpGreater, precRelational},
+	scanner.LessEq: {ast.OpLessEq, precRelational}, scanner.GreaterEq: {ast.OpGreaterEq, precRelational},
+	scanner.Instanceof: {ast.OpInstanceof, precRelational}, scanner.In: {ast.OpIn, precRelational},
+	scanner.Shl: {ast.OpShl, precShift}, scanner.Shr: {ast.OpShr, precShift}, scanner.UShr: {ast.OpUShr, precShift},
+	scanner.Plus: {ast.OpAdd, precAdditive}, scanner.Minus: {ast.OpSub, precAdditive},
+	scanner.Star: {ast.OpMul, precMultiplicative}, scanner.Slash: {ast.OpDiv, precMultiplicative},
+	scanner.Percent: {ast.OpMod, precMultiplicative}, scanner.StarStar: {ast.OpExp, precExponent},
+}
+
+var assignmentOperators = [scanner.KindCount]ast.Op{
+	scanner.CoalesceAssign: ast.OpCoalesce, scanner.OrAssign: ast.OpOr, scanner.AndAssign: ast.OpAnd,
+	scanner.BitOrAssign: ast.OpBitOr, scanner.BitXorAssign: ast.OpBitXor, scanner.BitAndAssign: ast.OpBitAnd,
+	scanner.ShlAssign: ast.OpShl, scanner.ShrAssign: ast.OpShr, scanner.UShrAssign: ast.OpUShr,
+	scanner.PlusAssign: ast.OpAdd, scanner.MinusAssign: ast.OpSub, scanner.StarAssign: ast.OpMul,
+	scanner.SlashAssign: ast.OpDiv, scanner.PercentAssign: ast.OpMod, scanner.StarStarAssign: ast.OpExp,
+}
+
+var prefixOperators = [scanner.KindCount]ast.Op{
+	scanner.Minus: ast.OpNeg, scanner.Plus: ast.OpPlus, scanner.Not: ast.OpNot, scanner.BitNot: ast.OpBitNot,
+	scanner.Typeof: ast.OpTypeof, scanner.Void: ast.OpVoid, scanner.Delete: ast.OpDelete,
+	scanner.Inc: ast.OpInc, scanner.Dec: ast.OpDec,
+}
+
+// expression reads an expression with commas. Here and below, noIn is set in the
+// head of a for loop, where the word in is not an operator.
+func (p *parser) expression(noIn bool) ast.Expr {
+	start := p.tok.Start
+	return p.sequence(start, p.assignment(noIn), noIn)
+}
+
+func (p *parser) sequence(start int32, first ast.Expr, noIn bool) ast.Expr {
+	if p.tok.Kind != scanner.Comma {
+		return first
+	}
+	mark := p.exprs.mark()
+	p.exprs.push(first)
+	for p.eat(scanner.Comma) {
+		p.exprs.push(p.assignment(noIn))
+	}
+	return &ast.Sequence{Span: p.span(start), Exprs: p.exprs.take(mark)}
+}
+
+// assignment reads an expression without commas that cannot become a pattern.
+func (p *parser) assignment(noIn bool) ast.Expr {
+	outer := p.beginCover()
+	e := p.coverAssignment(noIn)
+	p.settleAsExpression()
+	p.cover.unresolved = outer
+	return e
+}
+
+// coverAssignment is assignment for where the result may yet become a pattern.
+func (p *parser) coverAssignment(noIn bool) ast.Expr {
+	p.descend(plainWeight)
+	outer, start := p.beginCover(), p.tok.Start
+	var e ast.Expr
+	if p.tok.Kind == scanner.Yield && p.fn.generator {
+		e = p.yield(noIn)
+	} else {
+		switch e = p.binary(precCoalesce, noIn); {
+		case p.tok.Kind == scanner.Question:
+			e = p.conditional(start, e, noIn)
+		case p.tok.Kind == scanner.Arrow:
+			e = p.arrowFunction(e, start, noIn)
+		case p.tok.Kind.IsAssignment():
+			e = p.assignTo(start, e, noIn)
+		}
+	}
+	if p.cover.unresolved.offset != nowhere && !mayBePattern(e) {
+		p.settleAsExpression()
+	}
+	if outer.offset != nowhere {
+		p.cover.unresolved = outer
+	}
+	p.ascend(plainWeight)
+	return e
+}
+
+func (p *parser) assignTo(start int32, left ast.Expr, noIn bool) ast.Expr {
+	assign := p.assigns.new()
+	assign.Op = assignmentOperators[p.tok.Kind]
+	if assign.Op == ast.OpNone {
+		assign.Target = p.settleAsTarget(left)
+	} else {
+		assign.Target = p.toSimpleTarget(left, !assign.Op.ShortCircuits())
+	}
+	p.next()
+	assign.Value = p.assignment(noIn)
+	assign.Span = p.span(start)
+	return assign
+}
+
+// settleAsTarget converts what stands before =, or before the in or of of a loop.
+func (p *parser) settleAsTarget(e ast.Expr) ast.Target {
+	if mayBePattern(e) {
+		p.cover.unresolved.offset = nowhere
+	}
+	p.settleAsExpression()
+	return p.toTarget(e, true)
+}
+
+func (p *parser) conditional(start int32, test ast.Expr, noIn bool) ast.Expr {
+	p.next()
+	then := p.assignment(false)
+	p.expect(scanner.Colon)
+	otherwise := p.assignment(noIn)
+	return &ast.Conditional{Span: p.span(start), Test: test, Then: then, Else: otherwise}
+}
+
+func (p *parser) yield(noIn bool) ast.Expr {
+	e := &ast.Yield{Span: p.consume()}
+	p.fn.lastSuspension = e.Start
+	switch p.tok.Kind {
+	case scanner.RParen, scanner.RBracket, scanner.Comma, scanner.Colon, scanner.In:
+	default:
+		if !p.atStatementEnd() {
+			e.Delegate = p.eat(scanner.Star)
+			e.X = p.assignment(noIn)
+			e.End = p.prevEnd
+		}
+	}
+	return e
+}
+
+// binary reads operators that bind at least as tightly as least.
+func (p *parser) binary(least precedence, noIn bool) ast.Expr {
+	start := p.tok.Start
+	var left ast.Expr
+	if p.tok.Kind == scanner.PrivateName && least <= precRelational && !noIn {
+		left = p.privateIn()
+	} else {
+		left = p.unary()
+	}
+	for previous := ast.OpNone; ; {
+		operator := binaryOperators[p.tok.Kind]
+		if operator.prec < least || noIn && operator.op == ast.OpIn {
+			return left
+		}
+		if operator.op.ShortCircuits() && previous.ShortCircuits() && (operator.op == ast.OpCoalesce) != (previous == ast.OpCoalesce) {
+			p.fail(p.tok.Start, "?? cannot be mixed with || or && without parentheses")
+		}
+		previous = operator.op
+		tighter := operator.prec + 1
+		switch operator.op {
+		case ast.OpCoalesce:
+			tighter = precBitOr
+		case ast.OpExp:
+			tighter = precExponent
+		}
+		p.next()
+		p.descend(plainWeight)
+		right := p.binary(tighter, noIn)
+		p.ascend(plainWeight)
+		e := p.binaries.new()
+		e.Span, e.Op, e.Left, e.Right = p.span(start), operator.op, left, right
+		left = e
+	}
+}
+
+func (p *parser) privateIn() ast.Expr {
+	name := p.privateReference()
+	if !p.eat(scanner.In) {
+		p.failName(name.Start, name.Name, "must follow a dot, as in this.#name, or come before 'in'")
+	}
+	p.descend(plainWeight)
+	object := p.binary(precShift, false)
+	p.ascend(plainWeight)
+	return &ast.PrivateIn{Span: p.span(name.Start), Name: name, Object: object}
+}
+
+func (p *parser) unary() ast.Expr {
+	if prefixOperators[p.tok.Kind] != ast.OpNone || p.tok.Kind == scanner.Await && p.fn.async {
+		return p.prefixed()
+	}
+	start := p.tok.Start
+	e := p.links(start, p.primary(), true)
+	if (p.tok.Kind == scanner.Inc || p.tok.Kind == scanner.Dec) && !p.tok.NewlineBefore {
+		update := &ast.Update{Op: prefixOperators[p.tok.Kind], Target: p.toSimpleTarget(e, true)}
+		p.next()
+		update.Span = p.span(start)
+		return update
+	}
+	return e
+}
+
+func (p *parser) prefixed() ast.Expr {
+	start, op := p.tok.Start, prefixOperators[p.tok.Kind]
+	if op == ast.OpNone {
+		p.awaitKeyword()
+	} else {
+		p.next()
+	}
+	p.descend(plainWeight)
+	x := p.unary()
+	p.ascend(plainWeight)
+	switch {
+	case op == ast.OpInc || op == ast.OpDec:
+		return &ast.Update{Span: p.span(start), Op: op, Prefix: true, Target: p.toSimpleTarget(x, true)}
+	case p.tok.Kind == scanner.StarStar:
+		p.fail(start, "a unary operator before ** needs parentheses: write (-a) ** b or -(a ** b)")
+	case op == ast.OpNone:
+		return &ast.Await{Span: p.span(start), X: x}
+	case op == ast.OpDelete:
+		p.checkDeletable(x)
+	}
+	return &ast.Unary{Span: p.span(start), Op: op, X: x}
+}
+
+// awaitKeyword consumes an await that suspends the current function.
+func (p *parser) awaitKeyword() {
+	if !p.fn.async {
+		p.fail(p.tok.Start, misplacedAwait)
+	}
+	p.sawAwait = true
+	p.fn.uses |= ast.UsesAwait
+	p.fn.lastSuspension = p.tok.Start
+	p.next()
+}
+
+func (p *parser) checkDeletable(x ast.Expr) {
+	switch x := x.(type) {
+	case *ast.Chain:
+		p.checkDeletable(x.X)
+	case *ast.PrivateMember:
+		p.failName(x.Name.Start, x.Name.Name, "is private and cannot be deleted")
+	case *ast.Ident:
+		if p.fn.strict {
+			p.failName(x.Start, x.Name, "is a variable and cannot be deleted in strict mode")
+		}
+	}
+}

@@ -1,0 +1,211 @@
+// Package parser builds the syntax tree of a source and reports its early
+// errors, apart from those inside regular expression literals. It is part of the
+// engine's insides, not an offered API.
+//
+// It descends recursively and never backs up: what may turn out to be a pattern
+// or an arrow's parameters is read as an expression and converted once. Time and
+// memory are linear in the source, and paid to a meter first. Recursion is
+// bounded by [ast.MaxDepth]; flat chains are built by loops.
+//
+// The first error ends the parse by a panic that never leaves this package.
+package parser
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/scanner"
+	"github.com/djs-go/djs/internal/meter"
+)
+
+// A Goal is the grammar that a source is read by.
+type Goal uint8
+
+// The goals.
+const (
+	// Script is a standard script, or the text of an eval.
+	Script Goal = iota
+	Module
+	// Relaxed is a script that may use await and return at its top level; the
+	// program's Uses tells whether it does. If it parses only with await as an
+	// identifier, it is read that way.
+	Relaxed
+)
+
+// Options say how to read a source. All but Goal describe the place of a direct
+// eval, and are zero for any other source.
+type Options struct {
+	Goal   Goal
+	Strict bool
+	// NewTarget, SuperProperty and SuperCall allow those expressions.
+	NewTarget, SuperProperty, SuperCall bool
+	// NoArguments forbids the name arguments, as a class field's initializer does.
+	NoArguments bool
+	// PrivateNames are those in scope, each with its '#'.
+	PrivateNames []string
+}
+
+// A Result is a parsed source.
+type Result struct {
+	Program *ast.Program
+	// Source is the text that the tree's offsets refer to.
+	Source string
+	// Leased is the bytes to release to the meter once the tree is dropped.
+	Leased int64
+}
+
+// maxSource keeps offsets within an int32.
+const maxSource = math.MaxInt32 - 1024
+
+// Parse parses src, which is WTF-8. An error is an *Error or comes from m, and
+// leaves nothing leased.
+func Parse(src string, options Options, m meter.Meter) (Result, error) {
+	p := &parser{meter: m, options: options}
+	result, err := p.run(func() *ast.Program { return p.program(src, options.Goal != Script) })
+	var first, second *Error
+	if options.Goal != Relaxed || !p.sawAwait || !errors.As(err, &first) || first.NeedsModule {
+		return result, err
+	}
+	p = &parser{meter: m, options: options}
+	result, err = p.run(func() *ast.Program { return p.program(src, false) })
+	// The reading that got further is the likelier one.
+	if errors.As(err, &second) && second.reached <= first.reached {
+		return result, first
+	}
+	return result, err
+}
+
+// A Dynamic is the input of the Function constructor or one of its relatives.
+type Dynamic struct {
+	Params, Body     string // the parameters already joined by commas
+	Async, Generator bool
+}
+
+// ParseFunction is [Parse] for a dynamic function. The program is one expression
+// statement. Its function has no Name, because anonymous is not bound inside it.
+func ParseFunction(d Dynamic, m meter.Meter) (Result, error) {
+	p := &parser{meter: m}
+	return p.run(func() *ast.Program { return p.dynamicFunction(d) })
+}
+
+type parser struct {
+	tok     scanner.Scanner
+	src     string
+	options Options
+	// prevEnd and prevWord describe the token before tok.
+	prevEnd  int32
+	prevWord scanner.Kind
+
+	fn       context
+	depth    int
+	sawAwait bool
+
+	cover   cover
+	names   names
+	private privateNames
+	exports exports
+
+	meter          meter.Meter
+	leased, credit int64
+	storage
+}
+
+// A bailout carries an error from where it is found to run.
+type bailout struct{ err error }
+
+func (p *parser) run(parse func() *ast.Program) (result Result, err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case bailout:
+			p.meter.Release(p.leased)
+			err = r.err
+		default:
+			panic(r)
+		}
+	}()
+	program := parse()
+	return Result{Program: program, Source: p.src, Leased: p.leased}, nil
+}
+
+// begin reads the first token of src and opens the outermost scope.
+func (p *parser) begin(src string) {
+	p.payForSource(len(src))
+	p.src = src
+	p.cover.unresolved.offset = nowhere
+	p.fn = newContext()
+	p.openFunctionScope()
+	p.tok.Init(src, p.inModule(), p.pay)
+	p.checkToken()
+}
+
+func (p *parser) inModule() bool { return p.options.Goal == Module }
+
+func (p *parser) program(src string, topLevelAwait bool) *ast.Program {
+	p.begin(src)
+	p.fn.async = topLevelAwait
+	p.fn.strict = p.options.Strict || p.inModule()
+	p.fn.allowReturn = p.options.Goal == Relaxed
+	p.fn.allowNewTarget = p.options.NewTarget
+	p.fn.allowSuperProperty = p.options.SuperProperty
+	p.fn.allowSuperCall = p.options.SuperCall
+	p.fn.noArguments = p.options.NoArguments
+
+	mark := p.stmts.mark()
+	p.directives()
+	for p.tok.Kind != scanner.EOF {
+		if p.inModule() {
+			p.stmts.push(p.moduleItem())
+		} else {
+			p.stmts.push(p.statement(inScript))
+		}
+	}
+	p.checkLocalExports()
+	return p.finishProgram(p.stmts.take(mark))
+}
+
+func (p *parser) finishProgram(body []ast.Stmt) *ast.Program {
+	p.checkPrivateNames()
+	return &ast.Program{
+		Span: ast.Span{End: int32(len(p.src))}, Body: body,
+		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses,
+	}
+}
+
+func (p *parser) dynamicFunction(d Dynamic) *ast.Program {
+	head := "function"
+	if d.Async {
+		head = "async " + head
+	}
+	if d.Generator {
+		head += "*"
+	}
+	head += " anonymous("
+	p.payForSource(len(d.Params) + len(d.Body))
+	p.begin(head + d.Params + "\n) {\n" + d.Body + "\n}")
+	for p.tok.Kind != scanner.LParen {
+		p.next()
+	}
+
+	// Each part parses alone exactly when the brackets added here close it.
+	f := &ast.Function{Async: d.Async, Generator: d.Generator}
+	outer := p.enterFunction(f)
+	p.parameters(f)
+	if want := len(head) + len(d.Params) + len("\n)"); int(p.prevEnd) != want {
+		p.fail(int32(len(head)), "the parameters of a dynamic function must be complete by themselves")
+	}
+	p.functionBody(f)
+	if int(p.prevEnd) != len(p.src) {
+		p.fail(p.prevEnd-1, "unexpected '}' in the body of a dynamic function")
+	}
+	p.leaveFunction(f, &outer)
+	return p.finishProgram([]ast.Stmt{&ast.ExprStmt{Span: f.Span, X: f}})
+}
+
+func (p *parser) checkSize(size int) {
+	if size > maxSource {
+		p.fail(0, fmt.Sprintf("the source is longer than %d bytes", maxSource))
+	}
+}

@@ -1,0 +1,149 @@
+package parser
+
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/scanner"
+)
+
+const (
+	legacyEscape = `escapes such as \1 and \8 are not allowed in strict mode; write \x01`
+	legacyNumber = "a number cannot start with 0 in strict mode; write 0o17 for octal"
+)
+
+func (p *parser) primary() ast.Expr {
+	switch kind := p.tok.Kind; kind {
+	case scanner.Name:
+		return p.identifier()
+	case scanner.String:
+		return p.stringLiteral()
+	case scanner.Number, scanner.BigInt:
+		return p.numericLiteral()
+	case scanner.This:
+		p.fn.uses |= ast.UsesThis
+		return &ast.This{Span: p.consume()}
+	case scanner.Null:
+		return &ast.Null{Span: p.consume()}
+	case scanner.True, scanner.False:
+		return &ast.Bool{Span: p.consume(), Value: kind == scanner.True}
+	case scanner.Slash, scanner.SlashAssign:
+		return p.regExp()
+	case scanner.Backtick:
+		return p.template(false)
+	case scanner.Function:
+		return p.functionExpression()
+	case scanner.Async:
+		return p.asyncPrimary()
+	case scanner.Super:
+		return p.superExpression()
+	}
+	p.descend(bracketWeight)
+	var e ast.Expr
+	switch p.tok.Kind {
+	case scanner.LParen:
+		e = p.parenthesized(nil)
+	case scanner.LBracket:
+		e = p.array()
+	case scanner.LBrace:
+		e = p.object()
+	case scanner.Class:
+		e = p.class(false)
+	case scanner.New:
+		e = p.newExpression()
+	case scanner.Import:
+		e = p.importExpression()
+	default:
+		if !p.tok.Kind.IsIdentifier() {
+			p.unexpected("an expression")
+		}
+		e = p.identifier()
+	}
+	p.ascend(bracketWeight)
+	return e
+}
+
+func (p *parser) asyncPrimary() ast.Expr {
+	next := p.peekOnLine(1)
+	if next == scanner.Function {
+		return p.functionExpression()
+	}
+	id := p.identifier()
+	// In for await (async of xs), async is a variable.
+	if next.IsIdentifier() && (next != scanner.Of || p.tok.Peek(1).Kind == scanner.Arrow) {
+		return p.asyncArrowHead(id.Start)
+	}
+	return id
+}
+
+// stringLiteral reads a string, or a word that names a property.
+func (p *parser) stringLiteral() *ast.String {
+	if p.tok.Legacy && p.fn.strict {
+		p.fail(p.tok.Start, legacyEscape)
+	}
+	e := p.strings.new()
+	e.Value = p.tok.Text
+	e.Span = p.consume()
+	return e
+}
+
+func (p *parser) numericLiteral() ast.Expr {
+	if p.tok.Kind == scanner.BigInt {
+		e := &ast.BigInt{Digits: p.tok.Text, Base: int(p.tok.Base)}
+		e.Span = p.consume()
+		return e
+	}
+	if p.tok.Legacy && p.fn.strict {
+		p.fail(p.tok.Start, legacyNumber)
+	}
+	e := p.numbers.new()
+	e.Value = p.tok.Value
+	e.Span = p.consume()
+	return e
+}
+
+func (p *parser) regExp() ast.Expr {
+	pattern, flags := p.tok.RegExp()
+	p.checkToken()
+	return &ast.RegExp{Span: p.consume(), Pattern: pattern, Flags: flags}
+}
+
+func (p *parser) template(tagged bool) *ast.Template {
+	p.descend(bracketWeight)
+	e := &ast.Template{Span: ast.Span{Start: p.tok.Start}}
+	mark := p.exprs.mark()
+	for {
+		p.pay(entrySize)
+		part := p.tok.TemplatePart()
+		p.checkToken()
+		if part.BadEscape != 0 && !tagged {
+			p.fail(part.BadEscape, `invalid escape in a template; write \\ for a backslash`)
+		}
+		e.Parts = append(e.Parts, ast.TemplatePart{Cooked: part.Cooked, Raw: part.Raw, Invalid: part.BadEscape != 0})
+		p.next()
+		if part.Last {
+			break
+		}
+		p.exprs.push(p.expression(false))
+		if p.tok.Kind != scanner.RBrace {
+			p.unexpected("'}' to end the template's ${")
+		}
+	}
+	e.Exprs, e.End = p.exprs.take(mark), p.prevEnd
+	p.ascend(bracketWeight)
+	return e
+}
+
+func (p *parser) array() ast.Expr {
+	start, mark := p.consume().Start, p.exprs.mark()
+	for !p.eat(scanner.RBracket) {
+		switch p.tok.Kind {
+		case scanner.Comma:
+			p.exprs.push(nil)
+		case scanner.Ellipsis:
+			p.exprs.push(p.coverSpread(scanner.RBracket))
+		default:
+			p.exprs.push(p.coverAssignment(false))
+		}
+		p.more(scanner.RBracket)
+	}
+	return &ast.Array{Span: p.span(start), Elements: p.exprs.take(mark)}
+}

@@ -1,0 +1,235 @@
+// Package scanner turns source text into tokens. It is part of the engine's
+// insides, not an offered API.
+//
+// The source is WTF-8. A Scanner holds one token. Where only the grammar can
+// tell what follows, the parser says so: it calls RegExp on a slash, and
+// TemplatePart on a backtick or on the brace that ends a substitution. An error
+// is a token of kind Illegal, and the parser must not go past it.
+//
+// The lexer of tdewolff/parse finds operators, comments and numbers with a radix
+// prefix. It is never shown input that it would refuse, because to word an error
+// it copies the offending line several times over, which no lease would cover.
+// That leaves the literals that can be malformed to this package, along with
+// names, which need newer Unicode tables than Go's.
+package scanner
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tdewolff/parse/v2"
+	"github.com/tdewolff/parse/v2/js"
+
+	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/wtf8"
+)
+
+// sentinel follows the lexer's copy of the source, so that every comment ends.
+const sentinel = "\n*/"
+
+// A Scanner reads tokens from one source.
+type Scanner struct {
+	Token
+	src     string
+	pos     int
+	module  bool
+	reserve func(bytes int)
+	input   *parse.Input
+	lexer   *js.Lexer
+}
+
+// Init prepares s to read src, of which it takes one copy, and reads the first
+// token. A module has no HTML comments. Before s allocates to decode a token, it
+// calls reserve, which refuses by not returning.
+func (s *Scanner) Init(src string, module bool, reserve func(bytes int)) {
+	*s = Scanner{src: src, module: module, reserve: reserve}
+	if offset := firstInvalidByte(src); offset >= 0 {
+		s.illegal(offset, fmt.Sprintf("the source is not valid UTF-8 (byte 0x%02X); save it as UTF-8", src[offset]))
+		return
+	}
+	// The spare byte is for the NUL that the lexer appends.
+	buffer := make([]byte, 0, len(src)+len(sentinel)+1)
+	s.input = parse.NewInputBytes(append(append(buffer, src...), sentinel...))
+	s.lexer = js.NewLexer(s.input)
+	if text := strings.TrimPrefix(src, "\uFEFF"); strings.HasPrefix(text, "#!") {
+		s.skipLine()
+	}
+	s.Next()
+}
+
+func firstInvalidByte(src string) int {
+	if utf8.ValidString(src) {
+		return -1
+	}
+	for offset := 0; offset < len(src); {
+		r, size := wtf8.DecodeRune(src[offset:])
+		if r == utf8.RuneError && size == 1 {
+			return offset
+		}
+		offset += size
+	}
+	return -1
+}
+
+// Next moves to the next token.
+func (s *Scanner) Next() {
+	atStart := s.End == 0
+	s.Token = Token{}
+	for s.pos < len(s.src) {
+		s.Start = int32(s.pos)
+		switch c := s.src[s.pos]; c {
+		case ' ', '\t', '\v', '\f':
+			s.pos++
+			for s.pos < len(s.src) && s.src[s.pos] == ' ' {
+				s.pos++
+			}
+			continue
+		case '\n', '\r':
+			s.pos++
+			s.NewlineBefore = true
+			continue
+		case '(', ')', '{', '}', '[', ']', ',', ';', ':', '~', '`':
+			s.take(singles[c], 1)
+		case '"', '\'':
+			s.scanString(c)
+		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
+			s.scanNumber()
+		case '.':
+			if isDigit(s.at(s.pos + 1)) {
+				s.scanNumber()
+			} else {
+				s.scanOperator()
+			}
+		case '/':
+			if next := s.at(s.pos + 1); next != '/' && next != '*' {
+				s.scanOperator()
+			} else if s.skipComment() {
+				continue
+			}
+		case '<':
+			if !s.lookingAt("<!--") {
+				s.scanOperator()
+			} else if s.module {
+				s.take(Less, 1)
+			} else {
+				s.skipLine()
+				continue
+			}
+		case '-':
+			if !s.lookingAt("-->") {
+				s.scanOperator()
+			} else if s.module || !s.NewlineBefore && !atStart {
+				s.take(Dec, 2)
+			} else {
+				s.skipLine()
+				continue
+			}
+		case '?':
+			if s.at(s.pos+1) == '=' {
+				s.take(Question, 1)
+			} else {
+				s.scanOperator()
+			}
+		case '=', '!', '>', '+', '*', '%', '&', '|', '^':
+			s.scanOperator()
+		case '#':
+			s.scanPrivateName()
+		default:
+			if c >= utf8.RuneSelf && s.skipWideSpace() {
+				continue
+			}
+			s.scanWord()
+		}
+		s.End = int32(s.pos)
+		return
+	}
+	s.Start, s.End = int32(s.pos), int32(s.pos)
+}
+
+// Peek returns the token that is distance tokens ahead, or an Illegal one before it.
+func (s *Scanner) Peek(distance int) Token {
+	current, pos := s.Token, s.pos
+	for ; distance > 0 && s.Kind != Illegal; distance-- {
+		s.Next()
+	}
+	ahead := s.Token
+	s.Token, s.pos = current, pos
+	return ahead
+}
+
+// at returns the byte at offset, or zero past the end.
+func (s *Scanner) at(offset int) byte {
+	if offset < len(s.src) {
+		return s.src[offset]
+	}
+	return 0
+}
+
+func (s *Scanner) lookingAt(text string) bool { return strings.HasPrefix(s.src[s.pos:], text) }
+
+func (s *Scanner) take(kind Kind, size int) {
+	s.Kind = kind
+	s.pos += size
+}
+
+func (s *Scanner) illegal(offset int, message string) {
+	s.Kind, s.Start, s.Text = Illegal, int32(offset), message
+}
+
+// lex has the library read one token from the current position.
+func (s *Scanner) lex() js.TokenType {
+	s.input.Move(s.pos - s.input.Offset())
+	s.input.Skip()
+	kind, text := s.lexer.Next()
+	s.pos += len(text)
+	return kind
+}
+
+// skipComment reports whether the comment was closed.
+func (s *Scanner) skipComment() bool {
+	if s.lex() == js.CommentLineTerminatorToken {
+		s.NewlineBefore = true
+	}
+	if s.pos > len(s.src) {
+		s.pos = len(s.src)
+		s.illegal(int(s.Start), "unterminated comment: missing */")
+		return false
+	}
+	return true
+}
+
+func (s *Scanner) skipLine() {
+	for s.pos < len(s.src) && s.newlineSize(s.pos) == 0 {
+		s.pos++
+	}
+}
+
+// newlineSize returns the size of the line terminator at offset, or zero.
+func (s *Scanner) newlineSize(offset int) int {
+	switch s.at(offset) {
+	case '\n':
+		return 1
+	case '\r':
+		if s.at(offset+1) == '\n' {
+			return 2
+		}
+		return 1
+	case "\u2028"[0]:
+		if rest := s.src[offset:]; strings.HasPrefix(rest, "\u2028") || strings.HasPrefix(rest, "\u2029") {
+			return len("\u2028")
+		}
+	}
+	return 0
+}
+
+// skipWideSpace skips one space or line terminator outside ASCII, if there is one.
+func (s *Scanner) skipWideSpace() bool {
+	r, size := wtf8.DecodeRune(s.src[s.pos:])
+	if !numtext.IsSpace(r) {
+		return false
+	}
+	s.NewlineBefore = s.NewlineBefore || s.newlineSize(s.pos) > 0
+	s.pos += size
+	return true
+}

@@ -1,0 +1,138 @@
+package scanner
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/djs-go/djs/internal/unicodedata"
+	"github.com/djs-go/djs/internal/wtf8"
+)
+
+var asciiWordPart = func() (table [256]bool) {
+	for c := range rune(utf8.RuneSelf) {
+		table[c] = isWordPart(c)
+	}
+	return table
+}()
+
+func isWordStart(r rune) bool {
+	if r < utf8.RuneSelf {
+		return 'a' <= r|0x20 && r|0x20 <= 'z' || r == '$' || r == '_'
+	}
+	return unicodedata.IsIDStart(r)
+}
+
+func isWordPart(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isWordStart(r) || isDigit(byte(r))
+	}
+	return r == '\u200C' || r == '\u200D' || unicodedata.IsIDContinue(r)
+}
+
+func (s *Scanner) scanWord() {
+	start, end := s.pos, s.pos
+	for src := s.src; end < len(src) && asciiWordPart[src[end]]; {
+		end++
+	}
+	if c := s.at(end); end == start || c == '\\' || c >= utf8.RuneSelf {
+		s.scanUnicodeWord(Name)
+		return
+	}
+	s.pos, s.Text = end, s.src[start:end]
+	s.Kind = Lookup(s.Text)
+	s.Word = s.Kind
+}
+
+func (s *Scanner) scanPrivateName() {
+	s.pos++
+	s.scanUnicodeWord(PrivateName)
+}
+
+// scanUnicodeWord reads a Name or a PrivateName that may have escapes and
+// characters outside ASCII.
+func (s *Scanner) scanUnicodeWord(kind Kind) {
+	start, first, escaped := int(s.Start), s.pos, false
+	for allowed := isWordStart; s.pos < len(s.src); allowed = isWordPart {
+		r, end := s.wordRune(s.pos)
+		isEscape := s.src[s.pos] == '\\'
+		if r < 0 || !allowed(r) {
+			if isEscape {
+				s.illegal(s.pos, `a backslash outside a string must begin a \u escape for a character of a name`)
+				return
+			}
+			break
+		}
+		s.pos, escaped = end, escaped || isEscape
+	}
+	if s.pos == first {
+		r, _ := wtf8.DecodeRune(s.src[start:])
+		s.illegal(start, fmt.Sprintf("unexpected character %#U", r))
+		return
+	}
+	s.Kind, s.Text = kind, s.src[start:s.pos]
+	if escaped {
+		text := s.buffer(s.pos - start)
+		for offset := start; offset < s.pos; {
+			var r rune
+			r, offset = s.wordRune(offset)
+			text = utf8.AppendRune(text, r)
+		}
+		s.Text = string(text)
+	}
+	if kind == Name {
+		s.Word = Lookup(s.Text)
+		if !escaped {
+			s.Kind = s.Word
+		}
+	}
+}
+
+// wordRune reads a character or a \u escape. A bad escape gives a negative rune.
+func (s *Scanner) wordRune(offset int) (r rune, end int) {
+	if s.src[offset] != '\\' {
+		r, size := wtf8.DecodeRune(s.src[offset:])
+		return r, offset + size
+	}
+	if s.at(offset+1) != 'u' {
+		return -1, offset
+	}
+	return s.unicodeEscape(offset + 2)
+}
+
+var keywords = map[string]Kind{
+	"arguments": Arguments, "as": As, "async": Async, "await": Await, "eval": Eval, "from": From,
+	"get": Get, "of": Of, "set": Set, "using": Using, "let": Let, "static": Static, "yield": Yield,
+
+	"implements": FutureReserved, "interface": FutureReserved, "package": FutureReserved,
+	"private": FutureReserved, "protected": FutureReserved, "public": FutureReserved,
+
+	"break": Break, "case": Case, "catch": Catch, "class": Class, "const": Const, "continue": Continue,
+	"debugger": Debugger, "default": Default, "delete": Delete, "do": Do, "else": Else, "enum": Enum,
+	"export": Export, "extends": Extends, "false": False, "finally": Finally, "for": For,
+	"function": Function, "if": If, "import": Import, "in": In, "instanceof": Instanceof, "new": New,
+	"null": Null, "return": Return, "super": Super, "switch": Switch, "this": This, "throw": Throw,
+	"true": True, "try": Try, "typeof": Typeof, "var": Var, "void": Void, "while": While, "with": With,
+}
+
+// keywordLengths has, for the first two letters of each keyword, a bit for its
+// length. It spares most names the map.
+var keywordLengths = func() (table [26][26]uint16) {
+	for word := range keywords {
+		table[word[0]-'a'][word[1]-'a'] |= 1 << len(word)
+	}
+	return table
+}()
+
+// Lookup returns the kind of word that text spells.
+func Lookup(text string) Kind {
+	if len(text) < 2 {
+		return Name
+	}
+	first, second := text[0]-'a', text[1]-'a'
+	if first < 26 && second < 26 && keywordLengths[first][second]>>len(text)&1 != 0 {
+		if kind, ok := keywords[text]; ok {
+			return kind
+		}
+	}
+	return Name
+}
