@@ -28,7 +28,7 @@ package ast
 
 // MaxDepth is the limit on weighted nesting. Each nested expression or
 // statement weighs at least one.
-const MaxDepth = 5000
+const MaxDepth = 6000
 
 // A Note is an index into a table that a later pass keeps.
 type Note int32

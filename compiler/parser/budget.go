@@ -1,6 +1,14 @@
 package parser
 
-import "github.com/djs-go/djs/compiler/ast"
+import (
+	"fmt"
+	"math"
+
+	"github.com/djs-go/djs/compiler/ast"
+)
+
+// maxSource keeps offsets within an int32.
+const maxSource = math.MaxInt32 - 1024
 
 // Leases are fixed sizes, in bytes. Each token pays for the small nodes and list
 // slots that it can give rise to, and the larger things pay extra.
@@ -23,7 +31,9 @@ const (
 
 // payForSource pays for one copy of size bytes, and for one pass over them.
 func (p *parser) payForSource(size int) {
-	p.checkSize(size)
+	if size > maxSource {
+		p.fail(0, fmt.Sprintf("the source is longer than %d bytes", maxSource))
+	}
 	p.prepay(int64(size), int64(size))
 }
 
@@ -58,5 +68,7 @@ func (p *parser) descend(weight int) {
 
 func (p *parser) ascend(weight int) { p.depth -= weight }
 
+// overflow is kept out of line so that descend can be inlined.
+//
 //go:noinline
 func (p *parser) overflow() { p.fail(p.tok.Start, "stack overflow") }

@@ -12,8 +12,6 @@ package parser
 
 import (
 	"errors"
-	"fmt"
-	"math"
 
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/scanner"
@@ -55,9 +53,6 @@ type Result struct {
 	// Leased is the bytes to release to the meter once the tree is dropped.
 	Leased int64
 }
-
-// maxSource keeps offsets within an int32.
-const maxSource = math.MaxInt32 - 1024
 
 // Parse parses src, which is WTF-8. An error is an *Error or comes from m, and
 // leaves nothing leased.
@@ -202,10 +197,4 @@ func (p *parser) dynamicFunction(d Dynamic) *ast.Program {
 	}
 	p.leaveFunction(f, &outer)
 	return p.finishProgram([]ast.Stmt{&ast.ExprStmt{Span: f.Span, X: f}})
-}
-
-func (p *parser) checkSize(size int) {
-	if size > maxSource {
-		p.fail(0, fmt.Sprintf("the source is longer than %d bytes", maxSource))
-	}
 }

@@ -50,9 +50,13 @@ func (p *parser) atStatementEnd() bool {
 }
 
 func (p *parser) semicolon() {
-	if !p.eat(scanner.Semicolon) && !p.atStatementEnd() {
+	if p.eat(scanner.Semicolon) {
+		return
+	}
+	if !p.atStatementEnd() {
 		p.unexpected("';' or a new line")
 	}
+	p.pay(tokenSize) // for the one that is inserted
 }
 
 // peekOnLine returns the kind of the token that is distance ahead, or EOF if a
