@@ -20,7 +20,7 @@ func backtrack[U unit](m *Matcher, subject []U, start int, sticky bool) bool {
 	)
 
 attempt:
-	if !sticky {
+	if key := keyAt(subject, start); !sticky && (key >= keyWide || !m.program.entry.first.has(key)) {
 		if start = findStart(m, subject, start); start == noStart {
 			return false
 		}

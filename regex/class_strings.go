@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/djs-go/djs/internal/unicodedata"
@@ -40,15 +41,13 @@ func (p *parser) stringProperty(property *unicodedata.StringProperty) classSet {
 	return set
 }
 
-// payToCompare pays for comparing each string with so many others.
+// payToCompare pays for finding each string's place among so many others.
 func (p *parser) payToCompare(strings [][]rune, others int) bool {
 	length := int64(0)
 	for _, text := range strings {
 		length += int64(len(text)) + 8
 	}
-	for ; others > 0 && p.step(length/32+1); others /= 2 {
-	}
-	return p.err == nil
+	return p.step((length/32 + 1) * int64(bits.Len(uint(others))))
 }
 
 // sortStrings returns the distinct strings in order.

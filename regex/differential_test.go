@@ -24,7 +24,7 @@ type generator struct {
 	alphabet  []string
 	groups    int
 	irregular bool // whether to write backreferences and lookaround
-	modifiers bool
+	modifiers bool // node 20 lacks them, and node 26 loses them in some loops
 }
 
 // Lone surrogates are written as private-use characters until a text is encoded.
@@ -95,7 +95,7 @@ func (g *generator) atom(depth int) string {
 
 func (g *generator) classEscape() string {
 	if strings.ContainsAny(g.flags, "uv") && g.IntN(3) == 0 {
-		return g.pick(`\p{Lu}`, `\P{Ll}`, `\p{L}`, `\p{sc=Greek}`, `\P{ASCII}`)
+		return g.pick(`\p{Lu}`, `\P{Ll}`, `\p{L}`, `\p{sc=Greek}`, `\P{Lu}`)
 	}
 	return g.pick(`\d`, `\D`, `\w`, `\W`, `\s`, `\S`)
 }
@@ -216,14 +216,13 @@ func TestAgreesWithNode(t *testing.T) {
 		t.Skip("needs node 20 or later")
 	}
 	g := generator{Rand: rand.New(rand.NewPCG(*seed, 2))}
-	g.modifiers = exec.Command(node, "-e", "/(?i:a)/").Run() == nil
 	var m Matcher
 	var trials []trial
 	var ours [][][]int32
 	for len(trials) < 24_000 {
 		g.irregular = len(trials)%2 == 0
 		trial := g.trial(12)
-		if results, quick := runTrial(&m, trial); quick && (g.modifiers || !oldNodeErrs(trial)) {
+		if results, quick := runTrial(&m, trial); quick && !nodeErrs(trial) {
 			trials, ours = append(trials, trial), append(ours, results)
 		}
 	}
@@ -280,13 +279,20 @@ func runTrial(m *Matcher, trial trial) (results [][]int32, quick bool) {
 	return results, true
 }
 
-// oldNodeErrs picks out the patterns that node 20 gets wrong under the v flag: it
-// loses a class's negation in a nested class or a repeated group, and ignores
-// the i flag in set operations. TestMatches covers these.
-func oldNodeErrs(t trial) bool {
+// nodeErrs picks out the kinds of pattern that a release of node gets wrong.
+// TestMatches has a case of each.
+func nodeErrs(t trial) bool {
 	pattern := string(utf16.Decode(t.Pattern))
-	hasOperation := strings.Contains(pattern, "--") || strings.Contains(pattern, "&&")
-	hasNesting := strings.Contains(pattern, "(") || strings.Count(pattern, "[") > 1
-	return strings.Contains(t.Flags, "v") &&
-		(strings.Contains(pattern, "[^") && (hasNesting || hasOperation) || strings.Contains(t.Flags, "i") && hasOperation)
+	has := func(part string) bool { return strings.Contains(pattern, part) }
+	hasOperation := has("--") || has("&&")
+	switch {
+	case has("^)"): // 26 can miss a match of an optional group that ends in an anchor
+		return true
+	case strings.HasPrefix(t.Flags, "i"): // 20 merges alternatives that only the u flag makes equal
+		return has("|") && strings.ContainsAny(pattern, "\u212a\u212bſ")
+	case strings.HasPrefix(t.Flags, "vi") && (hasOperation || has(`\q`)): // 20 and 26 leave operands unfolded
+		return true
+	}
+	// 20 loses a negation in a nested class or a repeated group.
+	return strings.HasPrefix(t.Flags, "v") && has("[^") && (hasOperation || has("(") || strings.Count(pattern, "[") > 1)
 }

@@ -20,7 +20,7 @@ const (
 	// unitsPerFuel is how many code units a tight scan passes for a unit of fuel.
 	unitsPerFuel = 2
 	// matchFuel is the price of setting a match up.
-	matchFuel = 6
+	matchFuel = 8
 
 	// The backtracker may spend, for each instruction of the expanded pattern,
 	// setupAllowance and then unitAllowance for each code unit that it has reached.

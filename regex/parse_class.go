@@ -64,15 +64,11 @@ func (p *parser) addSet(u *union, set classSet) {
 	}
 }
 
-// payToSort pays for sorting n items that take so many steps, in eighths, to compare.
-func (p *parser) payToSort(n int, eighths int64) bool {
-	return p.step(int64(n) * int64(bits.Len(uint(n))) * eighths / 8)
-}
-
 func (p *parser) closeUnion(u *union) classSet {
 	if len(u.ranges) > 0 || len(u.classes) == 0 {
 		var set unicodedata.Set
-		if p.payToSort(len(u.ranges), 1) {
+		const comparisonsPerStep = 8
+		if count := len(u.ranges); p.step(int64(count * bits.Len(uint(count)) / comparisonsPerStep)) {
 			set = mergeRanges(u.ranges)
 		}
 		u.classes = append(u.classes, p.leaf(set, false, p.folding()))

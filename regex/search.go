@@ -21,11 +21,10 @@ func planSearch(tree *tree, entry *inst) search {
 	}
 	if lead.op == opText {
 		for _, u := range lead.text {
-			if u < keyWide {
-				plan.prefix = append(plan.prefix, byte(u))
-			} else {
+			if u >= keyWide {
 				break
 			}
+			plan.prefix = append(plan.prefix, byte(u))
 		}
 	} else if sole, ok := entry.first.soleLatin1(); ok && !entry.first.has(keyEnd) {
 		plan.prefix = []byte{sole}
@@ -78,13 +77,7 @@ func findStart[U unit](m *Matcher, subject []U, pos int) int {
 	}
 	for pos < len(subject) {
 		chunk := subject[pos : pos+min(len(subject)-pos, chunkUnits)]
-		skipped := len(chunk)
-		for i, u := range chunk {
-			if first.has(min(uint(u), keyWide)) {
-				skipped = i
-				break
-			}
-		}
+		skipped := countOutside(first, chunk)
 		pos += skipped
 		if !m.spend(1+skipped/unitsPerFuel, pos) {
 			return noStart
@@ -100,6 +93,20 @@ func findStart[U unit](m *Matcher, subject []U, pos int) int {
 		return pos
 	}
 	return noStart
+}
+
+// countOutside counts the code units that text starts with and units lacks.
+func countOutside[U unit](units *unitSet, text []U) int {
+	for i, u := range text {
+		if uint(u) < keyWide {
+			if units.has(uint(u)) {
+				return i
+			}
+		} else if units.has(keyWide) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func (m *Matcher) findPrefix(subject []byte, pos int) int {
