@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// An engine runs either in this process, through evaluate, or as a command.
+type engine struct {
+	name     string
+	title    string // for reports, where the name would mislead
+	evaluate func(workload) (output string, err error)
+	command  []string
+	noTools  bool // it cannot make a fresh global for each run
+}
+
+var node = engine{name: "node", title: "node --jitless", command: []string{"node", "--jitless", "--no-expose-wasm"}}
+
+var allEngines = []engine{
+	{name: "djs", evaluate: evaluateDJS},
+	{name: "goja", evaluate: evaluateGoja},
+	{name: "modernc", title: "modernc quickjs", evaluate: evaluateModernc},
+	node,
+	{name: "qjs", command: []string{"qjs", "--std"}, noTools: true},
+}
+
+type sample struct {
+	output     string
+	elapsed    time.Duration // for one of the workload's repeats
+	peakMemory int64         // in bytes; 0 if unknown
+}
+
+func selectEngines(names string) ([]engine, error) {
+	if names == "" {
+		return slices.DeleteFunc(slices.Clone(allEngines), func(e engine) bool { return e.missing() != nil }), nil
+	}
+	var selected []engine
+	for name := range strings.SplitSeq(names, ",") {
+		i := slices.IndexFunc(allEngines, func(e engine) bool { return e.name == name })
+		if i < 0 {
+			return nil, fmt.Errorf("no engine is named %q", name)
+		}
+		if err := allEngines[i].missing(); err != nil {
+			return nil, err
+		}
+		selected = append(selected, allEngines[i])
+	}
+	return selected, nil
+}
+
+func (e engine) label() string { return cmp.Or(e.title, e.name) }
+
+func (e engine) missing() error {
+	if e.command == nil {
+		return nil
+	}
+	_, err := exec.LookPath(e.command[0])
+	return err
+}
+
+func (e engine) supports(w workload) bool { return w.tools == nil || !e.noTools }
+
+func (e engine) run(w workload) (sample, error) {
+	if e.command != nil {
+		return runCommand(e.command, w)
+	}
+	var first string
+	start := time.Now()
+	for i := range w.repeats {
+		output, err := e.evaluate(w)
+		switch {
+		case err != nil:
+			return sample{}, err
+		case i == 0:
+			first = output
+		case output != first:
+			return sample{}, fmt.Errorf("printed %.200q, then %.200q", first, output)
+		}
+	}
+	return sample{output: first, elapsed: time.Since(start) / time.Duration(w.repeats)}, nil
+}
+
+func (e engine) runChecked(w workload) (sample, error) {
+	s, err := e.run(w)
+	if err != nil {
+		return s, err
+	}
+	return s, w.check(s.output)
+}
