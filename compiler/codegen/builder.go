@@ -1,0 +1,305 @@
+package codegen
+
+import (
+	"slices"
+
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/scope"
+)
+
+// A builder builds the functions of a unit.
+type builder struct {
+	unit
+	state
+}
+
+// state starts afresh for each function.
+type state struct {
+	job job
+	fn  *bytecode.Function
+	registers
+
+	scope      *scope.Scope
+	scopeReg   reg // the innermost run-time scope; none for the closure's
+	outerDepth int32
+
+	// dead is set while no path leads to the next instruction.
+	dead bool
+	// joined is the last pc that has a label. Instructions do not merge across it.
+	joined  int
+	handler handlerID
+
+	breakTo, continueTo exit
+	labelled            map[string]*labelExits
+	completion          reg
+	resources           reg
+	thisReady           bool
+	fields              int
+	fieldsCounted       bool
+}
+
+// buffers are emptied and reused for each function.
+type buffers struct {
+	code      []bytecode.Instr
+	notes     []instrNote
+	constants []bytecode.Constant
+	positions []bytecode.Position
+	labels    []labelState
+	handlers  []handler
+	cleanups  []cleanup
+	resumes   []resume
+	links     []ast.Expr
+	tests     []pendingTest
+	placing   []*scope.Binding
+	// Only growth past these sizes needs more memory.
+	peakCode, peakLabels, peakPositions, peakLinks, peakTests int
+}
+
+type instrNote struct {
+	handler handlerID
+	live    uint8
+}
+
+// A label is a place to jump to. The zero label is none.
+type label int32
+
+type labelState struct {
+	pc   int32
+	used bool
+}
+
+// A handlerID is an index into buffers.handlers. Zero is none.
+type handlerID int32
+
+type handler struct {
+	entry label
+	reg   reg
+	outer handlerID
+}
+
+// maxThreading bounds the jumps followed from one jump, since they may form a loop.
+const maxThreading = 8
+
+// reserve sizes the buffers so that a short source does not grow them.
+func (b *buffers) reserve(sourceLength int) {
+	n := min(sourceLength/4+8, 128)
+	b.code, b.notes = make([]bytecode.Instr, 0, n), make([]instrNote, 0, n)
+	b.constants, b.positions = make([]bytecode.Constant, 0, n/4), make([]bytecode.Position, 0, n/2)
+	b.labels = make([]labelState, 0, n/4)
+}
+
+func (f *builder) reset(j job) {
+	f.ledger.Spend(functionFuel, 0)
+	f.stamp++
+	f.state = state{
+		job:        j,
+		fn:         &bytecode.Function{Name: j.name, Strict: j.info.Strict, Start: j.span.Start, End: j.span.End},
+		scope:      j.info.Params.Parent,
+		scopeReg:   none,
+		completion: none,
+		resources:  none,
+	}
+	if j.info.Role == scope.Module {
+		f.scope = j.info.Params
+	}
+	if f.scope != nil {
+		f.outerDepth = f.scope.Depth
+	}
+	f.code, f.notes, f.constants, f.positions = f.code[:0], f.notes[:0], f.constants[:0], f.positions[:0]
+	f.labels, f.handlers = append(f.labels[:0], labelState{}), append(f.handlers[:0], handler{})
+	f.resumes = f.resumes[:0]
+}
+
+// extend pays for adding to a buffer that has the given length.
+func (f *builder) extend(length int, peak *int, fuel, bytes int64) {
+	if length < *peak {
+		bytes = 0
+	} else {
+		*peak++
+	}
+	f.ledger.Spend(fuel, bytes)
+}
+
+func (f *builder) put(in bytecode.Instr) {
+	if f.dead {
+		return
+	}
+	if f.instrsLeft--; f.instrsLeft < 0 {
+		f.ledger.Fail(f.offset(), "stack overflow: the code is nested too deeply for its size")
+	}
+	f.extend(len(f.code), &f.peakCode, instrFuel, instrScratchBytes)
+	f.code = append(f.code, in)
+	f.notes = append(f.notes, instrNote{f.handler, uint8(f.top)})
+	f.labels[f.handlers[f.handler].entry].used = true
+	switch in.Op() {
+	case bytecode.Jump, bytecode.Return, bytecode.ReturnUndefined, bytecode.Throw, bytecode.ThrowError:
+		f.dead = true
+	}
+}
+
+func (f *builder) emit(op bytecode.Op, a, b, c reg, d int32) {
+	f.put(bytecode.Make(op, uint8(a), uint8(b), uint8(c), d))
+}
+
+func (f *builder) op0(op bytecode.Op)              { f.emit(op, 0, 0, 0, 0) }
+func (f *builder) op1(op bytecode.Op, a reg)       { f.emit(op, a, 0, 0, 0) }
+func (f *builder) op2(op bytecode.Op, a, b reg)    { f.emit(op, a, b, 0, 0) }
+func (f *builder) op3(op bytecode.Op, a, b, c reg) { f.emit(op, a, b, c, 0) }
+
+// opName emits an instruction whose D is a string.
+func (f *builder) opName(op bytecode.Op, a, b reg, name string) { f.emit(op, a, b, 0, f.text(name)) }
+
+func (f *builder) loadInt(dst reg, n int) { f.emit(bytecode.LoadInt, dst, 0, 0, int32(n)) }
+
+// move copies src, unless dst is none. Two moves in a row become one instruction.
+func (f *builder) move(dst, src reg) {
+	if dst == src || dst == none || f.dead {
+		return
+	}
+	if last := len(f.code) - 1; last >= f.joined && f.code[last].Op() == bytecode.Move && reg(f.code[last].A()) != src {
+		f.code[last] = bytecode.Make(bytecode.Move2, f.code[last].A(), f.code[last].B(), uint8(dst), int32(src))
+		f.notes[last].live = max(f.notes[last].live, uint8(f.top))
+		return
+	}
+	f.op2(bytecode.Move, dst, src)
+}
+
+func (f *builder) throwError(kind reg, message string) {
+	f.opName(bytecode.ThrowError, 0, kind, message)
+}
+
+// at places the next instruction in the source.
+func (f *builder) at(offset int32) { f.about(offset, ast.Span{}) }
+
+// about is at, with the text that an error should name.
+func (f *builder) about(offset int32, subject ast.Span) {
+	if f.dead {
+		return
+	}
+	p := bytecode.Position{PC: int32(len(f.code)), Offset: offset, SubjectStart: subject.Start, SubjectEnd: subject.End}
+	if last := len(f.positions) - 1; last >= 0 && f.positions[last].PC == p.PC {
+		f.positions[last] = p
+		return
+	}
+	f.extend(len(f.positions), &f.peakPositions, nodeFuel, entryScratchBytes)
+	f.positions = append(f.positions, p)
+}
+
+// naming is about, for an error that points at its subject.
+func (f *builder) naming(subject ast.Span) { f.about(subject.Start, subject) }
+
+// offset is roughly where the walk has got to.
+func (f *builder) offset() int32 {
+	if len(f.positions) == 0 {
+		return f.job.span.Start
+	}
+	return f.positions[len(f.positions)-1].Offset
+}
+
+func (f *builder) newLabel() label {
+	f.extend(len(f.labels), &f.peakLabels, nodeFuel, entryBytes)
+	f.labels = append(f.labels, labelState{})
+	return label(len(f.labels) - 1)
+}
+
+func (f *builder) bind(l label) {
+	if last := len(f.code) - 1; last >= f.joined && f.code[last].Op() == bytecode.Jump && label(f.code[last].D()) == l {
+		f.code, f.notes, f.dead = f.code[:last], f.notes[:last], false
+	}
+	f.labels[l].pc = int32(len(f.code))
+	if f.labels[l].used || !f.dead {
+		f.dead, f.joined = false, len(f.code)
+	}
+}
+
+// expect declares that code further on will lead to l, if this point is reached.
+func (f *builder) expect(l label) {
+	f.labels[l].used = f.labels[l].used || !f.dead
+}
+
+// jumpIf emits any instruction whose D is a jump.
+func (f *builder) jumpIf(op bytecode.Op, a, b reg, l label) {
+	f.expect(l)
+	f.emit(op, a, b, 0, int32(l))
+}
+
+func (f *builder) jump(l label) { f.jumpIf(bytecode.Jump, 0, 0, l) }
+
+func (f *builder) jumpIfInt(op bytecode.Op, a reg, n int, l label) {
+	f.expect(l)
+	f.put(bytecode.MakeShort(op, uint8(a), int16(n), int32(l)))
+}
+
+func (f *builder) newHandler() handlerID {
+	f.grow()
+	f.handlers = append(f.handlers, handler{entry: f.newLabel(), outer: f.handler})
+	return handlerID(len(f.handlers) - 1)
+}
+
+// guard makes a new handler the current one.
+func (f *builder) guard() handlerID {
+	f.handler = f.newHandler()
+	return f.handler
+}
+
+// catch starts the code of a handler, with the exception in r.
+func (f *builder) catch(h handlerID, r reg) {
+	f.handler, f.handlers[h].reg = f.handlers[h].outer, r
+	f.bind(f.handlers[h].entry)
+}
+
+// finish resolves the labels and copies the function out of the buffers.
+func (f *builder) finish() *bytecode.Function {
+	fn := f.fn
+	f.keep(len(f.code)*instrBytes + (len(f.constants)+len(f.positions))*entryBytes)
+	if f.spillSize > 0 {
+		f.code[f.spillPC] = f.code[f.spillPC].WithD(f.spillSize)
+	}
+	fn.Code, fn.Live = make([]bytecode.Instr, len(f.code)), make([]uint8, len(f.code))
+	tableEnd := 0
+	for pc, in := range f.code {
+		note := f.notes[pc]
+		if in.Op() == bytecode.Switch {
+			tableEnd = pc + 1 + int(in.BC())
+		}
+		if in.Op().Info().D == bytecode.Offset {
+			target := f.follow(in)
+			next := f.code[target].Op()
+			if in.Op() == bytecode.Jump && pc >= tableEnd && (next == bytecode.Return || next == bytecode.ReturnUndefined) {
+				in, note = f.code[target], f.notes[target]
+			} else {
+				in = in.WithD(target - int32(pc) - 1)
+			}
+		}
+		fn.Code[pc], fn.Live[pc] = in, note.live
+		if note.handler != 0 {
+			f.cover(int32(pc), f.handlers[note.handler])
+		}
+	}
+	fn.Constants, fn.Positions = slices.Clone(f.constants), slices.Clone(f.positions)
+	fn.Registers = uint8(f.peak)
+	return fn
+}
+
+// follow returns where a jump ends up.
+func (f *builder) follow(in bytecode.Instr) int32 {
+	target := f.labels[in.D()].pc
+	for range maxThreading {
+		if f.code[target].Op() != bytecode.Jump {
+			break
+		}
+		target = f.labels[f.code[target].D()].pc
+	}
+	return target
+}
+
+func (f *builder) cover(pc int32, h handler) {
+	ranges, target := f.fn.Handlers, f.labels[h.entry].pc
+	if last := len(ranges) - 1; last >= 0 && ranges[last].End == pc && ranges[last].Target == target {
+		ranges[last].End++
+		return
+	}
+	f.keep(2 * entryBytes)
+	f.fn.Handlers = append(ranges, bytecode.Handler{Start: pc, End: pc + 1, Target: target, Register: uint8(h.reg)})
+}

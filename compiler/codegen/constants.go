@@ -1,0 +1,193 @@
+package codegen
+
+import (
+	"errors"
+	"math"
+	"math/big"
+	"strconv"
+
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/regex"
+)
+
+const maxBigIntBits = 1 << 20
+
+// A pool has each distinct string and number of a source once.
+type pool struct {
+	strings map[string]int32
+	numbers map[uint64]int32
+	pooled  []pooled
+	regExps map[*ast.RegExp]*bytecode.RegExp
+}
+
+type pooled struct {
+	value bytecode.Constant
+	// index is valid in the function with this stamp.
+	stamp, index int32
+	// fieldStamp is the last function that counted it as a field of this.
+	fieldStamp int32
+}
+
+func (f *builder) constant(c bytecode.Constant) int32 {
+	f.ledger.Spend(nodeFuel, entryBytes)
+	f.constants = append(f.constants, c)
+	return int32(len(f.constants) - 1)
+}
+
+func (f *builder) addToPool(c bytecode.Constant, bytes int) int32 {
+	f.grow()
+	f.keep(entryBytes + bytes)
+	f.pooled = append(f.pooled, pooled{value: c})
+	return int32(len(f.pooled) - 1)
+}
+
+func (f *builder) use(p *pooled) int32 {
+	if p.stamp != f.stamp {
+		p.stamp, p.index = f.stamp, f.constant(p.value)
+	}
+	return p.index
+}
+
+func (f *builder) pooledText(s string) *pooled {
+	f.ledger.Spend(instrFuel+int64(len(s)/16), 0)
+	i, ok := f.strings[s]
+	if !ok {
+		if f.strings == nil {
+			f.strings = map[string]int32{}
+		}
+		i = f.addToPool(bytecode.String(s), len(s))
+		f.strings[s] = i
+	}
+	return &f.pooled[i]
+}
+
+// text returns the index of a string constant.
+func (f *builder) text(s string) int32 { return f.use(f.pooledText(s)) }
+
+func (f *builder) loadString(dst reg, s string) { f.opName(bytecode.LoadConst, dst, 0, s) }
+
+// asInt returns e as an int32, if it is one.
+func asInt(e ast.Expr) (int32, bool) {
+	n, ok := e.(*ast.Number)
+	if !ok || !(math.MinInt32 <= n.Value && n.Value <= math.MaxInt32) {
+		return 0, false
+	}
+	i := int32(n.Value)
+	return i, float64(i) == n.Value && (i != 0 || !math.Signbit(n.Value))
+}
+
+func (f *builder) loadNumber(dst reg, n *ast.Number) {
+	if i, ok := asInt(n); ok {
+		f.loadInt(dst, int(i))
+		return
+	}
+	value := n.Value
+	if math.IsNaN(value) {
+		value = math.NaN() // folding gives bits that depend on the processor
+	}
+	i, ok := f.numbers[math.Float64bits(value)]
+	if !ok {
+		if f.numbers == nil {
+			f.numbers = map[uint64]int32{}
+		}
+		i = f.addToPool(bytecode.Number(value), 0)
+		f.numbers[math.Float64bits(value)] = i
+	}
+	f.emit(bytecode.LoadConst, dst, 0, 0, f.use(&f.pooled[i]))
+}
+
+func (f *builder) bigInt(n *ast.BigInt) *big.Int {
+	digits := n.Digits
+	for len(digits) > 1 && digits[0] == '0' {
+		digits = digits[1:]
+	}
+	bitsPerDigit := int64(4)
+	switch n.Base {
+	case 2:
+		bitsPerDigit = 1
+	case 8, 10:
+		bitsPerDigit = 3
+	}
+	if count := int64(len(digits)); (count-1)*bitsPerDigit < maxBigIntBits {
+		// Conversion is quadratic, here and again if the number is a property key.
+		f.ledger.Spend(functionFuel+4*count+count*count/1024, 2*count)
+		f.keep(entryScratchBytes + len(digits)/2)
+		if value, _ := new(big.Int).SetString(digits, n.Base); value.BitLen() <= maxBigIntBits {
+			return value
+		}
+	}
+	f.ledger.Fail(n.Start, "the BigInt is larger than 2^20 bits")
+	return nil
+}
+
+// keyText returns the property name that a literal key stands for.
+func (f *builder) keyText(key ast.Expr) string {
+	switch key := key.(type) {
+	case *ast.Number:
+		return string(numtext.Append(nil, key.Value))
+	case *ast.BigInt:
+		return f.bigInt(key).String()
+	case *ast.PrivateName:
+		return key.Name
+	}
+	return key.(*ast.String).Value
+}
+
+// plainName returns key as a property name, if it is a string and no array index.
+func plainName(key ast.Expr) (string, bool) {
+	s, ok := key.(*ast.String)
+	if !ok {
+		return "", false
+	}
+	name := s.Value
+	if name == "" || len(name) > len("4294967294") || name[0] > '9' || name[0] < '0' || name[0] == '0' && len(name) > 1 {
+		return name, true
+	}
+	index, err := strconv.ParseUint(name, 10, 32)
+	return name, err != nil || index == math.MaxUint32
+}
+
+func (f *builder) compileRegExps() {
+	if len(f.RegExps) == 0 {
+		return
+	}
+	f.regExps = map[*ast.RegExp]*bytecode.RegExp{}
+	options := regex.Options{Linear: f.source.LinearRegex, Budget: regex.NewBudget(len(f.source.Text))}
+	compiled := map[[2]string]*bytecode.RegExp{}
+	for _, e := range f.RegExps {
+		f.ledger.Spend(functionFuel+int64(len(e.Pattern)), 2*entryScratchBytes+2*int64(len(e.Pattern)))
+		key := [2]string{e.Pattern, e.Flags}
+		if compiled[key] == nil {
+			compiled[key] = f.compileRegExp(e, options)
+		}
+		f.regExps[e] = compiled[key]
+	}
+}
+
+func (f *builder) compileRegExp(e *ast.RegExp, options regex.Options) *bytecode.RegExp {
+	var program *regex.Program
+	flags, err := regex.ParseFlags(e.Flags)
+	if err == nil {
+		program, err = regex.Compile(wtf8.ToUTF16(e.Pattern), flags, options, f.ledger)
+	}
+	var invalid *regex.SyntaxError
+	if errors.As(err, &invalid) {
+		f.ledger.Fail(e.Start, invalid.Error())
+	}
+	f.ledger.Check(err)
+	f.keep(entryScratchBytes + int(program.Size()))
+	return &bytecode.RegExp{Pattern: e.Pattern, Flags: e.Flags, Program: program}
+}
+
+func (f *builder) templateConstant(t *ast.Template) int32 {
+	f.keep(len(t.Parts) * entryScratchBytes)
+	parts := make([]bytecode.TemplatePart, len(t.Parts))
+	for i, part := range t.Parts {
+		f.keep(len(part.Cooked) + len(part.Raw))
+		parts[i] = bytecode.TemplatePart(part)
+	}
+	return f.constant(&bytecode.Template{Parts: parts})
+}

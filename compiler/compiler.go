@@ -1,0 +1,115 @@
+// Package compiler turns source text into a [bytecode.Program]. It is part of the
+// engine's insides and is not an offered API.
+//
+// The stages are subpackages: scanner and parser build a tree and find the early
+// errors, scope resolves its names, and codegen emits register code. Each takes
+// time and memory linear in the source, and pays a meter for both first.
+package compiler
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/compiler/codegen"
+	"github.com/djs-go/djs/compiler/internal/ledger"
+	"github.com/djs-go/djs/compiler/parser"
+	"github.com/djs-go/djs/compiler/scope"
+	"github.com/djs-go/djs/internal/meter"
+)
+
+const (
+	// bytesPerLineFuel is how much source a unit of fuel searches for lines.
+	bytesPerLineFuel = 2
+	// lineBytes allows for the table's growth.
+	lineBytes = 8
+	// maxTextBytes keeps offsets, and the count of instructions, within an int32.
+	maxTextBytes = 1 << 30
+)
+
+// Compile is a [bytecode.Compiler].
+func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
+	var program *bytecode.Program
+	text := source.Text
+	site, _ := source.Scope.(*scope.Site)
+	l := ledger.New(m)
+	err := l.Run(func() {
+		if len(source.Text)+len(source.Params) > maxTextBytes {
+			l.Fail(0, "the source is larger than 1 GiB")
+		}
+		l.Spend(int64((len(source.Text)+len(source.Params))/bytesPerLineFuel), 0)
+		parsed, err := parse(source, site, l)
+		var early *parser.Error
+		if errors.As(err, &early) {
+			if source.Goal == bytecode.GoalFunction {
+				l.Spend(0, int64(len(source.Text)+len(source.Params)))
+				text = dynamicText(dynamic(source))
+			}
+			err = &bytecode.SyntaxError{Message: early.Message, Offset: int32(early.Offset), NeedsModule: early.NeedsModule}
+		}
+		l.Check(err)
+		text, source.Text = parsed.Source, parsed.Source
+		info := scope.Resolve(parsed.Program, source.Goal, site, l)
+		program = codegen.Generate(parsed.Program, info, source, l)
+		for start := range bytecode.LineStarts(text) {
+			l.Spend(2, lineBytes)
+			program.Lines = append(program.Lines, start)
+			program.Bytes += lineBytes
+		}
+	})
+	if err == nil {
+		return program, nil
+	}
+	var syntax *bytecode.SyntaxError
+	if errors.As(err, &syntax) {
+		syntax.Name = source.Name
+		syntax.Locate(text)
+	}
+	return nil, err
+}
+
+func dynamic(source bytecode.Source) parser.Dynamic {
+	return parser.Dynamic{
+		Params:    source.Params,
+		Body:      source.Text,
+		Async:     source.Kind == bytecode.Async || source.Kind == bytecode.AsyncGenerator,
+		Generator: source.Kind == bytecode.Generator || source.Kind == bytecode.AsyncGenerator,
+	}
+}
+
+// dynamicText is the text that the offset of an error in d refers to.
+func dynamicText(d parser.Dynamic) string {
+	head := "function"
+	if d.Async {
+		head = "async " + head
+	}
+	if d.Generator {
+		head += "*"
+	}
+	return head + " anonymous(" + d.Params + "\n) {\n" + d.Body + "\n}"
+}
+
+func parse(source bytecode.Source, site *scope.Site, l *ledger.Ledger) (parser.Result, error) {
+	var options parser.Options
+	switch {
+	case source.Goal == bytecode.GoalFunction:
+		return parser.ParseFunction(dynamic(source), l)
+	case source.Goal == bytecode.GoalModule:
+		options.Goal = parser.Module
+	case source.Goal == bytecode.GoalDefault:
+		options.Goal = parser.Relaxed
+	case site != nil:
+		role := site.Receiver().Role
+		options = parser.Options{
+			Strict:        site.Strict,
+			NewTarget:     role >= scope.Plain,
+			SuperProperty: role >= scope.Method,
+			SuperCall:     role == scope.DerivedConstructor,
+			NoArguments:   role == scope.Initializer,
+		}
+		if strings.Contains(source.Text, "#") {
+			options.PrivateNames = site.PrivateNames(l)
+		}
+	}
+	return parser.Parse(source.Text, options, l)
+}
