@@ -138,6 +138,10 @@ func (f *builder) operand(e ast.Expr, during ast.Span, spare reg) reg {
 		}
 	case *ast.This:
 		return f.thisValue(e.Span, spare)
+	case *ast.Member:
+		if f.isArgumentCount(e.Object) {
+			return f.operand(e.Object, during, spare)
+		}
 	case *ast.Assign:
 		written = e.Target
 	case *ast.Update:
