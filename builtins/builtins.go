@@ -1,0 +1,29 @@
+// Package builtins assembles the standard library from its families, a subpackage
+// each. It is part of the engine's insides and is not an offered API.
+//
+// A builtin exists only as an entry of a table at the top of its file, with its
+// operand types and its allocation class. It holds handles, keeps all its state in
+// the arena, and pays through the VM's primitives: see package interp.
+package builtins
+
+import (
+	"sync"
+
+	"github.com/djs-go/djs/builtins/boolean"
+	"github.com/djs-go/djs/builtins/symbol"
+	"github.com/djs-go/djs/interp"
+)
+
+var families = []func(*interp.Installer){
+	boolean.Install,
+	symbol.Install,
+}
+
+// Image returns the state that a new sandbox starts from. It is made once.
+var Image = sync.OnceValues(func() (*interp.Image, error) {
+	return interp.NewImage(func(in *interp.Installer) {
+		for _, install := range families {
+			in.Family(install)
+		}
+	})
+})

@@ -1,0 +1,277 @@
+package interp
+
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
+)
+
+// nullishAccess throws for a property of null or undefined, without converting the key.
+func (vm *VM) nullishAccess(v, key Value, verb string) error {
+	name := "its properties"
+	switch {
+	case key.IsString() || key.IsSymbol():
+		name = vm.DescribeKey(Key{key})
+	case key.IsNumber():
+		name = "'" + vm.Describe(key) + "'"
+	}
+	return vm.nullishSubject(v, name+" cannot be "+verb)
+}
+
+// lookupOn is lookup for any value but null and undefined. It does not see a
+// string's own properties.
+func (vm *VM) lookupOn(v Value, key Key) (place, error) {
+	if v.IsObject() {
+		return vm.lookup(vm.Ref(v), vm.Raw(key.v))
+	}
+	return vm.lookup(vm.intrinsic(primitivePrototype(v)).Ref(), vm.Raw(key.v))
+}
+
+func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
+	v, key := vm.at(from), vm.constantKey()
+	if v.IsNullish() {
+		return vm.nullishAccess(v, key.v, "read")
+	}
+	value, found, err := vm.stringProperty(v, key)
+	if !found {
+		var p place
+		if p, err = vm.lookupOn(v, key); err != nil {
+			return err
+		}
+		if vm.cacheable(p) && (v.IsObject() || v.IsString()) {
+			vm.cacheRead(vm.cacheOf(ins), vm.Raw(v), p)
+		}
+		if ins.Op() != bytecode.GetMethod {
+			return vm.readInto(to, p, key, v)
+		}
+		value, err = vm.read(p, key, v)
+	}
+	if err != nil {
+		return err
+	}
+	receiver := vm.Raw(v)
+	if vm.stack[to] = vm.Raw(value); ins.Op() == bytecode.GetMethod {
+		vm.stack[to+1] = receiver
+	}
+	return nil
+}
+
+// readInto is read for an instruction: a getter runs in the dispatch loop.
+func (vm *VM) readInto(slot uint32, p place, key Key, receiver Value) error {
+	if p.attrs&attrAccessor != 0 {
+		if getter := vm.accessor(p, accessorGetter); !getter.IsUndefined() {
+			vm.Accrue(fuelPerIteration)
+			return vm.invokeInto(slot, vm.BeginCall(getter, receiver).base, 0, 0)
+		}
+	}
+	value, err := vm.read(p, key, receiver)
+	if err == nil {
+		vm.stack[slot] = vm.Raw(value)
+	}
+	return err
+}
+
+func (vm *VM) getElement(ins bytecode.Instr, to uint32, v, name Value) error {
+	if v.IsNullish() {
+		return vm.nullishAccess(v, name, "read")
+	}
+	key, err := vm.keyOperand(name)
+	if err != nil {
+		return err
+	}
+	if own, found, err := vm.stringProperty(v, key); found {
+		if err == nil {
+			vm.stack[to] = vm.Raw(own)
+		}
+		return err
+	}
+	p, err := vm.lookupOn(v, key)
+	if err != nil {
+		return err
+	}
+	if v.IsObject() && p.holder == vm.Ref(v) && !key.IsIndex() {
+		vm.cacheKeyed(vm.cacheOf(ins), p, vm.Raw(key.v))
+	}
+	return vm.readInto(to, p, key, v)
+}
+
+func (vm *VM) setProperty(ins bytecode.Instr, target, v Value) error {
+	key := vm.constantKey()
+	if target.IsNullish() {
+		return vm.nullishAccess(target, key.v, "set")
+	}
+	p, err := vm.lookupOn(target, key)
+	if err != nil {
+		return err
+	}
+	if o := vm.Ref(target); target.IsObject() && vm.cacheable(p) && (p.at == 0 || p.attrs&Writable != 0) {
+		if p.holder == o {
+			vm.remember(vm.cacheOf(ins), vm.shapeOf(o), 0, vm.ownOffset(o, p.at))
+		} else if vm.canAdd(o, key) {
+			vm.watch(vm.protoOf(o), p.holder)
+			return vm.addAndCache(ins, target, key, v)
+		}
+	}
+	return vm.assign(p, target, key, v)
+}
+
+func (vm *VM) addAndCache(ins bytecode.Instr, o Value, key Key, v Value) error {
+	before := vm.shapeHandle(o)
+	if err := vm.addOwn(o, key, v, Default); err != nil {
+		return err
+	}
+	vm.cacheAddition(vm.cacheOf(ins), vm.Ref(o), vm.Ref(before))
+	return nil
+}
+
+// assign is write for an instruction: a setter runs in the dispatch loop, and a
+// refusal throws in strict code.
+func (vm *VM) assign(p place, target Value, key Key, v Value) error {
+	if p.attrs&attrAccessor != 0 {
+		if setter := vm.accessor(p, accessorSetter); !setter.IsUndefined() {
+			vm.Accrue(fuelPerIteration)
+			return vm.invokeInto(0, vm.BeginCall(setter, target, v).base, 1, frameDiscard)
+		}
+	}
+	ok, err := vm.write(p, key, v, target, target.IsObject())
+	return vm.checkAssigned(ok, err, target, key)
+}
+
+func (vm *VM) checkAssigned(ok bool, err error, target Value, key Key) error {
+	if err == nil && !ok && vm.isStrict() {
+		return vm.refusedAssignment(target, key)
+	}
+	return err
+}
+
+func (vm *VM) setElement(target, name, v Value) error {
+	if target.IsNullish() {
+		return vm.nullishAccess(target, name, "set")
+	}
+	if elements, ok := vm.Dense(target); ok && name.IsInt() && name.Int() == len(elements) {
+		return vm.Append(target, v)
+	}
+	key, err := vm.keyOperand(name)
+	if err != nil {
+		return err
+	}
+	if _, found, err := vm.stringProperty(target, key); found {
+		return vm.checkAssigned(false, err, target, key)
+	}
+	p, err := vm.lookupOn(target, key)
+	if err != nil {
+		return err
+	}
+	return vm.assign(p, target, key, v)
+}
+
+func (vm *VM) defineProperty(ins bytecode.Instr, o, v Value) error {
+	key := vm.constantKey()
+	if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); at == 0 && vm.exotic(o) == nil && vm.canAdd(vm.Ref(o), key) {
+		return vm.addAndCache(ins, o, key, v)
+	}
+	return vm.CreateData(o, key, v)
+}
+
+func (vm *VM) defineElement(ins bytecode.Instr, o, name, v Value) error {
+	key, err := vm.keyOperand(name)
+	if err != nil {
+		return err
+	}
+	if ins.Op() == bytecode.DefineElem {
+		return vm.CreateData(o, key, v)
+	}
+	d := Data(v, Hidden)
+	if ins.D()&bytecode.MethodGetter != 0 {
+		d = Descriptor{Get: v, Attrs: Configurable, Has: HasGet | HasConfigurable | HasEnumerable}
+	} else if ins.D()&bytecode.MethodSetter != 0 {
+		d = Descriptor{Set: v, Attrs: Configurable, Has: HasSet | HasConfigurable | HasEnumerable}
+	}
+	if ins.D()&bytecode.MethodEnumerable != 0 {
+		d.Attrs |= Enumerable
+	}
+	return vm.DefineOrThrow(o, key, d)
+}
+
+// primitiveKey converts an object that is used as a key, once.
+func (vm *VM) primitiveKey(name Value) (Value, error) {
+	key, err := vm.keyOperand(name)
+	if key.IsIndex() {
+		return Int(key.Index()), err
+	}
+	return key.v, err
+}
+
+func (vm *VM) deleteElement(target, name Value) (Value, error) {
+	if target.IsNullish() {
+		return Value{}, vm.nullishAccess(target, name, "deleted")
+	}
+	o, err := vm.ToObject(target)
+	if err != nil {
+		return Value{}, err
+	}
+	key, err := vm.keyOperand(name)
+	if err != nil {
+		return Value{}, err
+	}
+	if vm.isStrict() {
+		return True, vm.DeleteOrThrow(o, key)
+	}
+	gone, err := vm.Delete(o, key)
+	return Bool(gone), err
+}
+
+func (vm *VM) in(name, o Value, private bool) (bool, error) {
+	if !o.IsObject() {
+		return false, vm.TypeError("the right side of in is " + vm.Describe(o) + ", not an object")
+	}
+	if private {
+		return vm.HasOwn(o, Key{name})
+	}
+	key, err := vm.keyOperand(name)
+	if err != nil {
+		return false, err
+	}
+	return vm.Has(o, key)
+}
+
+func (vm *VM) getSuper(proto, name, this Value) (Value, error) {
+	if !proto.IsObject() {
+		return Value{}, vm.nullishAccess(proto, name, "read")
+	}
+	key, err := vm.keyOperand(name)
+	if err != nil {
+		return Value{}, err
+	}
+	return vm.GetFrom(proto, key, this)
+}
+
+func (vm *VM) setSuper(proto, name, v, this Value) error {
+	if !proto.IsObject() {
+		return vm.nullishAccess(proto, name, "set")
+	}
+	key, err := vm.keyOperand(name)
+	if err != nil {
+		return err
+	}
+	ok, err := vm.SetOn(proto, key, v, this)
+	return vm.checkAssigned(ok, err, this, key)
+}
+
+// A private name is a symbol that no script gets hold of, so a private field is an
+// own property that no other operation sees.
+func (vm *VM) findPrivate(ins bytecode.Instr, o Value, name Key) (heap.Ref, error) {
+	if o.IsObject() {
+		if at, attrs := vm.findOwn(vm.Ref(o), vm.Raw(name.v)); at != 0 {
+			vm.cacheKeyed(vm.cacheOf(ins), place{holder: vm.Ref(o), at: at, attrs: attrs}, vm.Raw(name.v))
+			return at, nil
+		}
+	}
+	return 0, vm.TypeError(vm.subject(vm.Describe(o)) + " is not an instance of the class that declares " + vm.DescribeKey(name))
+}
+
+func (vm *VM) definePrivate(o Value, name Key, v Value) error {
+	if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(name.v)); at != 0 {
+		return vm.TypeError("the object already has " + vm.DescribeKey(name))
+	}
+	return vm.addOwn(o, name, v, Writable)
+}

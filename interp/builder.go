@@ -1,0 +1,183 @@
+package interp
+
+import (
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/wtf8"
+)
+
+// A Builder makes a string in the arena, and pays for what is written. It takes a
+// handle, so make it before the Loop that writes to it. Any write may allocate.
+type Builder struct {
+	vm       *VM
+	slot     uint32
+	length   int
+	capacity int
+	wide     bool
+}
+
+// NewBuilder returns an empty Builder.
+func (vm *VM) NewBuilder() Builder {
+	vm.push(EmptyString.bits)
+	return Builder{vm: vm, slot: vm.sp - 1}
+}
+
+// Len returns how many units have been written.
+func (b *Builder) Len() int { return b.length }
+
+// Truncate forgets all but the first n units.
+func (b *Builder) Truncate(n int) { b.length = n }
+
+func (b *Builder) cell() heap.Ref { return b.vm.stack[b.slot].Ref() }
+
+// Grow makes room for n more units, so that a result whose size is known is
+// refused before any of it is written.
+func (b *Builder) Grow(n int64, wide bool) error {
+	if int64(b.length)+n <= int64(b.capacity) && (b.wide || !wide) {
+		return nil
+	}
+	return b.grow(n, wide)
+}
+
+func (b *Builder) grow(n int64, wide bool) error {
+	const least = 48
+	vm := b.vm
+	need := int64(b.length) + n
+	capacity := max(need, int64(b.capacity))
+	if need > int64(b.capacity) {
+		capacity = max(need, least, min(2*int64(b.capacity), MaxStringLength))
+	}
+	r, err := vm.allocString(capacity, b.wide || wide)
+	if err != nil {
+		return err
+	}
+	old := vm.view(b.cell()).Slice(0, b.length)
+	vm.stack[b.slot] = heap.Box(heap.TagString, r)
+	b.capacity, b.wide = int(capacity), b.wide || wide
+	return vm.CopyText(vm.view(r), old)
+}
+
+// extend returns the next n units, for which there is room.
+func (b *Builder) extend(n int) Text {
+	b.length += n
+	return b.vm.view(b.cell()).Slice(b.length-n, b.length)
+}
+
+// WriteUnit adds a code unit.
+func (b *Builder) WriteUnit(unit uint16) error {
+	if err := b.Grow(1, unit > 0xFF); err != nil {
+		return err
+	}
+	if b.wide {
+		b.vm.h.UTF16(b.cell())[b.length] = unit
+	} else {
+		b.vm.h.Latin1(b.cell())[b.length] = byte(unit)
+	}
+	b.length++
+	return b.vm.Charge(1)
+}
+
+// WriteByte adds a Latin-1 character.
+func (b *Builder) WriteByte(c byte) error { return b.WriteUnit(uint16(c)) }
+
+// WriteCodePoint adds a code point, which may be a lone surrogate.
+func (b *Builder) WriteCodePoint(r rune) error {
+	if r <= 0xFFFF {
+		return b.WriteUnit(uint16(r))
+	}
+	high, low := utf16.EncodeRune(r)
+	return b.WriteText(Text{UTF16: []uint16{uint16(high), uint16(low)}})
+}
+
+// WriteText adds units that are not in the arena.
+func (b *Builder) WriteText(t Text) error {
+	if err := b.Grow(int64(t.Len()), t.Wide()); err != nil {
+		return err
+	}
+	if err := b.vm.Charge(2); err != nil {
+		return err
+	}
+	return b.vm.CopyText(b.extend(t.Len()), t)
+}
+
+// WriteLatin1 adds characters that are not in the arena.
+func (b *Builder) WriteLatin1(chars []byte) error { return b.WriteText(Text{Latin1: chars}) }
+
+// WriteString adds UTF-8 or WTF-8.
+func (b *Builder) WriteString(text string) error {
+	// The count of units is at least a third of the bytes, and usually all of them.
+	if err := b.Grow(int64(len(text)), false); err != nil {
+		return err
+	}
+	for len(text) > 0 {
+		n := 0
+		for limit := min(len(text), chunkFuel); n < limit && text[n] < utf8.RuneSelf; {
+			n++
+		}
+		if n == 0 {
+			r, size := wtf8.DecodeRune(text)
+			if err := b.WriteCodePoint(r); err != nil {
+				return err
+			}
+			text = text[size:]
+			continue
+		}
+		if err := b.vm.Charge(2 + int64(n)/4); err != nil {
+			return err
+		}
+		if to := b.extend(n); to.Wide() {
+			for i := range to.UTF16 {
+				to.UTF16[i] = uint16(text[i])
+			}
+		} else {
+			copy(to.Latin1, text)
+		}
+		text = text[n:]
+	}
+	return nil
+}
+
+// Write adds a string, without flattening it.
+func (b *Builder) Write(s Value) error {
+	vm := b.vm
+	header := vm.h.Words[vm.Ref(s)]
+	if err := b.Grow(int64(header.Len()), header&heap.FlagWide != 0); err != nil {
+		return err
+	}
+	if err := vm.Charge(2); err != nil {
+		return err
+	}
+	return vm.writeRope(b.extend(int(header.Len())), vm.Ref(s))
+}
+
+// WriteRange adds the units of a flat string from one index up to another.
+func (b *Builder) WriteRange(s Value, from, to int) error {
+	vm := b.vm
+	if err := b.Grow(int64(to-from), vm.h.Words[vm.Ref(s)]&heap.FlagWide != 0); err != nil {
+		return err
+	}
+	if err := vm.Charge(2); err != nil {
+		return err
+	}
+	return vm.CopyText(b.extend(to-from), vm.View(s).Slice(from, to))
+}
+
+// String returns what was written, and empties the Builder.
+func (b *Builder) String() Value {
+	vm, r, length := b.vm, b.cell(), b.length
+	vm.stack[b.slot] = EmptyString.bits
+	*b = Builder{vm: vm, slot: b.slot}
+	text := vm.view(r)
+	switch {
+	case length == 0:
+		return EmptyString
+	case length == 1 && text.At(0) <= 0xFF:
+		return Char(byte(text.At(0)))
+	case !text.Wide():
+		clear(text.Latin1[length:min(len(text.Latin1), (length+7)&^7)])
+	}
+	vm.h.Shrink(r, uint32(length))
+	return vm.handle(heap.TagString, r)
+}

@@ -1,0 +1,1077 @@
+package interp
+
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
+)
+
+// prices is the opcode table's column of fuel.
+var prices = func() (prices [256]uint8) {
+	for op := range bytecode.Op(bytecode.OpCount) {
+		prices[op] = op.Info().Price
+	}
+	return prices
+}()
+
+type registers = [256]heap.Value
+
+// maxExact bounds the doubles that convert to int64 the same way everywhere.
+const maxExact = 1 << 62
+
+// dispatch runs instructions until fuel runs short, until one needs more than its
+// fast path, or until an entry frame returns. It returns that instruction, with the
+// frame's pc past it.
+//
+// It is one function that calls no other, so that its few variables stay in
+// registers. Go inlines only the smallest callees into a function of this size,
+// which is why some expressions are written out. A case that falls out of the
+// switch has changed nothing, and step runs the instruction in full.
+func (vm *VM) dispatch() bytecode.Instr {
+	var (
+		mem    = vm.h.Words
+		fuel   = vm.fuel
+		pc     = vm.frames[vm.top].pc
+		r      = (*registers)(vm.stack[vm.frames[vm.top].base:])
+		ins    bytecode.Instr
+		x, y   heap.Value
+		at     heap.Ref
+		flags  frameFlags
+		answer bool
+	)
+	for {
+		ins = bytecode.Instr(mem[pc])
+		pc++
+		if fuel -= int64(prices[ins.Op()]); fuel < 0 {
+			break
+		}
+		switch ins.Op() {
+		case bytecode.Nop:
+			continue
+		case bytecode.Move:
+			r[ins.A()] = r[ins.B()]
+			continue
+		case bytecode.Move2:
+			r[ins.A()] = r[ins.B()]
+			r[ins.C()] = r[uint8(ins.D())]
+			continue
+		case bytecode.LoadInt:
+			r[ins.A()] = heap.Value(ins >> 32)
+			continue
+		case bytecode.LoadConst:
+			r[ins.A()] = mem[pc+heap.Ref(ins.D())]
+			continue
+		case bytecode.LoadUndefined:
+			r[ins.A()] = heap.Undefined
+			continue
+		case bytecode.LoadNull:
+			r[ins.A()] = heap.Null
+			continue
+		case bytecode.LoadBool:
+			r[ins.A()] = heap.False + heap.Value(min(ins.B(), 1))
+			continue
+		case bytecode.LoadHole:
+			r[ins.A()] = heap.Hole
+			continue
+		case bytecode.Clear:
+			for i := range ins.B() {
+				r[ins.A()+i] = heap.Undefined
+			}
+			fuel -= int64(ins.B() / 8)
+			continue
+
+		case bytecode.CheckInit:
+			if r[ins.A()] != heap.Hole {
+				continue
+			}
+		case bytecode.LoadScope:
+			r[ins.A()] = mem[r[0].Ref()+closureScope]
+			continue
+		case bytecode.NewScope:
+			x = r[ins.B()]
+			goto newScope
+		case bytecode.NewFunctionScope:
+			x = mem[r[0].Ref()+closureScope]
+			goto newScope
+		case bytecode.CopyScope:
+			from := r[ins.B()].Ref()
+			size := 1 + heap.Ref(mem[from].Len())
+			if at = vm.h.Top; size <= smallCell && at+size <= vm.h.Limit {
+				vm.h.Top = at + size
+				for i := range size {
+					mem[at+i] = mem[from+i]
+				}
+				fuel -= int64(size / 4)
+				r[ins.A()] = heap.Box(heap.TagCell, at)
+				continue
+			}
+		case bytecode.ParentScope:
+			x = r[ins.B()]
+			for range ins.C() {
+				x = mem[x.Ref()+scopeParent]
+			}
+			fuel -= int64(ins.C() / 4)
+			r[ins.A()] = x
+			continue
+		case bytecode.GetSlot:
+			at = r[ins.B()].Ref()
+			goto getSlot
+		case bytecode.GetOuter:
+			at = mem[r[0].Ref()+closureScope].Ref()
+			goto getSlot
+		case bytecode.SetSlot, bytecode.InitSlot, bytecode.PeekSlot:
+			at = r[ins.B()].Ref()
+			goto useSlot
+		case bytecode.SetOuter:
+			at = mem[r[0].Ref()+closureScope].Ref()
+			goto useSlot
+		case bytecode.GetImport:
+			at = r[ins.B()].Ref()
+			if x = mem[mem[at+bindingScope].Ref()+scopeSlots+mem[at+bindingSlot].Ref()]; x != heap.Hole {
+				r[ins.A()] = x
+				continue
+			}
+		case bytecode.GetGlobal:
+			at = pc + heap.Ref(ins.D())
+			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
+				r[ins.A()] = mem[mem[at].Ref()+info.Ref()]
+				continue
+			}
+		case bytecode.SetGlobal:
+			at = pc + heap.Ref(ins.D())
+			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
+				mem[mem[at].Ref()+info.Ref()] = r[ins.A()]
+				continue
+			}
+
+		case bytecode.AddInt:
+			x, y = r[ins.B()], heap.Value(ins>>32)
+			goto add
+		case bytecode.Add:
+			x, y = r[ins.B()], r[ins.C()]
+			goto add
+		case bytecode.SubInt:
+			x, y = r[ins.B()], heap.Value(ins>>32)
+			goto subtract
+		case bytecode.Sub:
+			x, y = r[ins.B()], r[ins.C()]
+			goto subtract
+		case bytecode.MulInt:
+			x, y = r[ins.B()], heap.Value(ins>>32)
+			goto multiply
+		case bytecode.Mul:
+			x, y = r[ins.B()], r[ins.C()]
+			goto multiply
+		case bytecode.DivInt:
+			x, y = r[ins.B()], heap.Value(ins>>32)
+			goto floats
+		case bytecode.Div:
+			x, y = r[ins.B()], r[ins.C()]
+			goto floats
+		case bytecode.ModInt:
+			x, y = r[ins.B()], heap.Value(ins>>32)
+			goto remainder
+		case bytecode.Mod:
+			x, y = r[ins.B()], r[ins.C()]
+			goto remainder
+		case bytecode.And:
+			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
+				goto bits
+			}
+			r[ins.A()] = x & y
+			continue
+		case bytecode.Or:
+			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
+				goto bits
+			}
+			r[ins.A()] = x | y
+			continue
+		case bytecode.Xor:
+			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
+				goto bits
+			}
+			r[ins.A()] = x ^ y
+			continue
+		case bytecode.Shl, bytecode.Shr, bytecode.UShr:
+			x, y = r[ins.B()], r[ins.C()]
+			goto bits
+		case bytecode.AndInt:
+			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
+				goto bits
+			}
+			r[ins.A()] = x & y
+			continue
+		case bytecode.OrInt:
+			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
+				goto bits
+			}
+			r[ins.A()] = x | y
+			continue
+		case bytecode.ShlInt:
+			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
+				goto bits
+			}
+			r[ins.A()] = heap.Int(x.Int() << (y & 31))
+			continue
+		case bytecode.ShrInt:
+			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
+				goto bits
+			}
+			r[ins.A()] = heap.Int(x.Int() >> (y & 31))
+			continue
+		case bytecode.UShrInt:
+			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() || x>>(y&31) >= 1<<31 {
+				goto bits
+			}
+			r[ins.A()] = x >> (y & 31)
+			continue
+		case bytecode.XorInt:
+			x, y = r[ins.B()], heap.Value(ins>>32)
+			goto bits
+		case bytecode.Inc:
+			if x = r[ins.B()]; x.IsInt() && x != 1<<31-1 {
+				r[ins.A()] = heap.Int(x.Int() + 1)
+				continue
+			}
+		case bytecode.Dec:
+			if x = r[ins.B()]; x.IsInt() && x != 1<<31 {
+				r[ins.A()] = heap.Int(x.Int() - 1)
+				continue
+			}
+		case bytecode.Neg:
+			if x = r[ins.B()]; x.IsInt() && x&(1<<31-1) != 0 {
+				r[ins.A()] = heap.Int(-x.Int())
+				continue
+			} else if x.IsDouble() {
+				r[ins.A()] = heap.Double(-x.Double())
+				continue
+			}
+		case bytecode.BitNot:
+			if x = r[ins.B()]; x.IsInt() {
+				r[ins.A()] = heap.Int(^x.Int())
+				continue
+			}
+		case bytecode.Not:
+			x = r[ins.B()]
+			goto truthy
+
+		case bytecode.ToNumber, bytecode.ToNumeric:
+			if x = r[ins.B()]; x.IsNumber() {
+				r[ins.A()] = x
+				continue
+			}
+		case bytecode.ToString:
+			if x = r[ins.B()]; x.IsString() {
+				r[ins.A()] = x
+				continue
+			}
+		case bytecode.ToKey:
+			if x = r[ins.B()]; !x.IsObject() {
+				r[ins.A()] = x
+				continue
+			}
+		case bytecode.ToElemKey:
+			if x = r[ins.C()]; !x.IsObject() && !r[ins.B()].IsNullish() {
+				r[ins.A()] = x
+				continue
+			}
+		case bytecode.CoerceThis:
+			if r[1].IsObject() {
+				continue
+			}
+		case bytecode.CheckCoercible:
+			if !r[ins.A()].IsNullish() {
+				continue
+			}
+		case bytecode.CheckIterResult:
+			if r[ins.A()].IsObject() {
+				continue
+			}
+		case bytecode.TypeOf, bytecode.IsType:
+			x = r[ins.B()]
+			goto typeOf
+		case bytecode.JumpIfType, bytecode.JumpIfNotType:
+			x = r[ins.A()]
+			goto typeOf
+
+		case bytecode.Eq, bytecode.NotEq:
+			x, y = r[ins.B()], r[ins.C()]
+			goto looseEquals
+		case bytecode.JumpIfEq, bytecode.JumpIfNotEq:
+			x, y = r[ins.A()], r[ins.B()]
+			goto looseEquals
+		case bytecode.StrictEq, bytecode.StrictNotEq:
+			x, y = r[ins.B()], r[ins.C()]
+			goto strictEquals
+		case bytecode.Less, bytecode.LessEq, bytecode.Greater, bytecode.GreaterEq:
+			x, y = r[ins.B()], r[ins.C()]
+			goto floats
+
+		case bytecode.Jump:
+			pc += heap.Ref(ins.D())
+			continue
+		case bytecode.JumpIfTrue:
+			if x = r[ins.A()]; x == heap.True || x.IsObject() {
+				pc += heap.Ref(ins.D())
+			} else if x.Tag() != heap.TagSpecial {
+				goto truthy
+			}
+			continue
+		case bytecode.JumpIfFalse:
+			if x = r[ins.A()]; x == heap.True || x.IsObject() {
+				continue
+			} else if x.Tag() != heap.TagSpecial {
+				goto truthy
+			}
+			pc += heap.Ref(ins.D())
+			continue
+		case bytecode.JumpIfNullish:
+			if r[ins.A()].IsNullish() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfNotNullish:
+			if !r[ins.A()].IsNullish() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfUndefined:
+			if r[ins.A()] == heap.Undefined {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfNotUndefined:
+			if r[ins.A()] != heap.Undefined {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfNull:
+			if r[ins.A()] == heap.Null {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfNotNull:
+			if r[ins.A()] != heap.Null {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfHole:
+			if r[ins.A()] == heap.Hole {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfStrictEq:
+			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() && !x.IsObject() {
+				goto strictEquals
+			} else if x == y {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfNotStrictEq:
+			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() && !x.IsObject() {
+				goto strictEquals
+			} else if x != y {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfLess, bytecode.JumpIfNotGreaterEq:
+			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
+				goto floats
+			} else if x.Int() < y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfLessEq, bytecode.JumpIfNotGreater:
+			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
+				goto floats
+			} else if x.Int() <= y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfGreater, bytecode.JumpIfNotLessEq:
+			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
+				goto floats
+			} else if x.Int() > y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfGreaterEq, bytecode.JumpIfNotLess:
+			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
+				goto floats
+			} else if x.Int() >= y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfLessInt, bytecode.JumpIfNotGreaterEqInt:
+			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+				goto floats
+			} else if x.Int() < y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfLessEqInt, bytecode.JumpIfNotGreaterInt:
+			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+				goto floats
+			} else if x.Int() <= y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfGreaterInt, bytecode.JumpIfNotLessEqInt:
+			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+				goto floats
+			} else if x.Int() > y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfGreaterEqInt, bytecode.JumpIfNotLessInt:
+			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+				goto floats
+			} else if x.Int() >= y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfStrictEqInt:
+			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+				goto strictEquals
+			} else if x.Int() == y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfNotStrictEqInt:
+			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+				goto strictEquals
+			} else if x.Int() != y.Int() {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.JumpIfStrictEqConst, bytecode.JumpIfNotStrictEqConst:
+			x, y = r[ins.A()], mem[pc+1+heap.Ref(mem[pc]>>32)]
+			if answer = x == y; !answer && x.IsString() {
+				atom := mem[x.Ref()+1].High()
+				if answer = atom == y.Ref(); atom == 0 && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
+					goto equalUnits
+				}
+			}
+			pc++
+			if answer == (ins.Op() == bytecode.JumpIfStrictEqConst) {
+				pc += heap.Ref(ins.D())
+			}
+			continue
+		case bytecode.Switch:
+			if x = r[ins.A()]; x.IsDouble() {
+				break
+			}
+			if i := int64(x.Int()) - int64(ins.D()); x.IsInt() && uint64(i) < uint64(ins.BC()) {
+				pc += heap.Ref(i)
+				pc += 1 + heap.Ref(mem[pc]>>32)
+			} else {
+				pc += heap.Ref(ins.BC())
+			}
+			continue
+
+		case bytecode.GetLength:
+			if x = r[ins.B()]; x.IsString() {
+				r[ins.A()] = heap.Value(mem[x.Ref()].Len())
+				continue
+			} else if x.IsObject() && Class(mem[x.Ref()].Class()) == ClassArray {
+				if y = mem[x.Ref()+arrayLength]; y < 1<<31 {
+					r[ins.A()] = y
+					continue
+				}
+			}
+			goto getProperty
+		case bytecode.GetProp:
+			x = r[ins.B()]
+			if at = pc + heap.Ref(ins.D()); x.IsObject() && mem[at] == heap.Value(mem[x.Ref()].Ref()) {
+				if info := mem[at+1]; info < inOverflow {
+					r[ins.A()] = mem[x.Ref()+info.Ref()]
+					continue
+				}
+			}
+			goto getProperty
+		case bytecode.GetMethod:
+			x = r[ins.B()]
+			goto getProperty
+		case bytecode.SetProp, bytecode.DefineProp:
+			if x = r[ins.A()]; !x.IsObject() {
+				break
+			}
+			header := mem[x.Ref()]
+			if at = pc + heap.Ref(ins.D()); mem[at].Ref() != header.Ref() {
+				if at += 2; mem[at].Ref() != header.Ref() {
+					break
+				}
+			}
+			next, info := mem[at].High(), mem[at+1]
+			if at = x.Ref() + info.Ref(); info.Ref() >= inOverflow {
+				slots := mem[x.Ref()+1].Ref()
+				if at = slots + info.Ref() - inOverflow; uint32(at-slots) > mem[slots].Len() {
+					break
+				}
+			}
+			if next != 0 {
+				if uint32(info>>32) != vm.epoch || header&(flagSealed|flagWatched) != 0 {
+					break
+				}
+				mem[x.Ref()] = heap.Pair(next, header.High())
+			}
+			mem[at] = r[ins.B()]
+			continue
+		case bytecode.GetElem:
+			if x, y = r[ins.B()], r[ins.C()]; x.IsObject() {
+				if y >= 1<<31 {
+					goto getByKey
+				}
+				if at = mem[x.Ref()+1].High(); uint32(y) < mem[at].Len() {
+					if y = mem[at+1+y.Ref()]; y != heap.Hole {
+						r[ins.A()] = y
+						continue
+					}
+				}
+			} else if x.IsString() && y.IsInt() {
+				if header := mem[x.Ref()]; header.Kind() == heap.KindString && header&heap.FlagWide == 0 && uint32(y) < header.Len() {
+					char := uint8(mem[x.Ref()+heap.StringData+y.Ref()/8] >> (y % 8 * 8))
+					r[ins.A()] = heap.Box(heap.TagString, firstChar+charWords*heap.Ref(char))
+					continue
+				}
+			}
+		case bytecode.SetElem:
+			if x, y = r[ins.A()], r[ins.B()]; !x.IsObject() || !y.IsInt() {
+				break
+			}
+			if at = mem[x.Ref()+1].High(); uint32(y) >= mem[at].Len() {
+				break
+			}
+			if at += 1 + y.Ref(); mem[at] == heap.Hole {
+				header := mem[x.Ref()]
+				if header&flagPlain == 0 || vm.holesInherit || Class(header.Class()) > ClassArray {
+					break
+				}
+				if Class(header.Class()) == ClassArray && y >= mem[x.Ref()+arrayLength] {
+					mem[x.Ref()+arrayLength] = y + 1
+				}
+			}
+			mem[at] = r[ins.C()]
+			continue
+		case bytecode.GetPrivate:
+			if x, y = r[ins.B()], r[ins.C()]; x.IsObject() {
+				goto getByKey
+			}
+		case bytecode.SetPrivate:
+			x, y, at = r[ins.A()], r[ins.B()], pc+heap.Ref(ins.D())
+			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
+				if info := mem[at+1].Ref(); info < inOverflow {
+					mem[x.Ref()+info] = r[ins.C()]
+				} else {
+					mem[mem[x.Ref()+1].Ref()+info-inOverflow] = r[ins.C()]
+				}
+				continue
+			}
+
+		case bytecode.NewObject, bytecode.NewRecord:
+			at = pc + heap.Ref(ins.D())
+			header := mem[at+1] | heap.Value(mem[at].Ref())
+			size := header.ObjectWords()
+			if at = vm.h.Top; size == 0 || at+size > vm.h.Limit {
+				break
+			}
+			vm.h.Top = at + size
+			mem[at], mem[at+1] = header, 0
+			for i := range ins.C() {
+				mem[at+heap.ObjectFields+heap.Ref(i)] = r[ins.B()+i]
+			}
+			for i := heap.ObjectFields + heap.Ref(ins.C()); i < size; i++ {
+				mem[at+i] = heap.Undefined
+			}
+			fuel -= int64(size / 4)
+			r[ins.A()] = heap.Box(heap.TagObject, at)
+			continue
+		case bytecode.NewArray:
+			const arrayWords = arrayLength + 1
+			realm := mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()
+			shape, count := mem[realm+1+heap.Ref(arrayRecord.shape)], heap.Ref(ins.C())
+			if at = vm.h.Top; shape == heap.Undefined || at+arrayWords+1+count > vm.h.Limit {
+				break
+			}
+			mem[at] = arrayHeader | heap.Value(shape.Ref())
+			mem[at+1], mem[at+arrayLength] = 0, heap.Value(count)
+			if vm.h.Top = at + arrayWords; count > 0 {
+				vm.h.Top += 1 + count
+				mem[at+1], mem[at+arrayWords] = heap.Pair(0, at+arrayWords), heap.Value(count)
+				for i := range ins.C() {
+					mem[at+arrayWords+1+heap.Ref(i)] = r[ins.B()+i]
+				}
+				fuel -= int64(count / 4)
+			}
+			r[ins.A()] = heap.Box(heap.TagObject, at)
+			continue
+		case bytecode.NewClosure:
+			x = r[ins.B()]
+			goto newClosure
+		case bytecode.NewOuterClosure:
+			x = mem[r[0].Ref()+closureScope]
+			goto newClosure
+
+		case bytecode.CallFunc:
+			x, flags = r[uint8(ins.D())], 0
+			r[ins.B()], r[ins.B()+1] = x, heap.Undefined
+			goto call
+		case bytecode.Call:
+			x, flags = r[ins.B()], 0
+			goto call
+		case bytecode.New:
+			r[ins.B()+1] = r[ins.B()]
+			fallthrough
+		case bytecode.Construct:
+			x, flags = r[ins.B()], frameConstruct
+			goto call
+		case bytecode.Return:
+			x = r[ins.A()]
+			goto leave
+		case bytecode.ReturnUndefined:
+			x = heap.Undefined
+			goto leave
+		case bytecode.DerivedResult:
+			if x = r[ins.B()]; x == heap.Undefined {
+				x = r[ins.C()]
+			}
+			if x.IsObject() {
+				r[ins.A()] = x
+				continue
+			}
+		case bytecode.LoadNewTarget:
+			r[ins.A()] = heap.Undefined
+			if f := &vm.frames[vm.top]; f.flags&frameConstruct != 0 {
+				r[ins.A()] = f.extra
+			}
+			continue
+		case bytecode.ArgCount:
+			r[ins.A()] = heap.Value(vm.frames[vm.top].argc)
+			continue
+
+		case bytecode.GetIterator:
+			g := &vm.arrayGuard
+			if x = r[ins.B()]; x.IsObject() && ins.C() == 0 && mem[x.Ref()].Ref() == g.shape && g.epoch == vm.epoch &&
+				mem[g.valuesAt] == g.values && mem[g.nextAt] == g.next {
+				r[ins.A()], r[ins.A()+1] = x, heap.Box(heap.TagCursor, 0)
+				continue
+			}
+		case bytecode.IterNext, bytecode.IterTake:
+			if x, y = r[ins.B()], r[ins.B()+1]; y.Tag() != heap.TagCursor {
+				break
+			}
+			if y.Ref() >= mem[x.Ref()+arrayLength].Ref() {
+				if r[ins.B()+1] = heap.Done; ins.Op() == bytecode.IterTake {
+					r[ins.A()] = heap.Undefined
+				}
+				continue
+			}
+			if at = mem[x.Ref()+1].High(); uint32(y) < mem[at].Len() {
+				if x = mem[at+1+y.Ref()]; x != heap.Hole {
+					r[ins.B()+1], r[ins.A()] = y+1, x
+					pc += heap.Ref(ins.D())
+					continue
+				}
+			}
+		case bytecode.IterClose:
+			if y = r[ins.A()+1]; y == heap.Done || y.Tag() == heap.TagCursor && vm.arrayGuard.epoch == vm.epoch {
+				continue
+			}
+		}
+		break
+
+	add:
+		if (x | y).IsInt() {
+			if sum := int64(x.Int()) + int64(y.Int()); sum == int64(int32(sum)) {
+				r[ins.A()] = heap.Int(int32(sum))
+				continue
+			}
+		} else if x.IsDouble() && y.IsDouble() {
+			r[ins.A()] = heap.Double(x.Double() + y.Double())
+			continue
+		} else if x.IsString() && y.IsString() {
+			first, second := mem[x.Ref()], mem[y.Ref()]
+			length := first.Len() + second.Len()
+			if at = vm.h.Top; length-minRope > MaxStringLength-minRope || first.Len() == 0 || second.Len() == 0 || at+heap.RopeWords > vm.h.Limit {
+				break
+			}
+			vm.h.Top = at + heap.RopeWords
+			mem[at] = heap.Header(heap.KindRope, length) | (first|second)&heap.FlagWide
+			mem[at+1], mem[at+2], mem[at+3] = 0, x, y
+			fuel -= 2
+			r[ins.A()] = heap.Box(heap.TagString, at)
+			continue
+		}
+		goto floats
+
+	subtract:
+		if (x | y).IsInt() {
+			if difference := int64(x.Int()) - int64(y.Int()); difference == int64(int32(difference)) {
+				r[ins.A()] = heap.Int(int32(difference))
+				continue
+			}
+		} else if x.IsDouble() && y.IsDouble() {
+			r[ins.A()] = heap.Double(x.Double() - y.Double())
+			continue
+		}
+		goto floats
+
+	multiply:
+		if (x | y).IsInt() {
+			// Zero times a negative number is -0.
+			if product := int64(x.Int()) * int64(y.Int()); product == int64(int32(product)) && (product != 0 || x|y < 1<<31) {
+				r[ins.A()] = heap.Int(int32(product))
+				continue
+			}
+		} else if x.IsDouble() && y.IsDouble() {
+			r[ins.A()] = heap.Double(x.Double() * y.Double())
+			continue
+		}
+		goto floats
+
+	remainder:
+		if x|y < 1<<31 && y != 0 {
+			r[ins.A()] = heap.Value(uint32(x) % uint32(y))
+			continue
+		}
+		if f := x.Double(); x.IsDouble() && y-1 < 1<<31-1 && f > 0 && f < maxExact && float64(int64(f)) == f {
+			r[ins.A()] = heap.Value(uint64(int64(f)) % uint64(y))
+			continue
+		}
+		break
+
+	floats:
+		{
+			f, g := x.Double(), y.Double()
+			if x.IsInt() {
+				f = float64(x.Int())
+			} else if !x.IsDouble() {
+				break
+			}
+			if y.IsInt() {
+				g = float64(y.Int())
+			} else if !y.IsDouble() {
+				break
+			}
+			switch meanings[ins.Op()].op {
+			case bytecode.Add:
+				r[ins.A()] = heap.Double(f + g)
+				continue
+			case bytecode.Sub:
+				r[ins.A()] = heap.Double(f - g)
+				continue
+			case bytecode.Mul:
+				r[ins.A()] = heap.Double(f * g)
+				continue
+			case bytecode.Div:
+				f /= g
+				if x = heap.Double(f); f > 0 && f < 1<<31 && float64(int32(f)) == f {
+					x = heap.Int(int32(f))
+				}
+				r[ins.A()] = x
+				continue
+			case bytecode.Less:
+				answer = f < g
+			case bytecode.LessEq:
+				answer = f <= g
+			case bytecode.Greater:
+				answer = f > g
+			case bytecode.GreaterEq:
+				answer = f >= g
+			default:
+				answer = f == g
+			}
+			goto answered
+		}
+
+	bits:
+		if !x.IsInt() {
+			f := x.Double()
+			if !x.IsDouble() || !(f > -maxExact && f < maxExact) {
+				break
+			}
+			x = heap.Value(uint32(int64(f)))
+		}
+		if !y.IsInt() {
+			f := y.Double()
+			if !y.IsDouble() || !(f > -maxExact && f < maxExact) {
+				break
+			}
+			y = heap.Value(uint32(int64(f)))
+		}
+		switch meanings[ins.Op()].op {
+		case bytecode.And:
+			x &= y
+		case bytecode.Or:
+			x |= y
+		case bytecode.Xor:
+			x ^= y
+		case bytecode.Shl:
+			x = heap.Int(x.Int() << (y & 31))
+		case bytecode.Shr:
+			x = heap.Int(x.Int() >> (y & 31))
+		default:
+			if x >>= y & 31; x >= 1<<31 {
+				x = heap.Double(float64(int64(x)))
+			}
+		}
+		r[ins.A()] = x
+		continue
+
+	looseEquals:
+		if x.IsNullish() || y.IsNullish() {
+			answer = x.IsNullish() && y.IsNullish()
+			goto answered
+		}
+		if x.Tag() != y.Tag() {
+			goto floats
+		}
+
+	strictEquals:
+		if x.IsDouble() || y.IsDouble() {
+			if answer = false; x.IsNumber() && y.IsNumber() {
+				goto floats
+			}
+		} else if answer = x == y; !answer && x.Tag() == y.Tag() {
+			if x.Tag() == heap.TagBigInt {
+				break
+			}
+			if x.IsString() && mem[x.Ref()].Len() == mem[y.Ref()].Len() && mem[x.Ref()]&mem[y.Ref()]&heap.FlagAtom == 0 {
+				goto equalUnits
+			}
+		}
+		goto answered
+
+	equalUnits:
+		{
+			const maxWords = 8
+			first, second := mem[x.Ref()], mem[y.Ref()]
+			words := heap.Ref(first.Len()+7) / 8
+			if first.Kind() != heap.KindString || second.Kind() != heap.KindString || (first|second)&heap.FlagWide != 0 || words > maxWords {
+				break
+			}
+			answer = true
+			for i := heap.Ref(heap.StringData); i < heap.StringData+words && answer; i++ {
+				answer = mem[x.Ref()+i] == mem[y.Ref()+i]
+			}
+			pc += heap.Ref(meanings[ins.Op()].operands)
+			goto answered
+		}
+
+	truthy:
+		if x.IsInt() {
+			answer = x != 0
+		} else if x.IsDouble() {
+			answer = x.Double() < 0 || x.Double() > 0
+		} else if x.IsString() || x.Tag() == heap.TagBigInt {
+			answer = mem[x.Ref()].Len() != 0
+		} else {
+			answer = x == heap.True || x.Tag() != heap.TagSpecial
+		}
+		goto answered
+
+	typeOf:
+		{
+			kind := bytecode.TypeNumber
+			if x.IsObject() {
+				if kind = bytecode.TypeObject; mem[x.Ref()]&flagCallable != 0 {
+					kind = bytecode.TypeFunction
+				}
+			} else if x.Tag() == heap.TagSpecial {
+				kind = specialTypes[x&7]
+			} else if !x.IsNumber() {
+				kind = bytecode.TypeString + bytecode.Type(x.Tag()-heap.TagString)
+			}
+			switch ins.Op() {
+			case bytecode.TypeOf:
+				r[ins.A()] = typeNames[kind&7].bits
+				continue
+			case bytecode.IsType:
+				answer = kind == bytecode.Type(ins.C())
+			default:
+				answer = kind == bytecode.Type(ins.B())
+			}
+		}
+
+	answered:
+		if meaning := &meanings[ins.Op()]; !meaning.jumps {
+			if r[ins.A()] = heap.False; answer != meaning.negated {
+				r[ins.A()] = heap.True
+			}
+		} else if answer != meaning.negated {
+			pc += heap.Ref(ins.D())
+		}
+		continue
+
+	getSlot:
+		if hops := ins.C(); hops != 0 {
+			for fuel -= int64(hops / 4); hops != 0; hops-- {
+				at = mem[at+scopeParent].Ref()
+			}
+		}
+		if x = mem[at+scopeSlots+heap.Ref(ins.D())]; x != heap.Hole {
+			r[ins.A()] = x
+			continue
+		}
+		fuel += int64(ins.C() / 4)
+		break
+
+	useSlot:
+		for range ins.C() {
+			at = mem[at+scopeParent].Ref()
+		}
+		if at += scopeSlots + heap.Ref(ins.D()); ins.Op() == bytecode.PeekSlot {
+			r[ins.A()] = mem[at]
+		} else if ins.Op() == bytecode.InitSlot || mem[at] != heap.Hole {
+			mem[at] = r[ins.A()]
+		} else {
+			break
+		}
+		fuel -= int64(ins.C() / 4)
+		continue
+
+	newScope:
+		{
+			size := scopeSlots + heap.Ref(ins.D())
+			if at = vm.h.Top; size > smallCell || at+size > vm.h.Limit {
+				break
+			}
+			vm.h.Top = at + size
+			mem[at], mem[at+scopeParent] = heap.Value(size-1), x
+			for i := heap.Ref(scopeSlots); i < size; i++ {
+				mem[at+i] = heap.Hole
+			}
+			fuel -= int64(size / 4)
+			r[ins.A()] = heap.Box(heap.TagCell, at)
+			continue
+		}
+
+	newClosure:
+		if at = vm.h.Top; at+closurePrototype < vm.h.Limit {
+			y = mem[pc+heap.Ref(ins.D())]
+			template, closure := (*[templateWords]heap.Value)(mem[y.Ref():]), (*[closurePrototype + 1]heap.Value)(mem[at:])
+			closure[0], closure[1] = heap.Pair(template[templateShape].Ref(), template[templateHeader].Ref()), 0
+			closure[closureTemplate], closure[closureScope] = y, x
+			closure[closureLength], closure[closureName] = template[templateLength], template[templateName]
+			closure[closurePrototype] = heap.Lazy
+			vm.h.Top = at + closure[0].ObjectWords()
+			r[ins.A()] = heap.Box(heap.TagObject, at)
+			continue
+		}
+		break
+
+	getProperty:
+		{
+			shape := undefinedCell
+			if x.IsObject() {
+				shape = mem[x.Ref()].Ref()
+			} else if !x.IsString() {
+				break
+			}
+			if at = pc + heap.Ref(ins.D()); mem[at].Ref() != shape {
+				if at += 2; mem[at].Ref() != shape {
+					break
+				}
+			}
+			holder, info := mem[at].High(), mem[at+1]
+			if holder != 0 {
+				if uint32(info>>32) != vm.epoch {
+					break
+				}
+			} else if holder = x.Ref(); info >= inOverflow {
+				holder = mem[holder+1].Ref() - inOverflow
+			}
+			if r[ins.A()] = mem[holder+info.Ref()]; ins.Op() == bytecode.GetMethod {
+				r[ins.A()+1] = x
+			}
+			continue
+		}
+
+	getByKey:
+		if at = pc + heap.Ref(ins.D()); y.IsRef() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
+			if info := mem[at+1].Ref(); info < inOverflow {
+				r[ins.A()] = mem[x.Ref()+info]
+			} else {
+				r[ins.A()] = mem[mem[x.Ref()+1].Ref()+info-inOverflow]
+			}
+			continue
+		}
+		break
+
+	call:
+		{
+			if !x.IsObject() || Class(mem[x.Ref()].Class()) != ClassClosure {
+				break
+			}
+			at = mem[x.Ref()+closureTemplate].Ref()
+			info, code := templateBits(mem[at+templateInfo]), mem[at+templateCode]
+			top := vm.top
+			if code == heap.Undefined || top+1 >= len(vm.frames) {
+				break
+			}
+			caller, callee := &vm.frames[top], &vm.frames[top+1]
+			base := caller.base + uint32(ins.B())
+			if int(base)+window > len(vm.stack) {
+				break
+			}
+			if flags == 0 {
+				if info&templateNeedsNew != 0 {
+					break
+				}
+			} else if y = r[ins.B()+1]; mem[x.Ref()]&flagConstructor == 0 {
+				break
+			} else if callee.extra = y; info&templateDerived != 0 {
+				r[ins.B()+1] = heap.Hole
+			} else {
+				// The cache has the instance's shape and new.target's, then where that
+				// has its prototype and the instance's header.
+				cache := pc + heap.Ref(ins.D())
+				shape, header := mem[cache].Ref(), mem[cache+1]
+				size := header.ObjectWords()
+				if at = vm.h.Top; mem[cache].High() != mem[y.Ref()].Ref() || mem[y.Ref()+header.Ref()] != mem[shape+shapeProto] ||
+					mem[shape+shapeOutgrown] != 0 && size < heap.ObjectFields+maxInlineSlots || at+size > vm.h.Limit {
+					break
+				}
+				vm.h.Top = at + size
+				mem[at], mem[at+1] = heap.Pair(shape, header.High()), 0
+				for i := heap.Ref(heap.ObjectFields); i < size; i++ {
+					mem[at+i] = heap.Undefined
+				}
+				fuel -= int64(size / 4)
+				r[ins.B()+1] = heap.Box(heap.TagObject, at)
+			}
+			caller.pc, vm.top = pc, top+1
+			callee.base, callee.argc, callee.size, callee.flags = base, uint32(ins.C()), info.registers(), flags
+			pc, r = code.Ref()+heap.CodeStart, (*registers)(vm.stack[base:])
+			for i := ins.C(); i < uint8(info); i++ {
+				r[2+i] = heap.Undefined
+			}
+			continue
+		}
+
+	leave:
+		if flags = vm.frames[vm.top].flags; flags != 0 {
+			if flags&frameConstruct != 0 && !x.IsObject() {
+				x = r[1]
+			}
+			if flags&^frameConstruct == frameEntry {
+				vm.top--
+				vm.result, vm.fuel = x, fuel
+				return ins
+			}
+			if flags != frameConstruct {
+				break
+			}
+		}
+		vm.top--
+		pc, r = vm.frames[vm.top].pc, (*registers)(vm.stack[vm.frames[vm.top].base:])
+		r[bytecode.Instr(mem[pc-1]).A()] = x
+	}
+	vm.frames[vm.top].pc, vm.fuel = pc, fuel
+	return ins
+}
+
+// arrayHeader is the header of an array literal, less its shape.
+const arrayHeader = heap.Value(heap.KindObject)<<32 | flagPlain | (arrayLength+1)<<48 | heap.Value(ClassArray)<<56
+
+// specialTypes is in the order of the special values.
+var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject, bytecode.TypeBoolean, bytecode.TypeBoolean}

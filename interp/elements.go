@@ -1,0 +1,317 @@
+package interp
+
+import (
+	"math"
+
+	"github.com/djs-go/djs/heap"
+)
+
+// Any object keeps its indexed properties in a vector of elements, with holes, as
+// long as they are close together and have the default attributes. The others go in
+// its table. Past an array's length, the vector has only holes.
+
+// arrayLength is the offset of an array's length: an unsigned number under the int
+// tag, or under the cursor tag if it is read-only.
+const arrayLength = heap.ObjectFields
+
+// maxGap is how far past its elements an index may be and still extend them.
+const maxGap = 1024
+
+var arrayRecord = DeclareRecord(ClassArray, ArrayPrototype)
+
+func (vm *VM) elements(o heap.Ref) []heap.Value { return vm.h.Vector(vm.h.Words[o+1].High()) }
+
+func (vm *VM) setElements(o, elements heap.Ref) {
+	vm.h.Words[o+1] = heap.Pair(vm.h.Words[o+1].Ref(), elements)
+}
+
+// NewArray makes an array of these elements. It also serves as a list that
+// scripts never see.
+func (vm *VM) NewArray(elements ...Value) (Value, error) {
+	array, err := vm.NewArrayOfLength(int64(len(elements)))
+	if err == nil {
+		raw := vm.elements(vm.Ref(array))
+		for i, v := range elements {
+			raw[i] = vm.Raw(v)
+		}
+	}
+	return array, err
+}
+
+// NewArrayOfLength makes an array of n holes, with room for all of them.
+func (vm *VM) NewArrayOfLength(n int64) (Value, error) {
+	array, err := vm.NewRecord(arrayRecord)
+	if err != nil {
+		return Value{}, err
+	}
+	return array, vm.ResizeArray(array, n)
+}
+
+// ArrayCreate makes an array of holes whose length a script chose. If that is
+// large, the holes take no room.
+func (vm *VM) ArrayCreate(length int64, proto Value) (Value, error) {
+	if length > math.MaxUint32 {
+		return Value{}, vm.RangeError("Invalid array length")
+	}
+	array, err := vm.NewRecordWithProto(arrayRecord, proto)
+	if err != nil {
+		return Value{}, err
+	}
+	if length*wordBytes <= vm.h.Cap()/4 {
+		err = vm.ReserveElements(array, length)
+	}
+	vm.h.Words[vm.Ref(array)+arrayLength] = heap.Value(length)
+	return array, err
+}
+
+// ArrayLen returns the length of an object of ClassArray.
+func (vm *VM) ArrayLen(array Value) int64 {
+	return int64(uint32(vm.h.Words[vm.Ref(array)+arrayLength]))
+}
+
+// ReserveElements makes room for at least n elements in an object.
+func (vm *VM) ReserveElements(o Value, n int64) error {
+	if n <= int64(len(vm.elements(vm.Ref(o)))) {
+		return nil
+	}
+	if n >= math.MaxInt32 {
+		return vm.memoryError(heap.ErrFull)
+	}
+	r, err := vm.alloc(1 + n)
+	if err != nil {
+		return err
+	}
+	vm.h.Words[r] = heap.Header(heap.KindVector, uint32(n))
+	old, grown := vm.elements(vm.Ref(o)), vm.h.Vector(r)
+	if err := Copy(vm, grown, old, wordBytes); err != nil {
+		return err
+	}
+	if err := vm.fillHoles(grown[len(old):]); err != nil {
+		return err
+	}
+	vm.setElements(vm.Ref(o), r)
+	return nil
+}
+
+func (vm *VM) fillHoles(elements []heap.Value) error {
+	if len(elements) < smallCell {
+		vm.fuel -= int64(len(elements)) * wordBytes / BytesPerFuel
+		heap.Fill(elements, heap.Hole)
+		return nil
+	}
+	return vm.Bulk(len(elements), wordBytes, func(from, to int) { heap.Fill(elements[from:to], heap.Hole) })
+}
+
+// growElements makes room for n elements, and some more if there were any before.
+func (vm *VM) growElements(o Value, n int64) error {
+	room := int64(len(vm.elements(vm.Ref(o))))
+	switch {
+	case n <= room:
+		return nil
+	case room < maxGap:
+		return vm.ReserveElements(o, max(n, 2*room, 4))
+	}
+	return vm.ReserveElements(o, max(n, room+room/2))
+}
+
+// ResizeArray sets the length of a list, or of an array that is Dense, and keeps
+// it so. New elements are holes.
+func (vm *VM) ResizeArray(array Value, n int64) error {
+	switch length := vm.ArrayLen(array); {
+	case n < length:
+		return vm.truncateElements(vm.Ref(array), uint32(n))
+	case length == 0:
+		if err := vm.ReserveElements(array, n); err != nil {
+			return err
+		}
+	default:
+		if err := vm.growElements(array, n); err != nil {
+			return err
+		}
+	}
+	vm.h.Words[vm.Ref(array)+arrayLength] = heap.Value(n)
+	return nil
+}
+
+// truncateElements lowers an array's length, apart from what its table holds.
+func (vm *VM) truncateElements(array heap.Ref, length uint32) error {
+	words := vm.h.Words
+	vector := words[array+1].High()
+	room := words[vector].Len()
+	if keep := max(2*uint64(length), 16); uint64(room) > 2*keep && !vm.h.Pinned(vector) {
+		room = uint32(keep)
+		vm.h.Shrink(vector, room)
+	}
+	old := min(uint32(words[array+arrayLength]), room)
+	if length < old {
+		if err := vm.fillHoles(vm.h.Vector(vector)[length:old]); err != nil {
+			return err
+		}
+	}
+	words[array+arrayLength] = heap.Value(length)
+	return nil
+}
+
+// Append adds a value at the end of a list, or of an array that is Dense.
+func (vm *VM) Append(array, v Value) error {
+	length := vm.ArrayLen(array)
+	if err := vm.growElements(array, length+1); err != nil {
+		return err
+	}
+	r := vm.Ref(array)
+	vm.elements(r)[length] = vm.Raw(v)
+	vm.h.Words[r+arrayLength]++
+	return nil
+}
+
+// Element returns element i of a list. A hole is Empty.
+func (vm *VM) Element(list Value, i int64) Value { return vm.Handle(vm.elements(vm.Ref(list))[i]) }
+
+// SetElement changes element i of a list.
+func (vm *VM) SetElement(list Value, i int64, v Value) { vm.elements(vm.Ref(list))[i] = vm.Raw(v) }
+
+// Elements returns the raw elements of a list.
+func (vm *VM) Elements(list Value) []heap.Value { return vm.elements(vm.Ref(list))[:vm.ArrayLen(list)] }
+
+// Dense returns the raw elements of v if it is an array for which they are the
+// whole truth: a heap.Hole is absent, and neither reading nor writing any index
+// or the length can run a script or fail.
+func (vm *VM) Dense(v Value) ([]heap.Value, bool) {
+	if !v.IsObject() {
+		return nil, false
+	}
+	words, r := vm.h.Words, vm.Ref(v)
+	if header := words[r]; Class(header.Class()) != ClassArray || header&flagPlain == 0 || vm.holesInherit {
+		return nil, false
+	}
+	elements, length := vm.elements(r), words[r+arrayLength]
+	if length > heap.Value(len(elements)) {
+		return nil, false
+	}
+	return elements[:length], true
+}
+
+// DropFirstElement removes element 0 of a Dense array that has one, and renumbers
+// the rest, in constant time.
+func (vm *VM) DropFirstElement(array Value) {
+	r := vm.Ref(array)
+	vm.setElements(r, vm.h.DropFirst(vm.h.Words[r+1].High()))
+	vm.h.Words[r+arrayLength]--
+}
+
+// addElement adds an indexed property that the object does not have.
+func (vm *VM) addElement(o Value, index uint32, value Value, attrs Attrs) error {
+	room := int64(len(vm.elements(vm.Ref(o))))
+	if attrs == Default && int64(index) < room+maxGap {
+		if err := vm.growElements(o, int64(index)+1); err != nil {
+			return err
+		}
+		vm.elements(vm.Ref(o))[index] = vm.Raw(value)
+	} else if err := vm.moveToTable(o, index, value, attrs); err != nil {
+		return err
+	}
+	words, r := vm.h.Words, vm.Ref(o)
+	if Class(words[r].Class()) == ClassArray && index >= uint32(words[r+arrayLength]) {
+		words[r+arrayLength] = heap.Value(index) + 1
+	}
+	vm.holesInherit = vm.holesInherit || words[r]&flagAncestor != 0
+	return nil
+}
+
+// moveToTable stores an indexed property in the table instead of the elements.
+func (vm *VM) moveToTable(o Value, index uint32, value Value, attrs Attrs) error {
+	if err := vm.addSlot(o, Index(index), value, attrs); err != nil {
+		return err
+	}
+	r := vm.Ref(o)
+	vm.h.Words[r] = vm.h.Words[r]&^flagPlain | flagSparse
+	if elements := vm.elements(r); int64(index) < int64(len(elements)) {
+		elements[index] = heap.Hole
+	}
+	return nil
+}
+
+// defineLength is ArraySetLength.
+func (vm *VM) defineLength(array Value, d Descriptor) (bool, error) {
+	if d.Has&HasValue != 0 {
+		length, err := vm.ToUint32(d.Value)
+		if err != nil {
+			return false, err
+		}
+		exact, err := vm.ToNumber(d.Value)
+		if err != nil {
+			return false, err
+		}
+		if exact != float64(length) {
+			return false, vm.RangeError("Invalid array length")
+		}
+		d.Value = Int(length)
+	}
+	current, _, err := vm.OrdinaryGetOwn(array, KeyLength)
+	if err != nil {
+		return false, err
+	}
+	if ok, err := vm.IsCompatible(d, current); !ok || err != nil {
+		return false, err
+	}
+	complete := true
+	if d.Has&HasValue != 0 && current.Attrs&Writable != 0 {
+		wanted := uint32(d.Value.Int64())
+		length, err := vm.deleteSparseFrom(array, wanted)
+		if err == nil {
+			err = vm.truncateElements(vm.Ref(array), length)
+		}
+		if err != nil {
+			return false, err
+		}
+		complete = length == wanted
+	}
+	if d.Has&HasWritable != 0 && d.Attrs&Writable == 0 {
+		r := vm.Ref(array)
+		vm.h.Words[r+arrayLength] = heap.Box(heap.TagCursor, vm.h.Words[r+arrayLength].Ref())
+		vm.h.Words[r] &^= flagPlain
+	}
+	return complete, nil
+}
+
+// deleteSparseFrom deletes the indexes from length on that are in the table, as far
+// down as they are configurable, and returns the length that this leaves.
+func (vm *VM) deleteSparseFrom(array Value, length uint32) (uint32, error) {
+	if vm.h.Words[vm.Ref(array)]&flagSparse == 0 || int64(length) >= vm.ArrayLen(array) {
+		return length, nil
+	}
+	if err := vm.ownDictionary(array, false); err != nil {
+		return 0, err
+	}
+	words, r := vm.h.Words, vm.Ref(array)
+	table, count := vm.shapeTable(vm.shapeOf(r))
+	for _, deleting := range []bool{false, true} {
+		for i := range count {
+			if err := vm.Charge(2); err != nil {
+				return 0, err
+			}
+			switch entry := tableEntry(table, i); {
+			case !words[entry].IsInt() || uint32(words[entry]) < length:
+			case Attrs(words[entry+1])&Configurable == 0:
+				length = uint32(words[entry]) + 1
+			case deleting:
+				vm.removeEntry(r, i)
+			}
+		}
+	}
+	return length, nil
+}
+
+// IsArray reports whether v is an array, or a Proxy of one.
+func (vm *VM) IsArray(v Value) (bool, error) {
+	raw := vm.Raw(v)
+	for raw.IsObject() && Class(vm.h.Words[raw.Ref()].Class()) == ClassProxy {
+		if err := vm.Charge(fuelPerHop); err != nil {
+			return false, err
+		}
+		if raw = *vm.field(raw.Ref(), WrapperTarget); !raw.IsObject() {
+			return false, vm.TypeError("a revoked Proxy cannot be asked whether it is an array")
+		}
+	}
+	return raw.IsObject() && Class(vm.h.Words[raw.Ref()].Class()) == ClassArray, nil
+}

@@ -1,0 +1,278 @@
+package interp
+
+import "github.com/djs-go/djs/heap"
+
+// The fields of a promise.
+const (
+	promiseState = iota // a PromiseState, and promiseHandled
+	// promiseValue is the result or, until there is one, the waiting jobs, last first.
+	promiseValue
+	// promiseNextRejected links the promises that were rejected with no handler.
+	promiseNextRejected
+	promiseFields
+)
+
+// A PromiseState says how a promise has settled.
+type PromiseState uint8
+
+// The states of a promise.
+const (
+	Pending PromiseState = iota
+	Fulfilled
+	Rejected
+	promiseHandled = 4
+)
+
+var (
+	// PromiseRecord is a promise as it is made.
+	PromiseRecord = DeclareRecord(ClassPromise, PromisePrototype)
+	rootRejected  = NewRunRoot()
+)
+
+// NewPromise makes a pending promise.
+func (vm *VM) NewPromise() (Value, error) {
+	return vm.NewPromiseWithProto(vm.Intrinsic(PromisePrototype))
+}
+
+// NewPromiseWithProto makes a pending promise of a subclass.
+func (vm *VM) NewPromiseWithProto(proto Value) (Value, error) {
+	promise, err := vm.NewRecordWithProto(PromiseRecord, proto)
+	if err == nil {
+		vm.SetField(promise, promiseState, Int(int(Pending)))
+	}
+	return promise, err
+}
+
+// PromiseResult returns a promise's state and, unless that is Pending, its value.
+func (vm *VM) PromiseResult(promise Value) (PromiseState, Value) {
+	if state := vm.stateOf(vm.Ref(promise)); state != Pending {
+		return state, vm.Field(promise, promiseValue)
+	}
+	return Pending, Undefined
+}
+
+func (vm *VM) stateOf(promise heap.Ref) PromiseState {
+	return PromiseState(*vm.field(promise, promiseState)) &^ promiseHandled
+}
+
+// MarkHandled keeps a promise's rejection from failing the run.
+func (vm *VM) MarkHandled(promise Value) { *vm.field(vm.Ref(promise), promiseState) |= promiseHandled }
+
+// settle settles a promise that is pending. It allocates nothing: the jobs were made
+// when they began to wait.
+func (vm *VM) settle(promise heap.Ref, state PromiseState, value heap.Value) {
+	if vm.stateOf(promise) != Pending {
+		return
+	}
+	waiting, inOrder := *vm.field(promise, promiseValue), heap.Undefined
+	*vm.field(promise, promiseState) |= heap.Value(state)
+	*vm.field(promise, promiseValue) = value
+	for waiting.IsRef() {
+		next := &vm.h.Words[waiting.Ref()+1+jobNext]
+		waiting, inOrder, *next = *next, waiting, inOrder
+	}
+	for inOrder.IsRef() {
+		job := inOrder
+		inOrder = vm.h.Words[job.Ref()+1+jobNext]
+		vm.enqueue(job, state, value)
+	}
+	if *vm.field(promise, promiseState) == heap.Value(Rejected) {
+		*vm.field(promise, promiseNextRejected) = vm.roots[rootRejected]
+		vm.roots[rootRejected] = heap.Box(heap.TagObject, promise)
+	}
+}
+
+// RejectPromise rejects a promise, unless it has settled.
+func (vm *VM) RejectPromise(promise, reason Value) {
+	vm.settle(vm.Ref(promise), Rejected, vm.Raw(reason))
+}
+
+// RejectWith rejects a promise if err is an exception. It returns any other error.
+func (vm *VM) RejectWith(promise Value, err error) error {
+	reason, ok := vm.Catch(err)
+	if !ok {
+		return err
+	}
+	vm.RejectPromise(promise, reason)
+	return nil
+}
+
+// ResolvePromise does what a promise's resolve function does the first time.
+func (vm *VM) ResolvePromise(promise, value Value) error {
+	if !value.IsObject() {
+		vm.settle(vm.Ref(promise), Fulfilled, vm.Raw(value))
+		return nil
+	}
+	if vm.Same(promise, value) {
+		return vm.RejectWith(promise, vm.TypeError("a promise cannot be resolved with itself"))
+	}
+	then, err := vm.Get(value, KeyThen)
+	switch {
+	case err != nil:
+	case vm.IsCallable(then):
+		var job Value
+		if job, err = vm.newJob(jobThenable, then, Undefined, promise); err == nil {
+			vm.enqueue(vm.Raw(job), Fulfilled, vm.Raw(value))
+		}
+	default:
+		vm.settle(vm.Ref(promise), Fulfilled, vm.Raw(value))
+	}
+	return vm.RejectWith(promise, err)
+}
+
+// A resolve function has its promise, until it or its reject function is called. The
+// reject function has the resolve function.
+var resolveFunction, rejectFunction, capabilityExecutor *Builtin
+
+func init() {
+	take := func(vm *VM, resolve Value) Value {
+		promise := vm.Field(resolve, nativeSlots)
+		vm.SetField(resolve, nativeSlots, Undefined)
+		return promise
+	}
+	resolveFunction = Declare(Builtin{Length: 1, Alloc: AllocConstant, Rest: TAny, Fn: func(vm *VM, c Call) (Value, error) {
+		if promise := take(vm, c.Callee()); promise.IsObject() {
+			return Undefined, vm.ResolvePromise(promise, c.Arg(0))
+		}
+		return Undefined, nil
+	}})
+	rejectFunction = Declare(Builtin{Length: 1, Alloc: AllocNone, Rest: TAny, Fn: func(vm *VM, c Call) (Value, error) {
+		if promise := take(vm, c.Slot(0)); promise.IsObject() {
+			vm.RejectPromise(promise, c.Arg(0))
+		}
+		return Undefined, nil
+	}})
+	capabilityExecutor = Declare(Builtin{Length: 2, Alloc: AllocNone, Rest: TAny, Fn: func(vm *VM, c Call) (Value, error) {
+		if !c.Slot(0).IsUndefined() || !c.Slot(1).IsUndefined() {
+			return Value{}, vm.TypeError("the promise's executor has already been called")
+		}
+		c.SetSlot(0, c.Arg(0))
+		c.SetSlot(1, c.Arg(1))
+		return Undefined, nil
+	}})
+}
+
+// A Capability is a promise, of any constructor, with the functions that settle it.
+type Capability struct{ Promise, Resolve, Reject Value }
+
+// Resolvers makes the resolve and reject functions of a promise.
+func (vm *VM) Resolvers(promise Value) (c Capability, err error) {
+	c.Promise = promise
+	if c.Resolve, err = vm.NewFunction(resolveFunction, promise); err == nil {
+		c.Reject, err = vm.NewFunction(rejectFunction, c.Resolve)
+	}
+	return c, err
+}
+
+// NewCapability is NewPromiseCapability.
+func (vm *VM) NewCapability(constructor Value) (c Capability, err error) {
+	if vm.IsIntrinsic(constructor, PromiseConstructor) {
+		if c.Promise, err = vm.NewPromise(); err != nil {
+			return c, err
+		}
+		return vm.Resolvers(c.Promise)
+	}
+	executor, err := vm.NewFunction(capabilityExecutor, Undefined, Undefined)
+	if err != nil {
+		return c, err
+	}
+	if c.Promise, err = vm.Construct(constructor, constructor, executor); err != nil {
+		return c, err
+	}
+	c.Resolve, c.Reject = vm.Field(executor, nativeSlots), vm.Field(executor, nativeSlots+1)
+	if !vm.IsCallable(c.Resolve) || !vm.IsCallable(c.Reject) {
+		return c, vm.TypeError("the promise's constructor did not give its executor two functions")
+	}
+	return c, nil
+}
+
+// PromiseResolve returns value if it is a promise of this constructor, and else a
+// new one that is resolved with it.
+func (vm *VM) PromiseResolve(constructor, value Value) (Value, error) {
+	if vm.Is(value, ClassPromise) {
+		if own, err := vm.Get(value, KeyConstructor); err != nil || vm.Same(own, constructor) {
+			return value, err
+		}
+	}
+	if vm.IsIntrinsic(constructor, PromiseConstructor) {
+		promise, err := vm.NewPromise()
+		if err != nil {
+			return Value{}, err
+		}
+		return promise, vm.ResolvePromise(promise, value)
+	}
+	c, err := vm.NewCapability(constructor)
+	if err == nil {
+		_, err = vm.Call(c.Resolve, Undefined, value)
+	}
+	return c.Promise, err
+}
+
+// Then is PerformPromiseThen. The handlers' outcome goes to derived: a promise that
+// nothing else settles, a cell of a Capability's resolve and reject, or undefined.
+// In that last case an exception of a handler fails the run.
+func (vm *VM) Then(promise, onFulfilled, onRejected, derived Value) error {
+	job, err := vm.newJob(jobReaction, onFulfilled, onRejected, derived)
+	if err == nil {
+		vm.waitFor(promise, job)
+	}
+	return err
+}
+
+// Await calls one of two functions when a value has settled, with the timing of await.
+func (vm *VM) Await(value, onFulfilled, onRejected Value) error {
+	return vm.onSettled(value, jobReaction, onFulfilled, onRejected)
+}
+
+func (vm *VM) onSettled(value Value, kind jobKind, first, second Value) (err error) {
+	if value.IsObject() {
+		if value, err = vm.PromiseResolve(vm.Intrinsic(PromiseConstructor), value); err != nil {
+			return err
+		}
+	}
+	job, err := vm.newJob(kind, first, second, Undefined)
+	switch {
+	case err != nil:
+	case value.IsObject():
+		vm.waitFor(value, job)
+	default:
+		vm.enqueue(vm.Raw(job), Fulfilled, vm.Raw(value))
+	}
+	return err
+}
+
+func (vm *VM) waitFor(promise, job Value) {
+	vm.MarkHandled(promise)
+	value := vm.field(vm.Ref(promise), promiseValue)
+	if state := vm.stateOf(vm.Ref(promise)); state != Pending {
+		vm.enqueue(vm.Raw(job), state, *value)
+	} else {
+		vm.Cell(job)[jobNext], *value = *value, vm.Raw(job)
+	}
+}
+
+// forgetHandledRejections unlinks the rejected promises that have got a handler since.
+func (vm *VM) forgetHandledRejections() {
+	for link := &vm.roots[rootRejected]; link.IsRef(); vm.fuel -= 2 {
+		next := vm.field(link.Ref(), promiseNextRejected)
+		if *vm.field(link.Ref(), promiseState)&promiseHandled != 0 {
+			*link, *next = *next, heap.Undefined
+		} else {
+			link = next
+		}
+	}
+}
+
+// UnhandledRejection returns the reason of the first promise that was rejected and
+// still has no handler. Ask when the job queue is empty.
+func (vm *VM) UnhandledRejection() (Value, bool) {
+	vm.forgetHandledRejections()
+	first := heap.Undefined
+	for link := &vm.roots[rootRejected]; link.IsRef(); link = vm.field(first.Ref(), promiseNextRejected) {
+		first, *link = *link, heap.Undefined
+	}
+	if !first.IsRef() {
+		return Value{}, false
+	}
+	return vm.Handle(*vm.field(first.Ref(), promiseValue)), true
+}

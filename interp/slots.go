@@ -1,0 +1,244 @@
+package interp
+
+import "github.com/djs-go/djs/heap"
+
+// Attrs is a property's attributes.
+type Attrs uint8
+
+// The attributes.
+const (
+	Writable Attrs = 1 << iota
+	Enumerable
+	Configurable
+	// attrAccessor says that the slot holds a cell with a getter and a setter.
+	attrAccessor
+	// attrComputed says that the slot may not hold the value as it is: it is Lazy,
+	// or an array's length. Such a property is never cached.
+	attrComputed
+
+	// Default is the attributes that assignment gives.
+	Default = Writable | Enumerable | Configurable
+	// Hidden is the attributes of a builtin method.
+	Hidden = Writable | Configurable
+)
+
+// Offsets in an accessor's cell.
+const (
+	accessorGetter = 1
+	accessorSetter = 2
+)
+
+// findOwn returns the word where an object stores a property, or zero.
+func (vm *VM) findOwn(o heap.Ref, key heap.Value) (heap.Ref, Attrs) {
+	words := vm.h.Words
+	header := words[o]
+	if key.IsInt() {
+		if elements := words[o+1].High(); uint32(key) < words[elements].Len() {
+			if at := elements + 1 + key.Ref(); words[at] != heap.Hole {
+				return at, Default
+			}
+		}
+		if header&flagSparse == 0 {
+			return 0, 0
+		}
+	} else if Class(header.Class()) == ClassArray && key == KeyLength.v.bits {
+		if words[o+arrayLength].IsInt() {
+			return o + arrayLength, attrComputed | Writable
+		}
+		return o + arrayLength, attrComputed
+	}
+	table, count := vm.shapeTable(header.Ref())
+	i, found := vm.findEntry(table, count, key)
+	if !found {
+		return 0, 0
+	}
+	return vm.slotAt(o, i), Attrs(words[tableEntry(table, i)+1])
+}
+
+// A place is where a lookup ended: at a property, at an exotic object that claims
+// the key, or nowhere. It is raw.
+type place struct {
+	holder, at heap.Ref
+	attrs      Attrs
+	exotic     bool
+}
+
+// lookup follows the prototype chain from o. It does not allocate.
+func (vm *VM) lookup(o heap.Ref, key heap.Value) (place, error) {
+	for {
+		if err := vm.Charge(fuelPerHop); err != nil {
+			return place{}, err
+		}
+		if e := classes[vm.h.Words[o].Class()].Exotic; e != nil && vm.claims(e, key) {
+			return place{holder: o, exotic: true}, nil
+		}
+		if at, attrs := vm.findOwn(o, key); at != 0 {
+			return place{holder: o, at: at, attrs: attrs}, nil
+		}
+		proto := vm.protoOf(o)
+		if !proto.IsObject() {
+			return place{}, nil
+		}
+		o = proto.Ref()
+	}
+}
+
+// readData returns the value of a data property.
+func (vm *VM) readData(p place) (Value, error) {
+	value := vm.h.Words[p.at]
+	class := Class(vm.h.Words[p.holder].Class())
+	switch {
+	case p.attrs&attrComputed == 0:
+	case class == ClassArray && p.at == p.holder+arrayLength:
+		return Int(uint32(value)), nil
+	case value == heap.Lazy && class == ClassClosure:
+		return vm.materialise(p.holder, KeyPrototype, (*VM).newFunctionPrototype)
+	case value == heap.Lazy:
+		return vm.materialise(p.holder, KeyStack, (*VM).formatTrace)
+	}
+	return vm.Handle(value), nil
+}
+
+func (vm *VM) materialise(holder heap.Ref, key Key, compute func(*VM, Value) (Value, error)) (Value, error) {
+	o := vm.handle(heap.TagObject, holder)
+	value, err := compute(vm, o)
+	if err == nil {
+		at, _ := vm.findOwn(vm.Ref(o), key.v.bits)
+		vm.h.Words[at] = vm.Raw(value)
+	}
+	return value, err
+}
+
+// addOwn adds a property that the object does not have. It runs no script.
+func (vm *VM) addOwn(o Value, key Key, value Value, attrs Attrs) error {
+	if key.IsIndex() {
+		return vm.addElement(o, key.Index(), value, attrs)
+	}
+	return vm.addSlot(o, key, value, attrs)
+}
+
+func (vm *VM) addSlot(o Value, key Key, value Value, attrs Attrs) error {
+	mark := vm.Mark()
+	shapeRef := vm.shapeOf(vm.Ref(o))
+	_, count := vm.shapeTable(shapeRef)
+	next := Undefined
+	var err error
+	if vm.isDictionary(shapeRef) || count >= maxShapedProperties || key.IsIndex() ||
+		key.v.IsString() && vm.StringLen(key.v) > maxShapedKey {
+		err = vm.ownDictionary(o, true)
+		_, count = vm.shapeTable(vm.shapeOf(vm.Ref(o)))
+	} else {
+		next, err = vm.transition(vm.handle(heap.TagCell, shapeRef), key, attrs)
+	}
+	if err != nil {
+		return err
+	}
+	inline := vm.layoutOf(vm.shapeOf(vm.Ref(o))).inline()
+	if room := vm.h.Words[vm.h.Words[vm.Ref(o)+1].Ref()].Len(); count >= inline+room {
+		if err := vm.growSlots(o, max(3, 2*room)); err != nil {
+			return err
+		}
+	}
+	object := vm.Ref(o)
+	if next.IsCell() {
+		vm.setShape(object, vm.Ref(next))
+	} else {
+		shape := vm.shapeOf(object)
+		table, _ := vm.shapeTable(shape)
+		vm.appendEntry(table, vm.Raw(key.v), attrs)
+		vm.h.Words[shape+shapeCount]++
+		if attrs&Enumerable != 0 {
+			vm.h.Words[shape+shapeFlags] |= shapeHasEnumerable
+		}
+		vm.Accrue(fuelPerIteration)
+	}
+	vm.h.Words[vm.slotAt(object, count)] = vm.Raw(value)
+	vm.changing(object)
+	vm.Drop(mark)
+	return nil
+}
+
+// changeAttrs gives the properties in an object's table the attributes that
+// change returns. If only is not negative, that is the one entry that changes.
+func (vm *VM) changeAttrs(o Value, only int64, change func(key heap.Value, attrs Attrs) Attrs) error {
+	if !vm.isDictionary(vm.shapeOf(vm.Ref(o))) {
+		err := vm.replay(o, vm.Proto(o), func(i uint32, key heap.Value, attrs Attrs) Attrs {
+			if only < 0 || int64(i) == only {
+				return change(key, attrs)
+			}
+			return attrs
+		})
+		vm.changing(vm.Ref(o))
+		return err
+	}
+	if err := vm.ownDictionary(o, false); err != nil {
+		return err
+	}
+	words, shape := vm.h.Words, vm.shapeOf(vm.Ref(o))
+	vm.changing(vm.Ref(o))
+	table, count := vm.shapeTable(shape)
+	first := uint32(0)
+	if only >= 0 {
+		first, count = uint32(only), uint32(only)+1
+	}
+	return vm.Bulk(int(count-first), BytesPerFuel, func(from, to int) {
+		for i := from; i < to; i++ {
+			if entry := tableEntry(table, first+uint32(i)); words[entry] != heap.Done {
+				attrs := change(words[entry], Attrs(words[entry+1]))
+				if words[entry+1] = heap.Value(attrs); attrs&Enumerable != 0 {
+					words[shape+shapeFlags] |= shapeHasEnumerable
+				}
+			}
+		}
+	})
+}
+
+// replaceOwn changes the value and the attributes of a property that exists.
+func (vm *VM) replaceOwn(o Value, key Key, value Value, attrs Attrs) error {
+	at, old := vm.findOwn(vm.Ref(o), vm.Raw(key.v))
+	if attrs != old&^attrComputed {
+		table, count := vm.shapeTable(vm.shapeOf(vm.Ref(o)))
+		i, inTable := vm.findEntry(table, count, vm.Raw(key.v))
+		if !inTable {
+			return vm.moveToTable(o, key.Index(), value, attrs)
+		}
+		if err := vm.changeAttrs(o, int64(i), func(heap.Value, Attrs) Attrs { return attrs }); err != nil {
+			return err
+		}
+		at = vm.slotAt(vm.Ref(o), i)
+	}
+	vm.h.Words[at] = vm.Raw(value)
+	return nil
+}
+
+// removeOwn deletes a property that exists.
+func (vm *VM) removeOwn(o Value, key Key) error {
+	object := vm.Ref(o)
+	shape := vm.shapeOf(object)
+	table, count := vm.shapeTable(shape)
+	i, inTable := vm.findEntry(table, count, vm.Raw(key.v))
+	switch {
+	case !inTable:
+		vm.elements(object)[key.Index()] = heap.Hole
+		return nil
+	case i == count-1 && !vm.isDictionary(shape):
+		vm.h.Words[vm.slotAt(object, i)] = heap.Undefined
+		vm.setShape(object, vm.h.Words[shape+shapeParent].Ref())
+		vm.changing(object)
+		return nil
+	}
+	if err := vm.ownDictionary(o, false); err != nil {
+		return err
+	}
+	vm.removeEntry(vm.Ref(o), i)
+	return nil
+}
+
+// removeEntry deletes an entry of a dictionary that ownDictionary has prepared.
+func (vm *VM) removeEntry(o heap.Ref, i uint32) {
+	table, _ := vm.shapeTable(vm.shapeOf(o))
+	vm.h.Words[tableEntry(table, i)] = heap.Done
+	vm.h.Words[table+tableDeleted]++
+	vm.h.Words[vm.slotAt(o, i)] = heap.Undefined
+	vm.changing(o)
+}
