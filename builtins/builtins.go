@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/djs-go/djs/builtins/boolean"
+	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/interp"
 )
@@ -17,6 +18,7 @@ import (
 var families = []func(*interp.Installer){
 	boolean.Install,
 	symbol.Install,
+	buffer.Install,
 }
 
 // Image returns the state that a new sandbox starts from. It is made once.

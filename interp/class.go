@@ -71,6 +71,8 @@ const (
 	ClassAsyncGenerator
 	classAsyncCall
 	classAsyncFromSync
+	ClassArrayBuffer
+	ClassTypedArray
 	ClassBound
 	ClassProxy
 	coreClasses
@@ -110,6 +112,8 @@ var (
 		ClassAsyncGenerator:  {Name: "AsyncGenerator", Fields: coroutineFields + 2},
 		classAsyncCall:       {Name: "Object", Fields: coroutineFields + 1},
 		classAsyncFromSync:   {Name: "Object", Fields: 2},
+		ClassArrayBuffer:     {Name: "ArrayBuffer", Fields: BufferFields},
+		ClassTypedArray:      {Name: "TypedArray", Fields: ViewFields},
 		ClassBound:           {Name: "Function", Fields: 3},
 		ClassProxy:           {Name: "Proxy", Fields: 2},
 	}

@@ -1,0 +1,158 @@
+package buffer
+
+import "github.com/djs-go/djs/interp"
+
+// DataViewClass is the class of a DataView, which is laid out as a Uint8Array is.
+var DataViewClass = interp.NewClass("DataView", interp.ViewFields)
+
+// The prototypes of views.
+var (
+	DataViewPrototype   = interp.NewPrototype(interp.ObjectPrototype)
+	TypedArrayPrototype = interp.NewPrototype(interp.ObjectPrototype)
+)
+
+// A Type is one of the types of typed array.
+type Type struct {
+	Name                   string
+	Prototype, Constructor interp.Intrinsic
+	record                 *interp.Record
+}
+
+// Types has the Type of each kind of element.
+var Types = [interp.ElementKinds]Type{
+	interp.Int8:         newType("Int8Array"),
+	interp.Uint8:        newType("Uint8Array"),
+	interp.Uint8Clamped: newType("Uint8ClampedArray"),
+	interp.Int16:        newType("Int16Array"),
+	interp.Uint16:       newType("Uint16Array"),
+	interp.Float16:      newType("Float16Array"),
+	interp.Int32:        newType("Int32Array"),
+	interp.Uint32:       newType("Uint32Array"),
+	interp.Float32:      newType("Float32Array"),
+	interp.Float64:      newType("Float64Array"),
+	interp.BigInt64:     newType("BigInt64Array"),
+	interp.BigUint64:    newType("BigUint64Array"),
+}
+
+func newType(name string) Type {
+	prototype := interp.NewPrototype(TypedArrayPrototype)
+	return Type{name, prototype, interp.NewIntrinsic(), interp.DeclareRecord(interp.ClassTypedArray, prototype)}
+}
+
+// IsView reports whether v is a typed array or a DataView.
+func IsView(vm *interp.VM, v interp.Value) bool {
+	return vm.Is(v, interp.ClassTypedArray) || vm.Is(v, DataViewClass)
+}
+
+// IsUint8Array reports whether v is a Uint8Array.
+func IsUint8Array(vm *interp.VM, v interp.Value) bool {
+	return vm.Is(v, interp.ClassTypedArray) && KindOf(vm, v) == interp.Uint8
+}
+
+// KindOf returns the kind of a view's elements.
+func KindOf(vm *interp.VM, view interp.Value) interp.ElementKind {
+	return interp.ElementKind(vm.RawField(view, interp.ViewKind))
+}
+
+// Offset returns where a view starts in its buffer, even if that is out of bounds.
+func Offset(vm *interp.VM, view interp.Value) int64 {
+	return int64(vm.RawField(view, interp.ViewOffset))
+}
+
+// FixedLength returns the length that a view was made with, or interp.TracksBuffer.
+func FixedLength(vm *interp.VM, view interp.Value) int64 {
+	return int64(vm.RawField(view, interp.ViewLength).Int())
+}
+
+// Length returns how many elements a view has now. It has none if its buffer is
+// detached or too short, which is to be out of bounds.
+func Length(vm *interp.VM, view interp.Value) (n int64, inBounds bool) {
+	defer vm.Drop(vm.Mark())
+	b := vm.Field(view, interp.ViewBuffer)
+	size := ByteLength(vm, b)
+	if IsDetached(vm, b) || size < int64(vm.RawField(view, interp.ViewEnd)) {
+		return 0, false
+	}
+	if n = FixedLength(vm, view); n == interp.TracksBuffer {
+		n = (size - Offset(vm, view)) / int64(KindOf(vm, view).Size())
+	}
+	return n, true
+}
+
+// ValidLength is Length, but throws if the view is out of bounds.
+func ValidLength(vm *interp.VM, view interp.Value) (int64, error) {
+	n, inBounds := Length(vm, view)
+	if inBounds {
+		return n, nil
+	}
+	if err := RequireAttached(vm, vm.Field(view, interp.ViewBuffer)); err != nil {
+		return 0, err
+	}
+	return 0, vm.TypeError("the view is out of bounds: its ArrayBuffer has shrunk")
+}
+
+// TypedLength is ValidLength if o is a typed array.
+func TypedLength(vm *interp.VM, o interp.Value) (n int64, isTyped bool, err error) {
+	if !vm.Is(o, interp.ClassTypedArray) {
+		return 0, false, nil
+	}
+	n, err = ValidLength(vm, o)
+	return n, true, err
+}
+
+// ViewBytes returns the raw contents of v, if it is a typed array or a DataView. One
+// that is out of bounds has none.
+func ViewBytes(vm *interp.VM, v interp.Value) ([]byte, bool) {
+	if !IsView(vm, v) {
+		return nil, false
+	}
+	return Contents(vm, v), true
+}
+
+// Contents is ViewBytes for what is known to be a view.
+func Contents(vm *interp.VM, view interp.Value) []byte {
+	n, inBounds := Length(vm, view)
+	if !inBounds {
+		return nil
+	}
+	defer vm.Drop(vm.Mark())
+	return Bytes(vm, vm.Field(view, interp.ViewBuffer))[Offset(vm, view):][:int(n)*KindOf(vm, view).Size()]
+}
+
+// InitView points a new view at a part of a buffer that ends within MaxBytes. The
+// length is in elements, or interp.TracksBuffer.
+func InitView(vm *interp.VM, view, b interp.Value, kind interp.ElementKind, offset, length int64) {
+	vm.SetField(view, interp.ViewBuffer, b)
+	vm.SetField(view, interp.ViewKind, interp.Int(int(kind)))
+	vm.SetField(view, interp.ViewOffset, interp.Int(offset))
+	vm.SetField(view, interp.ViewLength, interp.Int(length))
+	vm.SetField(view, interp.ViewEnd, interp.Int(offset+max(length, 0)*int64(kind.Size())))
+}
+
+// NewTypedWithProto makes a typed array of n zeros, in a buffer of its own.
+func NewTypedWithProto(vm *interp.VM, kind interp.ElementKind, proto interp.Value, n int64) (interp.Value, error) {
+	b, err := New(vm, n*int64(kind.Size()))
+	if err != nil {
+		return interp.Value{}, err
+	}
+	return NewTypedOver(vm, kind, proto, b, 0, n)
+}
+
+// NewTypedOver makes a typed array that views a buffer, as InitView says.
+func NewTypedOver(vm *interp.VM, kind interp.ElementKind, proto, b interp.Value, offset, length int64) (interp.Value, error) {
+	o, err := vm.NewRecordWithProto(Types[kind].record, proto)
+	if err == nil {
+		InitView(vm, o, b, kind, offset, length)
+	}
+	return o, err
+}
+
+// NewTyped is NewTypedWithProto with the usual prototype.
+func NewTyped(vm *interp.VM, kind interp.ElementKind, n int64) (interp.Value, error) {
+	return NewTypedWithProto(vm, kind, vm.Intrinsic(Types[kind].Prototype), n)
+}
+
+// NewUint8Array makes a Uint8Array of n zeros.
+func NewUint8Array(vm *interp.VM, n int64) (interp.Value, error) {
+	return NewTyped(vm, interp.Uint8, n)
+}
