@@ -34,6 +34,9 @@ func (i Instr) BC() int32 { return int32(i) >> 16 }
 // D returns the wide operand.
 func (i Instr) D() int32 { return int32(i >> 32) }
 
+// Offset returns D for adding to an index, which wraps around if D is negative.
+func (i Instr) Offset() uint { return uint(int64(i) >> 32) }
+
 // WithD returns i with another wide operand.
 func (i Instr) WithD(d int32) Instr { return Instr(uint32(i)) | Instr(uint32(d))<<32 }
 

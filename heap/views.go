@@ -3,7 +3,8 @@ package heap
 import "unsafe"
 
 // This file has the engine's only use of unsafe: typed views of words that have
-// already passed a bounds check. A view dies at the next allocation.
+// already passed a bounds check. A view dies at the next allocation. The engine
+// relies on them being little-endian.
 
 func view[T byte | uint16 | uint32](words []Value) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*int(8/unsafe.Sizeof(T(0))))
@@ -41,3 +42,7 @@ func (h *Heap) units(r Ref) (words []Value, from, to uint32) {
 	}
 	return h.Words[r+StringData:], from, from + header.Len()
 }
+
+// LowByte loads the low byte of a word. The compiler cannot tell it from another
+// use of that byte, so it does not keep it in a register.
+func LowByte(word *Value) uint8 { return *(*uint8)(unsafe.Pointer(word)) }

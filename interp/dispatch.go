@@ -28,9 +28,9 @@ const maxExact = 1 << 62
 // switch has changed nothing, and step runs the instruction in full.
 func (vm *VM) dispatch() bytecode.Instr {
 	var (
-		mem    = vm.h.Words
+		mem    = vm.h.Words[:len(vm.h.Words):len(vm.h.Words)]
 		fuel   = vm.fuel
-		pc     = vm.frames[vm.top].pc
+		pc     = uint(vm.frames[vm.top].pc)
 		r      = (*registers)(vm.stack[vm.frames[vm.top].base:])
 		ins    bytecode.Instr
 		x, y   heap.Value
@@ -38,14 +38,14 @@ func (vm *VM) dispatch() bytecode.Instr {
 		flags  frameFlags
 		answer bool
 	)
-	for {
+	for ; ; pc++ {
 		ins = bytecode.Instr(mem[pc])
-		pc++
-		if fuel -= int64(prices[ins.Op()]); fuel < 0 {
+		op := heap.LowByte(&mem[pc])
+		if fuel -= int64(prices[op]); fuel < 0 {
 			break
 		}
-		switch ins.Op() {
-		case bytecode.Nop:
+		switch bytecode.Op(op) {
+		case bytecode.Nop, 255:
 			continue
 		case bytecode.Move:
 			r[ins.A()] = r[ins.B()]
@@ -58,7 +58,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			r[ins.A()] = heap.Value(ins >> 32)
 			continue
 		case bytecode.LoadConst:
-			r[ins.A()] = mem[pc+heap.Ref(ins.D())]
+			r[ins.A()] = mem[pc+1+ins.Offset()]
 			continue
 		case bytecode.LoadUndefined:
 			r[ins.A()] = heap.Undefined
@@ -131,13 +131,13 @@ func (vm *VM) dispatch() bytecode.Instr {
 				continue
 			}
 		case bytecode.GetGlobal:
-			at = pc + heap.Ref(ins.D())
+			at = heap.Ref(pc + 1 + ins.Offset())
 			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
 				r[ins.A()] = mem[mem[at].Ref()+info.Ref()]
 				continue
 			}
 		case bytecode.SetGlobal:
-			at = pc + heap.Ref(ins.D())
+			at = heap.Ref(pc + 1 + ins.Offset())
 			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
 				mem[mem[at].Ref()+info.Ref()] = r[ins.A()]
 				continue
@@ -307,11 +307,11 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto floats
 
 		case bytecode.Jump:
-			pc += heap.Ref(ins.D())
+			pc += ins.Offset()
 			continue
 		case bytecode.JumpIfTrue:
 			if x = r[ins.A()]; x == heap.True || x.IsObject() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			} else if x.Tag() != heap.TagSpecial {
 				goto truthy
 			}
@@ -322,129 +322,129 @@ func (vm *VM) dispatch() bytecode.Instr {
 			} else if x.Tag() != heap.TagSpecial {
 				goto truthy
 			}
-			pc += heap.Ref(ins.D())
+			pc += ins.Offset()
 			continue
 		case bytecode.JumpIfNullish:
 			if r[ins.A()].IsNullish() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfNotNullish:
 			if !r[ins.A()].IsNullish() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfUndefined:
 			if r[ins.A()] == heap.Undefined {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfNotUndefined:
 			if r[ins.A()] != heap.Undefined {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfNull:
 			if r[ins.A()] == heap.Null {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfNotNull:
 			if r[ins.A()] != heap.Null {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfHole:
 			if r[ins.A()] == heap.Hole {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfStrictEq:
 			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() && !x.IsObject() {
 				goto strictEquals
 			} else if x == y {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfNotStrictEq:
 			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() && !x.IsObject() {
 				goto strictEquals
 			} else if x != y {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfLess, bytecode.JumpIfNotGreaterEq:
 			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() < y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfLessEq, bytecode.JumpIfNotGreater:
 			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() <= y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfGreater, bytecode.JumpIfNotLessEq:
 			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() > y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfGreaterEq, bytecode.JumpIfNotLess:
 			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() >= y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfLessInt, bytecode.JumpIfNotGreaterEqInt:
 			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() < y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfLessEqInt, bytecode.JumpIfNotGreaterInt:
 			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() <= y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfGreaterInt, bytecode.JumpIfNotLessEqInt:
 			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() > y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfGreaterEqInt, bytecode.JumpIfNotLessInt:
 			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() >= y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfStrictEqInt:
 			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
 				goto strictEquals
 			} else if x.Int() == y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfNotStrictEqInt:
 			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
 				goto strictEquals
 			} else if x.Int() != y.Int() {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.JumpIfStrictEqConst, bytecode.JumpIfNotStrictEqConst:
-			x, y = r[ins.A()], mem[pc+1+heap.Ref(mem[pc]>>32)]
+			x, y = r[ins.A()], mem[pc+2+bytecode.Instr(mem[pc+1]).Offset()]
 			if answer = x == y; !answer && x.IsString() {
 				atom := mem[x.Ref()+1].High()
 				if answer = atom == y.Ref(); atom == 0 && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
@@ -453,7 +453,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			pc++
 			if answer == (ins.Op() == bytecode.JumpIfStrictEqConst) {
-				pc += heap.Ref(ins.D())
+				pc += ins.Offset()
 			}
 			continue
 		case bytecode.Switch:
@@ -461,10 +461,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 				break
 			}
 			if i := int64(x.Int()) - int64(ins.D()); x.IsInt() && uint64(i) < uint64(ins.BC()) {
-				pc += heap.Ref(i)
-				pc += 1 + heap.Ref(mem[pc]>>32)
+				pc += 1 + uint(i)
+				pc += bytecode.Instr(mem[pc]).Offset()
 			} else {
-				pc += heap.Ref(ins.BC())
+				pc += uint(ins.BC())
 			}
 			continue
 
@@ -481,7 +481,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto getProperty
 		case bytecode.GetProp:
 			x = r[ins.B()]
-			if at = pc + heap.Ref(ins.D()); x.IsObject() && mem[at] == heap.Value(mem[x.Ref()].Ref()) {
+			if at = heap.Ref(pc + 1 + ins.Offset()); x.IsObject() && mem[at] == heap.Value(mem[x.Ref()].Ref()) {
 				if info := mem[at+1]; info < inOverflow {
 					r[ins.A()] = mem[x.Ref()+info.Ref()]
 					continue
@@ -496,7 +496,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				break
 			}
 			header := mem[x.Ref()]
-			if at = pc + heap.Ref(ins.D()); mem[at].Ref() != header.Ref() {
+			if at = heap.Ref(pc + 1 + ins.Offset()); mem[at].Ref() != header.Ref() {
 				if at += 2; mem[at].Ref() != header.Ref() {
 					break
 				}
@@ -557,7 +557,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				goto getByKey
 			}
 		case bytecode.SetPrivate:
-			x, y, at = r[ins.A()], r[ins.B()], pc+heap.Ref(ins.D())
+			x, y, at = r[ins.A()], r[ins.B()], heap.Ref(pc+1+ins.Offset())
 			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
 				if info := mem[at+1].Ref(); info < inOverflow {
 					mem[x.Ref()+info] = r[ins.C()]
@@ -568,7 +568,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 
 		case bytecode.NewObject, bytecode.NewRecord:
-			at = pc + heap.Ref(ins.D())
+			at = heap.Ref(pc + 1 + ins.Offset())
 			header := mem[at+1] | heap.Value(mem[at].Ref())
 			size := header.ObjectWords()
 			if at = vm.h.Top; size == 0 || at+size > vm.h.Limit {
@@ -668,7 +668,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if at = mem[x.Ref()+1].High(); uint32(y) < mem[at].Len() {
 				if x = mem[at+1+y.Ref()]; x != heap.Hole {
 					r[ins.B()+1], r[ins.A()] = y+1, x
-					pc += heap.Ref(ins.D())
+					pc += ins.Offset()
 					continue
 				}
 			}
@@ -853,7 +853,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			for i := heap.Ref(heap.StringData); i < heap.StringData+words && answer; i++ {
 				answer = mem[x.Ref()+i] == mem[y.Ref()+i]
 			}
-			pc += heap.Ref(meanings[ins.Op()].operands)
+			pc += uint(meanings[ins.Op()].operands)
 			goto answered
 		}
 
@@ -898,7 +898,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				r[ins.A()] = heap.True
 			}
 		} else if answer != meaning.negated {
-			pc += heap.Ref(ins.D())
+			pc += ins.Offset()
 		}
 		continue
 
@@ -947,7 +947,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 
 	newClosure:
 		if at = vm.h.Top; at+closurePrototype < vm.h.Limit {
-			y = mem[pc+heap.Ref(ins.D())]
+			y = mem[pc+1+ins.Offset()]
 			template, closure := (*[templateWords]heap.Value)(mem[y.Ref():]), (*[closurePrototype + 1]heap.Value)(mem[at:])
 			closure[0], closure[1] = heap.Pair(template[templateShape].Ref(), template[templateHeader].Ref()), 0
 			closure[closureTemplate], closure[closureScope] = y, x
@@ -967,7 +967,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			} else if !x.IsString() {
 				break
 			}
-			if at = pc + heap.Ref(ins.D()); mem[at].Ref() != shape {
+			if at = heap.Ref(pc + 1 + ins.Offset()); mem[at].Ref() != shape {
 				if at += 2; mem[at].Ref() != shape {
 					break
 				}
@@ -987,7 +987,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		}
 
 	getByKey:
-		if at = pc + heap.Ref(ins.D()); y.IsRef() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
+		if at = heap.Ref(pc + 1 + ins.Offset()); y.IsRef() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
 			if info := mem[at+1].Ref(); info < inOverflow {
 				r[ins.A()] = mem[x.Ref()+info]
 			} else {
@@ -1024,7 +1024,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			} else {
 				// The cache has the instance's shape and new.target's, then where that
 				// has its prototype and the instance's header.
-				cache := pc + heap.Ref(ins.D())
+				cache := heap.Ref(pc + 1 + ins.Offset())
 				shape, header := mem[cache].Ref(), mem[cache+1]
 				size := header.ObjectWords()
 				if at = vm.h.Top; mem[cache].High() != mem[y.Ref()].Ref() || mem[y.Ref()+header.Ref()] != mem[shape+shapeProto] ||
@@ -1039,9 +1039,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 				fuel -= int64(size / 4)
 				r[ins.B()+1] = heap.Box(heap.TagObject, at)
 			}
-			caller.pc, vm.top = pc, top+1
+			caller.pc, vm.top = heap.Ref(pc+1), top+1
 			callee.base, callee.argc, callee.size, callee.flags = base, uint32(ins.C()), info.registers(), flags
-			pc, r = code.Ref()+heap.CodeStart, (*registers)(vm.stack[base:])
+			pc, r = uint(code.Ref())+heap.CodeStart-1, (*registers)(vm.stack[base:])
 			for i := ins.C(); i < uint8(info); i++ {
 				r[2+i] = heap.Undefined
 			}
@@ -1063,10 +1063,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 		}
 		vm.top--
-		pc, r = vm.frames[vm.top].pc, (*registers)(vm.stack[vm.frames[vm.top].base:])
-		r[bytecode.Instr(mem[pc-1]).A()] = x
+		pc, r = uint(vm.frames[vm.top].pc)-1, (*registers)(vm.stack[vm.frames[vm.top].base:])
+		r[bytecode.Instr(mem[pc]).A()] = x
 	}
-	vm.frames[vm.top].pc, vm.fuel = pc, fuel
+	vm.frames[vm.top].pc, vm.fuel = heap.Ref(pc+1), fuel
 	return ins
 }
 
