@@ -140,7 +140,7 @@ var table = [...]Info{
 	{Name: "Greater", Price: basic, A: Register, B: Register, C: Register, Meaning: "R[A] = R[B] > R[C]"},
 	{Name: "GreaterEq", Price: basic, A: Register, B: Register, C: Register, Meaning: "R[A] = R[B] >= R[C]"},
 	{Name: "In", Price: access, A: Register, B: Register, C: Register, Meaning: "R[A] = R[B] in R[C]"},
-	{Name: "InstanceOf", Price: access, A: Register, B: Register, C: Register, Meaning: "R[A] = R[B] instanceof R[C]"},
+	{Name: "InstanceOf", Price: access, A: Register, B: Register, C: Register, Cache: 2, Meaning: "R[A] = R[B] instanceof R[C]"},
 	{Name: "IsType", Price: 3 * basic, A: Register, B: Register, C: Integer, Meaning: "R[A] = typeof R[B] is the Type C"},
 
 	// Jumps.
@@ -189,7 +189,7 @@ var table = [...]Info{
 	{Name: "GetLength", Price: access, A: Register, B: Register, D: ConstantIndex, Cache: 4, Meaning: "GetProp, where K[D] is \"length\""},
 	{Name: "SetProp", Price: access, A: Register, B: Register, D: ConstantIndex, Cache: 4, Meaning: "R[A].K[D] = R[B], K[D] being no array index"},
 	{Name: "DefineProp", Price: access, A: Register, B: Register, D: ConstantIndex, Cache: 4, Meaning: "define the data property R[A].K[D] as R[B], K[D] being no array index"},
-	{Name: "GetElem", Price: access, A: Register, B: Register, C: Register, Cache: 2, Meaning: "R[A] = R[B][R[C]]"},
+	{Name: "GetElem", Price: access, A: Register, B: Register, C: Register, Meaning: "R[A] = R[B][R[C]]"},
 	{Name: "SetElem", Price: access, A: Register, B: Register, C: Register, Meaning: "R[A][R[B]] = R[C]"},
 	{Name: "DefineElem", Price: access, A: Register, B: Register, C: Register, Meaning: "define the data property R[A][R[B]] as R[C]"},
 	{Name: "DefineMethod", Price: access, A: Register, B: Register, C: Register, D: Integer, Meaning: "define R[A][R[B]] as the method, getter or setter R[C], by the Method bits in D"},
@@ -202,7 +202,7 @@ var table = [...]Info{
 	{Name: "NewPrivateName", Price: alloc, A: Register, D: ConstantIndex, Meaning: "R[A] = a new private name, shown as K[D]"},
 	{Name: "GetPrivate", Price: access, A: Register, B: Register, C: Register, Cache: 2, Meaning: "R[A] = R[B].#R[C]; a TypeError if it is absent"},
 	{Name: "SetPrivate", Price: access, A: Register, B: Register, C: Register, Cache: 2, Meaning: "R[A].#R[B] = R[C]; a TypeError if it is absent"},
-	{Name: "DefinePrivate", Price: access, A: Register, B: Register, C: Register, Meaning: "add R[A].#R[B] = R[C]; a TypeError if it is present"},
+	{Name: "DefinePrivate", Price: access, A: Register, B: Register, C: Register, Cache: 4, Meaning: "add R[A].#R[B] = R[C]; a TypeError if it is present"},
 	{Name: "HasPrivate", Price: access, A: Register, B: Register, C: Register, Meaning: "R[A] = #R[C] in R[B]"},
 
 	// Literals.

@@ -158,6 +158,15 @@ func (h *Heap) Lease(bytes int64) error {
 	return nil
 }
 
+// TryLease is Lease for memory that the caller can do without. It never collects.
+func (h *Heap) TryLease(bytes int64) bool {
+	if h.Used()+bytes > h.config.Cap-2*h.reserve() || !h.back(int64(len(h.Words))*wordBytes+h.leased+bytes) {
+		return false
+	}
+	h.ForceLease(bytes)
+	return true
+}
+
 // ForceLease is Lease for a caller that cannot fail or let cells move. The next
 // allocation makes up for it.
 func (h *Heap) ForceLease(bytes int64) {

@@ -38,7 +38,7 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 			return err
 		}
 		if vm.cacheable(p) && (v.IsObject() || v.IsString()) {
-			vm.cacheRead(vm.cacheOf(ins), vm.Raw(v), p)
+			vm.remember(vm.cacheOf(ins), vm.Raw(key.v), vm.readEntry(vm.Raw(v), p), false)
 		}
 		if ins.Op() != bytecode.GetMethod {
 			return vm.readInto(to, p, key, v)
@@ -70,7 +70,7 @@ func (vm *VM) readInto(slot uint32, p place, key Key, receiver Value) error {
 	return err
 }
 
-func (vm *VM) getElement(ins bytecode.Instr, to uint32, v, name Value) error {
+func (vm *VM) getElement(to uint32, v, name Value) error {
 	if v.IsNullish() {
 		return vm.nullishAccess(v, name, "read")
 	}
@@ -88,10 +88,16 @@ func (vm *VM) getElement(ins bytecode.Instr, to uint32, v, name Value) error {
 	if err != nil {
 		return err
 	}
-	if v.IsObject() && p.holder == vm.Ref(v) && !key.IsIndex() {
-		vm.cacheKeyed(vm.cacheOf(ins), p, vm.Raw(key.v))
+	if vm.sharable(v, key, p) {
+		vm.share(vm.Raw(key.v), vm.readEntry(vm.Raw(v), p), false)
 	}
 	return vm.readInto(to, p, key, v)
+}
+
+// sharable reports whether a lookup with a computed key is worth caching. One in a
+// dictionary is not: its keys are many, and its own table is as quick.
+func (vm *VM) sharable(v Value, key Key, p place) bool {
+	return v.IsObject() && !key.IsIndex() && vm.cacheable(p) && !vm.isDictionary(vm.shapeOf(vm.Ref(v)))
 }
 
 func (vm *VM) setProperty(ins bytecode.Instr, target, v Value) error {
@@ -103,24 +109,38 @@ func (vm *VM) setProperty(ins bytecode.Instr, target, v Value) error {
 	if err != nil {
 		return err
 	}
-	if o := vm.Ref(target); target.IsObject() && vm.cacheable(p) && (p.at == 0 || p.attrs&Writable != 0) {
-		if p.holder == o {
-			vm.remember(vm.cacheOf(ins), vm.shapeOf(o), 0, vm.ownOffset(o, p.at))
-		} else if vm.canAdd(o, key) {
-			vm.watch(vm.protoOf(o), p.holder)
-			return vm.addAndCache(ins, target, key, v)
-		}
+	if !target.IsObject() || !vm.cacheable(p) {
+		return vm.assign(p, target, key, v)
 	}
-	return vm.assign(p, target, key, v)
+	e, ok, err := vm.assignCacheably(p, target, key, v)
+	if ok {
+		vm.remember(vm.cacheOf(ins), vm.Raw(key.v), e, true)
+	}
+	return err
 }
 
-func (vm *VM) addAndCache(ins bytecode.Instr, o Value, key Key, v Value) error {
-	before := vm.shapeHandle(o)
-	if err := vm.addOwn(o, key, v, Default); err != nil {
-		return err
+// assignCacheably is assign for an object and a stored property or none. It returns
+// an entry that does the same, if there is one.
+func (vm *VM) assignCacheably(p place, target Value, key Key, v Value) (entry, bool, error) {
+	switch o := vm.Ref(target); {
+	case p.at != 0 && p.attrs&Writable == 0:
+	case p.holder == o:
+		vm.h.Words[p.at] = vm.Raw(v)
+		return entry{vm.shapeOf(o), 0, vm.ownOffset(o, p.at)}, true, nil
+	case vm.canAdd(o, key):
+		vm.watch(vm.protoOf(o), p.holder)
+		return vm.addCacheably(target, key, v, Default)
 	}
-	vm.cacheAddition(vm.cacheOf(ins), vm.Ref(o), vm.Ref(before))
-	return nil
+	return entry{}, false, vm.assign(p, target, key, v)
+}
+
+func (vm *VM) addCacheably(o Value, key Key, v Value, attrs Attrs) (entry, bool, error) {
+	before := vm.shapeHandle(o)
+	if err := vm.addOwn(o, key, v, attrs); err != nil {
+		return entry{}, false, err
+	}
+	e, ok := vm.additionEntry(vm.Ref(o), vm.Ref(before))
+	return e, ok, nil
 }
 
 // assign is write for an instruction: a setter runs in the dispatch loop, and a
@@ -161,13 +181,26 @@ func (vm *VM) setElement(target, name, v Value) error {
 	if err != nil {
 		return err
 	}
-	return vm.assign(p, target, key, v)
+	if !vm.sharable(target, key, p) {
+		return vm.assign(p, target, key, v)
+	}
+	e, ok, err := vm.assignCacheably(p, target, key, v)
+	if ok {
+		vm.share(vm.Raw(key.v), e, true)
+	}
+	return err
 }
 
 func (vm *VM) defineProperty(ins bytecode.Instr, o, v Value) error {
 	key := vm.constantKey()
 	if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); at == 0 && vm.exotic(o) == nil && vm.canAdd(vm.Ref(o), key) {
-		return vm.addAndCache(ins, o, key, v)
+		e, ok, err := vm.addCacheably(o, key, v, Default)
+		if cache := vm.h.Words[vm.cacheOf(ins):]; ok {
+			// The shared cache is for assignments, which heed setters.
+			cache[2], cache[3] = cache[0], cache[1]
+			cache[0], cache[1] = heap.Pair(e.shape, e.other), e.info
+		}
+		return err
 	}
 	return vm.CreateData(o, key, v)
 }
@@ -261,17 +294,21 @@ func (vm *VM) setSuper(proto, name, v, this Value) error {
 // own property that no other operation sees.
 func (vm *VM) findPrivate(ins bytecode.Instr, o Value, name Key) (heap.Ref, error) {
 	if o.IsObject() {
-		if at, attrs := vm.findOwn(vm.Ref(o), vm.Raw(name.v)); at != 0 {
-			vm.cacheKeyed(vm.cacheOf(ins), place{holder: vm.Ref(o), at: at, attrs: attrs}, vm.Raw(name.v))
+		if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(name.v)); at != 0 {
+			vm.cachePrivate(vm.cacheOf(ins), vm.Raw(name.v), entry{vm.shapeOf(vm.Ref(o)), 0, vm.ownOffset(vm.Ref(o), at)})
 			return at, nil
 		}
 	}
 	return 0, vm.TypeError(vm.subject(vm.Describe(o)) + " is not an instance of the class that declares " + vm.DescribeKey(name))
 }
 
-func (vm *VM) definePrivate(o Value, name Key, v Value) error {
+func (vm *VM) definePrivate(ins bytecode.Instr, o Value, name Key, v Value) error {
 	if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(name.v)); at != 0 {
 		return vm.TypeError("the object already has " + vm.DescribeKey(name))
 	}
-	return vm.addOwn(o, name, v, Writable)
+	e, ok, err := vm.addCacheably(o, name, v, Writable)
+	if ok {
+		vm.cachePrivate(vm.cacheOf(ins), vm.Raw(name.v), e)
+	}
+	return err
 }

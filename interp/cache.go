@@ -15,7 +15,7 @@ import (
 //	read, inherited         (shape, container)  offset in the container, epoch
 //	write, own property     (shape, 0)          offset in the receiver
 //	write, new property     (shape, next shape) offset in the receiver, epoch
-//	computed key            (shape, key)        offset in the receiver
+//	private name            (shape, name)       offset in the receiver
 //	global variable         (container, 0)      offset in the container, epoch
 
 // inOverflow is added to an offset that is in the receiver's overflow slots.
@@ -56,54 +56,136 @@ func (vm *VM) watch(o heap.Value, last heap.Ref) {
 	}
 }
 
-// remember writes one of the two entries of a cache. The first keeps the shape that
-// came first, so that a site with many shapes still has one that always hits.
-func (vm *VM) remember(cache, shape, other heap.Ref, info heap.Value) {
-	words := vm.h.Words
-	if words[cache] != 0 && words[cache].Ref() != shape {
-		cache += 2
-	}
-	words[cache], words[cache+1] = heap.Pair(shape, other), info
-	if shape != undefinedCell {
-		words[shape+shapeFlags] |= shapeCached
-	}
+// An entry is a cache entry, less its place.
+type entry struct {
+	shape, other heap.Ref
+	info         heap.Value
 }
 
-// cacheRead remembers where a lookup ended that began at the receiver, or for a
+// manyShapes, as the shape of a site's second entry, says that the site has seen more
+// shapes than it has room for, and uses the shared cache. The other cell is its key.
+const manyShapes = firstChar
+
+// remember writes one of the two entries of a site's cache, or else the shared one.
+func (vm *VM) remember(cache heap.Ref, key heap.Value, e entry, write bool) {
+	words := vm.h.Words
+	if e.shape != undefinedCell {
+		words[e.shape+shapeFlags] |= shapeCached
+	}
+	for _, at := range [...]heap.Ref{cache, cache + 2} {
+		if words[at] == 0 || words[at].Ref() == e.shape {
+			words[at], words[at+1] = heap.Pair(e.shape, e.other), e.info
+			return
+		}
+	}
+	if e.shape == undefinedCell {
+		// Strings cannot use the shared cache, since their prototype is the site's realm's.
+		words[cache], words[cache+1] = heap.Pair(e.shape, e.other), e.info
+		return
+	}
+	words[cache+2] = heap.Pair(manyShapes, key.Ref())
+	vm.share(key, e, write)
+}
+
+// sharedCache serves the sites that see many shapes or many keys. It is raw, so each
+// collection drops it.
+type sharedCache struct{ reads, writes [sharedEntries]sharedEntry }
+
+type sharedEntry struct {
+	id    heap.Value // the shape and the key
+	info  heap.Value
+	other heap.Ref
+}
+
+const (
+	sharedBits    = 9
+	sharedEntries = 1 << sharedBits
+	sharedBytes   = 2 * sharedEntries * 24
+	// sharedAfter is how many misses make a shared cache worth its size.
+	sharedAfter = 100
+)
+
+// noSharedCache is never written.
+var noSharedCache sharedCache
+
+func sharedIndex(id heap.Value) heap.Value { return id * 0x9E3779B97F4A7C15 >> (64 - sharedBits) }
+
+func (vm *VM) share(key heap.Value, e entry, write bool) {
+	if vm.shared == &noSharedCache {
+		if vm.misses++; vm.misses < sharedAfter || !vm.h.TryLease(sharedBytes) {
+			return
+		}
+		vm.Accrue(sharedBytes / BytesPerFuel)
+		vm.shared = new(sharedCache)
+	}
+	table, id := &vm.shared.reads, heap.Pair(e.shape, key.Ref())
+	if write {
+		table = &vm.shared.writes
+	}
+	table[sharedIndex(id)] = sharedEntry{id, e.info, e.other}
+}
+
+func (vm *VM) dropSharedCache() {
+	if vm.shared != &noSharedCache {
+		vm.h.Release(sharedBytes)
+	}
+	vm.shared, vm.misses = &noSharedCache, 0
+}
+
+// readEntry describes where a lookup ended that began at the receiver, or for a
 // string at its prototype.
-func (vm *VM) cacheRead(cache heap.Ref, receiver heap.Value, p place) {
+func (vm *VM) readEntry(receiver heap.Value, p place) entry {
 	shape, proto := undefinedCell, heap.Null
 	if receiver.IsString() {
 		proto = vm.intrinsic(StringPrototype)
 	} else if shape, proto = vm.shapeOf(receiver.Ref()), vm.protoOf(receiver.Ref()); p.holder == receiver.Ref() {
-		vm.remember(cache, shape, 0, vm.ownOffset(p.holder, p.at))
-		return
+		return entry{shape, 0, vm.ownOffset(p.holder, p.at)}
 	}
 	vm.watch(proto, p.holder)
 	if p.at == 0 {
-		vm.remember(cache, shape, undefinedCell, vm.stamped(1))
-		return
+		return entry{shape, undefinedCell, vm.stamped(1)}
 	}
 	container := vm.container(p.holder, p.at)
-	vm.remember(cache, shape, container, vm.stamped(heap.Value(p.at-container)))
+	return entry{shape, container, vm.stamped(heap.Value(p.at - container))}
 }
 
-// cacheAddition remembers that an object has just got a property, if that took it
-// one step along the tree of shapes.
-func (vm *VM) cacheAddition(cache, o, before heap.Ref) {
+// additionEntry describes how an object has just got a property, if that took it one
+// step along the tree of shapes.
+func (vm *VM) additionEntry(o, before heap.Ref) (entry, bool) {
 	after := vm.shapeOf(o)
-	if vm.h.Words[after+shapeParent].Ref() == before && vm.cacheable(place{}) {
-		_, count := vm.shapeTable(before)
-		vm.remember(cache, before, after, vm.stamped(vm.ownOffset(o, vm.slotAt(o, count))))
+	if vm.h.Words[after+shapeParent].Ref() != before || !vm.cacheable(place{}) {
+		return entry{}, false
+	}
+	_, count := vm.shapeTable(before)
+	return entry{before, after, vm.stamped(vm.ownOffset(o, vm.slotAt(o, count)))}, true
+}
+
+// cachePrivate remembers an entry for a private name. One that adds the name has
+// the next shape in a second entry.
+func (vm *VM) cachePrivate(cache heap.Ref, name heap.Value, e entry) {
+	if vm.h.Words[e.shape+shapeFlags] |= shapeCached; !vm.config.NoFastPaths {
+		vm.h.Words[cache], vm.h.Words[cache+1] = heap.Pair(e.shape, name.Ref()), e.info
+		if e.other != 0 {
+			vm.h.Words[cache+2] = heap.Value(e.other)
+		}
 	}
 }
 
-// cacheKeyed remembers where an object has its own property with a computed key.
-func (vm *VM) cacheKeyed(cache heap.Ref, p place, key heap.Value) {
-	shape := vm.shapeOf(p.holder)
-	if vm.cacheable(p) && !vm.isDictionary(shape) {
-		vm.h.Words[cache], vm.h.Words[cache+1] = heap.Pair(shape, key.Ref()), vm.ownOffset(p.holder, p.at)
+// cacheInstanceOf remembers where a function has its prototype, if instanceof treats
+// it the ordinary way. The builtin Symbol.hasInstance is read-only.
+func (vm *VM) cacheInstanceOf(cache heap.Ref, f Value) error {
+	if !vm.Is(f, ClassClosure) && !vm.Is(f, ClassNative) {
+		return nil
 	}
+	p, err := vm.lookup(vm.Ref(f), SymbolHasInstance.v.bits)
+	at, attrs := vm.findOwn(vm.Ref(f), KeyPrototype.v.bits)
+	if err == nil && vm.cacheable(p) && p.holder == vm.intrinsic(FunctionPrototype).Ref() && p.holder != vm.Ref(f) && at != 0 && attrs&attrAccessor == 0 {
+		shape := vm.shapeOf(vm.Ref(f))
+		vm.watch(vm.protoOf(vm.Ref(f)), p.holder)
+		vm.h.Words[shape+shapeFlags] |= shapeCached
+		vm.h.Words[cache], vm.h.Words[cache+1] = heap.Value(shape), vm.stamped(vm.ownOffset(vm.Ref(f), at))
+	}
+	return err
 }
 
 // cacheGlobal remembers where a global variable is.
@@ -125,6 +207,6 @@ func (vm *VM) cacheInstance(cache, newTarget, instance heap.Ref) {
 	if at, _ := vm.findOwn(newTarget, KeyPrototype.v.bits); at == newTarget+closurePrototype && vm.container(newTarget, at) == newTarget {
 		shape := vm.shapeOf(newTarget)
 		words[shape+shapeFlags] |= shapeCached
-		words[cache], words[cache+1] = heap.Pair(vm.shapeOf(instance), shape), heap.Pair(closurePrototype, words[instance].High())
+		words[cache], words[cache+1] = heap.Pair(vm.shapeOf(instance), shape), heap.Pair(0, words[instance].High())
 	}
 }

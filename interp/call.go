@@ -137,7 +137,7 @@ func (vm *VM) invoke(base, argc uint32, flags frameFlags) (result heap.Value, en
 		call, caller, scratch := Call{vm, base, argc, construct}, vm.callee, vm.scratch
 		var value Value
 		if class == ClassNative {
-			b := natives[vm.field(f.Ref(), nativeIndex).Int()]
+			b := natives[uint16(*vm.field(f.Ref(), nativeIndex))]
 			vm.callee = base
 			if vm.config.ExactTypes {
 				err = vm.checkOperands(b, call)

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"math"
+
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
 )
@@ -35,7 +37,6 @@ func (vm *VM) dispatch() bytecode.Instr {
 		ins    bytecode.Instr
 		x, y   heap.Value
 		at     heap.Ref
-		flags  frameFlags
 		answer bool
 	)
 	for ; ; pc++ {
@@ -45,6 +46,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			break
 		}
 		switch bytecode.Op(op) {
+		// With both ends of a byte among its cases, the switch needs no range check.
 		case bytecode.Nop, 255:
 			continue
 		case bytecode.Move:
@@ -478,7 +480,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 					continue
 				}
 			}
-			goto getProperty
+			goto getCached
 		case bytecode.GetProp:
 			x = r[ins.B()]
 			if at = heap.Ref(pc + 1 + ins.Offset()); x.IsObject() && mem[at] == heap.Value(mem[x.Ref()].Ref()) {
@@ -487,45 +489,39 @@ func (vm *VM) dispatch() bytecode.Instr {
 					continue
 				}
 			}
-			goto getProperty
+			goto getCached
 		case bytecode.GetMethod:
 			x = r[ins.B()]
-			goto getProperty
+			goto getCached
 		case bytecode.SetProp, bytecode.DefineProp:
 			if x = r[ins.A()]; !x.IsObject() {
 				break
 			}
-			header := mem[x.Ref()]
-			if at = heap.Ref(pc + 1 + ins.Offset()); mem[at].Ref() != header.Ref() {
-				if at += 2; mem[at].Ref() != header.Ref() {
-					break
+			shape := mem[x.Ref()].Ref()
+			if at = heap.Ref(pc + 1 + ins.Offset()); mem[at].Ref() != shape {
+				if at += 2; mem[at].Ref() != shape {
+					if mem[at].Ref() != manyShapes {
+						break
+					}
+					at = mem[at].High()
+					goto setShared
 				}
 			}
-			next, info := mem[at].High(), mem[at+1]
-			if at = x.Ref() + info.Ref(); info.Ref() >= inOverflow {
-				slots := mem[x.Ref()+1].Ref()
-				if at = slots + info.Ref() - inOverflow; uint32(at-slots) > mem[slots].Len() {
-					break
-				}
-			}
-			if next != 0 {
-				if uint32(info>>32) != vm.epoch || header&(flagSealed|flagWatched) != 0 {
-					break
-				}
-				mem[x.Ref()] = heap.Pair(next, header.High())
-			}
-			mem[at] = r[ins.B()]
-			continue
+			at, y = mem[at].High(), mem[at+1]
+			goto setProperty
 		case bytecode.GetElem:
 			if x, y = r[ins.B()], r[ins.C()]; x.IsObject() {
-				if y >= 1<<31 {
-					goto getByKey
-				}
-				if at = mem[x.Ref()+1].High(); uint32(y) < mem[at].Len() {
+				if at = mem[x.Ref()+1].High(); y < heap.Value(mem[at].Len()) {
 					if y = mem[at+1+y.Ref()]; y != heap.Hole {
 						r[ins.A()] = y
 						continue
 					}
+				} else if y.IsString() {
+					at = mem[y.Ref()+1].High()
+					goto getShared
+				} else if y.Tag() == heap.TagSymbol {
+					at = y.Ref()
+					goto getShared
 				}
 			} else if x.IsString() && y.IsInt() {
 				if header := mem[x.Ref()]; header.Kind() == heap.KindString && header&heap.FlagWide == 0 && uint32(y) < header.Len() {
@@ -535,10 +531,14 @@ func (vm *VM) dispatch() bytecode.Instr {
 				}
 			}
 		case bytecode.SetElem:
-			if x, y = r[ins.A()], r[ins.B()]; !x.IsObject() || !y.IsInt() {
+			if x, y = r[ins.A()], r[ins.B()]; !x.IsObject() {
 				break
 			}
-			if at = mem[x.Ref()+1].High(); uint32(y) >= mem[at].Len() {
+			if at = mem[x.Ref()+1].High(); y >= heap.Value(mem[at].Len()) {
+				if y.IsString() {
+					at = mem[y.Ref()+1].High()
+					goto setShared
+				}
 				break
 			}
 			if at += 1 + y.Ref(); mem[at] == heap.Hole {
@@ -553,18 +553,43 @@ func (vm *VM) dispatch() bytecode.Instr {
 			mem[at] = r[ins.C()]
 			continue
 		case bytecode.GetPrivate:
-			if x, y = r[ins.B()], r[ins.C()]; x.IsObject() {
-				goto getByKey
+			x, y, at = r[ins.B()], r[ins.C()], heap.Ref(pc+1+ins.Offset())
+			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
+				at, y = 0, mem[at+1]
+				goto getProperty
 			}
-		case bytecode.SetPrivate:
+		case bytecode.SetPrivate, bytecode.DefinePrivate:
 			x, y, at = r[ins.A()], r[ins.B()], heap.Ref(pc+1+ins.Offset())
 			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
-				if info := mem[at+1].Ref(); info < inOverflow {
-					mem[x.Ref()+info] = r[ins.C()]
-				} else {
-					mem[mem[x.Ref()+1].Ref()+info-inOverflow] = r[ins.C()]
+				if y = mem[at+1]; ins.Op() == bytecode.SetPrivate {
+					at = 0
+				} else if at = mem[at+2].Ref(); at == 0 {
+					break
 				}
+				goto setProperty
+			}
+		case bytecode.GetProto:
+			if x = r[ins.B()]; x.IsObject() && Class(mem[x.Ref()].Class()) != ClassProxy {
+				r[ins.A()] = mem[mem[x.Ref()].Ref()+shapeProto]
 				continue
+			}
+		case bytecode.InstanceOf:
+			x, y, at = r[ins.B()], r[ins.C()], heap.Ref(pc+1+ins.Offset())
+			if !y.IsObject() || mem[at].Ref() != mem[y.Ref()].Ref() || uint32(mem[at+1]>>32) != vm.epoch {
+				break
+			}
+			if at = mem[at+1].Ref(); at < inOverflow {
+				y = mem[y.Ref()+at]
+			} else {
+				y = mem[mem[y.Ref()+1].Ref()+at-inOverflow]
+			}
+			for hops := 0; y.IsObject() && hops < 8; hops++ {
+				if answer = hops > 0 && x == y; answer || !x.IsObject() {
+					goto answered
+				} else if Class(mem[x.Ref()].Class()) == ClassProxy {
+					break
+				}
+				x = mem[mem[x.Ref()].Ref()+shapeProto]
 			}
 
 		case bytecode.NewObject, bytecode.NewRecord:
@@ -612,18 +637,17 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto newClosure
 
 		case bytecode.CallFunc:
-			x, flags = r[uint8(ins.D())], 0
+			x = r[uint8(ins.D())]
 			r[ins.B()], r[ins.B()+1] = x, heap.Undefined
 			goto call
 		case bytecode.Call:
-			x, flags = r[ins.B()], 0
+			x = r[ins.B()]
 			goto call
 		case bytecode.New:
 			r[ins.B()+1] = r[ins.B()]
-			fallthrough
+			goto construct
 		case bytecode.Construct:
-			x, flags = r[ins.B()], frameConstruct
-			goto call
+			goto construct
 		case bytecode.Return:
 			x = r[ins.A()]
 			goto leave
@@ -671,6 +695,21 @@ func (vm *VM) dispatch() bytecode.Instr {
 					pc += ins.Offset()
 					continue
 				}
+			}
+		case bytecode.ForInNext:
+			at = r[ins.B()].Ref() + 1
+			if x, y = mem[at+forInObject], mem[at+forInKeys]; y != heap.Box(heap.TagCell, mem[x.Ref()].Ref()) {
+				break
+			}
+			i := mem[at+forInNext]
+			if i >= mem[y.Ref()+shapeCount] {
+				continue
+			}
+			entry := mem[y.Ref()+shapeTableField].Ref() + tableEntries + 2*i.Ref()
+			if x = mem[entry]; x.IsString() && Attrs(mem[entry+1])&Enumerable != 0 {
+				mem[at+forInNext], r[ins.A()] = i+1, x
+				pc += ins.Offset()
+				continue
 			}
 		case bytecode.IterClose:
 			if y = r[ins.A()+1]; y == heap.Done || y.Tag() == heap.TagCursor && vm.arrayGuard.epoch == vm.epoch {
@@ -959,7 +998,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		}
 		break
 
-	getProperty:
+	getCached:
 		{
 			shape := undefinedCell
 			if x.IsObject() {
@@ -969,103 +1008,261 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			if at = heap.Ref(pc + 1 + ins.Offset()); mem[at].Ref() != shape {
 				if at += 2; mem[at].Ref() != shape {
+					if mem[at].Ref() != manyShapes || !x.IsObject() {
+						break
+					}
+					at = mem[at].High()
+					goto getShared
+				}
+			}
+			at, y = mem[at].High(), mem[at+1]
+			goto getProperty
+		}
+
+		// x is an object, and at is a key.
+	getShared:
+		{
+			id := heap.Pair(mem[x.Ref()].Ref(), at)
+			entry := &vm.shared.reads[sharedIndex(id)]
+			if entry.id != id {
+				break
+			}
+			at, y = entry.other, entry.info
+		}
+
+		// at and y are the second cell and the second word of a cache entry for x.
+	getProperty:
+		if at != 0 {
+			if uint32(y>>32) != vm.epoch {
+				break
+			}
+		} else if at = x.Ref(); y >= inOverflow {
+			at = mem[at+1].Ref() - inOverflow
+		}
+		if r[ins.A()] = mem[at+y.Ref()]; ins.Op() == bytecode.GetMethod {
+			r[ins.A()+1] = x
+		}
+		continue
+
+	setShared:
+		{
+			id := heap.Pair(mem[x.Ref()].Ref(), at)
+			entry := &vm.shared.writes[sharedIndex(id)]
+			if entry.id != id {
+				break
+			}
+			at, y = entry.other, entry.info
+		}
+
+	setProperty:
+		{
+			slot := x.Ref() + y.Ref()
+			if y.Ref() >= inOverflow {
+				slots := mem[x.Ref()+1].Ref()
+				if slot = slots + y.Ref() - inOverflow; uint32(slot-slots) > mem[slots].Len() {
 					break
 				}
 			}
-			holder, info := mem[at].High(), mem[at+1]
-			if holder != 0 {
-				if uint32(info>>32) != vm.epoch {
+			if at != 0 {
+				if uint32(y>>32) != vm.epoch || mem[x.Ref()]&(flagSealed|flagWatched) != 0 {
 					break
 				}
-			} else if holder = x.Ref(); info >= inOverflow {
-				holder = mem[holder+1].Ref() - inOverflow
+				mem[x.Ref()] = heap.Pair(at, mem[x.Ref()].High())
 			}
-			if r[ins.A()] = mem[holder+info.Ref()]; ins.Op() == bytecode.GetMethod {
-				r[ins.A()+1] = x
+			if ins.Op() <= bytecode.DefineProp {
+				mem[slot] = r[ins.B()]
+			} else {
+				mem[slot] = r[ins.C()]
 			}
 			continue
 		}
 
-	getByKey:
-		if at = heap.Ref(pc + 1 + ins.Offset()); y.IsRef() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
-			if info := mem[at+1].Ref(); info < inOverflow {
-				r[ins.A()] = mem[x.Ref()+info]
-			} else {
-				r[ins.A()] = mem[mem[x.Ref()+1].Ref()+info-inOverflow]
+	construct:
+		{
+			if x, y = r[ins.B()], r[ins.B()+1]; !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagConstructor) != heap.Value(ClassClosure)<<56|flagConstructor {
+				break
 			}
-			continue
+			template := mem[x.Ref()+closureTemplate].Ref()
+			if mem[template+templateCode] == heap.Undefined || vm.top+1 >= len(vm.frames) ||
+				int(vm.frames[vm.top].base)+int(ins.B())+window > len(vm.stack) {
+				break
+			}
+			if vm.frames[vm.top+1].extra = y; templateBits(mem[template+templateInfo])&templateDerived != 0 {
+				r[ins.B()+1] = heap.Hole
+			} else {
+				// The cache has the instance's shape and new.target's, then the instance's header.
+				at = heap.Ref(pc + 1 + ins.Offset())
+				header := mem[at+1] | heap.Value(mem[at].Ref())
+				if mem[at].High() != mem[y.Ref()].Ref() || mem[y.Ref()+closurePrototype] != mem[header.Ref()+shapeProto] ||
+					mem[header.Ref()+shapeOutgrown] != 0 && header.ObjectWords() < heap.ObjectFields+maxInlineSlots {
+					break
+				}
+				if at = vm.h.Top; at+header.ObjectWords() > vm.h.Limit {
+					break
+				}
+				vm.h.Top = at + header.ObjectWords()
+				mem[at], mem[at+1] = header, 0
+				r[ins.B()+1] = heap.Box(heap.TagObject, at)
+				fuel -= int64(header.ObjectWords() / 4)
+				for i := at + heap.ObjectFields; i < at+header.ObjectWords(); i++ {
+					mem[i] = heap.Undefined
+				}
+			}
+			vm.frames[vm.top+1].flags = frameConstruct
+			at = mem[r[ins.B()].Ref()+closureTemplate].Ref()
+			goto enter
 		}
-		break
+
+	callNative:
+		if Class(mem[x.Ref()].Class()) != ClassNative {
+			break
+		}
+		switch x, y = r[ins.B()+1], r[ins.B()+2]; inlineOf(mem[r[ins.B()].Ref()+heap.ObjectFields+nativeIndex], ins.C()) {
+		case InlineCharCodeAt | 1<<inlineArgc, InlineCharAt | 1<<inlineArgc:
+			if !x.IsString() || y >= heap.Value(mem[x.Ref()].Len()) {
+				goto slow
+			}
+			if at = x.Ref(); mem[at].Kind() == heap.KindSlice {
+				at, y = mem[at+2].Ref(), y+mem[at+3]
+			} else if mem[at].Kind() == heap.KindRope {
+				goto slow
+			}
+			if mem[at]&heap.FlagWide == 0 {
+				x = heap.Value(uint8(mem[at+heap.StringData+y.Ref()/8] >> (y % 8 * 8)))
+			} else {
+				x = heap.Value(uint16(mem[at+heap.StringData+y.Ref()/4] >> (y % 4 * 16)))
+			}
+			if inlineOf(mem[r[ins.B()].Ref()+heap.ObjectFields+nativeIndex], 0) == InlineCharAt {
+				if x > 0xFF {
+					goto slow
+				}
+				x = heap.Box(heap.TagString, firstChar+charWords*x.Ref())
+			}
+		case InlinePush | 1<<inlineArgc:
+			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
+				goto slow
+			}
+			length := mem[x.Ref()+arrayLength]
+			if at = mem[x.Ref()+1].High(); length >= heap.Value(mem[at].Len()) {
+				if at != 0 || length != 0 || vm.h.Top+1+firstElements > vm.h.Limit {
+					goto slow
+				}
+				at = vm.h.Top
+				vm.h.Top, mem[at], mem[x.Ref()+1] = at+1+firstElements, firstElements, heap.Pair(mem[x.Ref()+1].Ref(), at)
+				mem[at+2], mem[at+3], mem[at+4] = heap.Hole, heap.Hole, heap.Hole
+			}
+			mem[at+1+length.Ref()], mem[x.Ref()+arrayLength] = y, length+1
+			x = length + 1
+		case InlineIsArray | 1<<inlineArgc:
+			if x = heap.False; y.IsObject() && Class(mem[y.Ref()].Class()) == ClassArray {
+				x = heap.True
+			} else if y.IsObject() && Class(mem[y.Ref()].Class()) == ClassProxy {
+				goto slow
+			}
+		case InlineFloor | 1<<inlineArgc:
+			if x = y; !y.IsInt() {
+				if f := y.Double(); y.IsDouble() && f > 0 && f < 1<<31 {
+					x = heap.Int(int32(f))
+				} else {
+					goto slow
+				}
+			}
+		case InlineAbs | 1<<inlineArgc:
+			if y.IsDouble() {
+				x = (y-heap.DoubleOffset)&^(1<<63) + heap.DoubleOffset
+			} else if x = heap.Int(max(y.Int(), -y.Int())); !y.IsInt() || x == 1<<31 {
+				goto slow
+			}
+		case InlineSqrt | 1<<inlineArgc:
+			if !y.IsDouble() {
+				goto slow
+			}
+			x = heap.Double(math.Sqrt(y.Double()))
+		case InlineImul | 2<<inlineArgc:
+			if x = r[ins.B()+3]; !(x | y).IsInt() {
+				goto slow
+			}
+			x = heap.Int(x.Int() * y.Int())
+		case InlineMin | 2<<inlineArgc:
+			if x = r[ins.B()+3]; !(x | y).IsInt() {
+				goto slow
+			}
+			x = heap.Int(min(x.Int(), y.Int()))
+		case InlineMax | 2<<inlineArgc:
+			if x = r[ins.B()+3]; !(x | y).IsInt() {
+				goto slow
+			}
+			x = heap.Int(max(x.Int(), y.Int()))
+		case InlineCall | 1<<inlineArgc, InlineCall | 2<<inlineArgc, InlineCall | 3<<inlineArgc:
+			// This becomes the call that it asks for, which goes on from here.
+			if !x.IsObject() || mem[x.Ref()]&flagCallable == 0 {
+				goto slow
+			}
+			for i := ins.B(); i != ins.B()+ins.C()+1; i++ {
+				r[i] = r[i+1]
+			}
+			ins -= 1 << 24
+			goto call
+		default:
+			goto slow
+		}
+		r[ins.A()] = x
+		continue
 
 	call:
+		if !x.IsObject() {
+			break
+		} else if Class(mem[x.Ref()].Class()) != ClassClosure {
+			goto callNative
+		}
+		at = mem[x.Ref()+closureTemplate].Ref()
+		if templateBits(mem[at+templateInfo])&templateCallable == 0 || vm.top+1 >= len(vm.frames) {
+			break
+		}
+		vm.frames[vm.top+1].flags = 0
+
+		// at is a template, and the next frame has its flags.
+	enter:
 		{
-			if !x.IsObject() || Class(mem[x.Ref()].Class()) != ClassClosure {
-				break
-			}
-			at = mem[x.Ref()+closureTemplate].Ref()
-			info, code := templateBits(mem[at+templateInfo]), mem[at+templateCode]
-			top := vm.top
-			if code == heap.Undefined || top+1 >= len(vm.frames) {
-				break
-			}
-			caller, callee := &vm.frames[top], &vm.frames[top+1]
-			base := caller.base + uint32(ins.B())
+			frames := (*[2]frame)(vm.frames[vm.top:])
+			base := frames[0].base + uint32(ins.B())
 			if int(base)+window > len(vm.stack) {
 				break
 			}
-			if flags == 0 {
-				if info&templateNeedsNew != 0 {
-					break
-				}
-			} else if y = r[ins.B()+1]; mem[x.Ref()]&flagConstructor == 0 {
-				break
-			} else if callee.extra = y; info&templateDerived != 0 {
-				r[ins.B()+1] = heap.Hole
-			} else {
-				// The cache has the instance's shape and new.target's, then where that
-				// has its prototype and the instance's header.
-				cache := heap.Ref(pc + 1 + ins.Offset())
-				shape, header := mem[cache].Ref(), mem[cache+1]
-				size := header.ObjectWords()
-				if at = vm.h.Top; mem[cache].High() != mem[y.Ref()].Ref() || mem[y.Ref()+header.Ref()] != mem[shape+shapeProto] ||
-					mem[shape+shapeOutgrown] != 0 && size < heap.ObjectFields+maxInlineSlots || at+size > vm.h.Limit {
-					break
-				}
-				vm.h.Top = at + size
-				mem[at], mem[at+1] = heap.Pair(shape, header.High()), 0
-				for i := heap.Ref(heap.ObjectFields); i < size; i++ {
-					mem[at+i] = heap.Undefined
-				}
-				fuel -= int64(size / 4)
-				r[ins.B()+1] = heap.Box(heap.TagObject, at)
-			}
-			caller.pc, vm.top = heap.Ref(pc+1), top+1
-			callee.base, callee.argc, callee.size, callee.flags = base, uint32(ins.C()), info.registers(), flags
-			pc, r = uint(code.Ref())+heap.CodeStart-1, (*registers)(vm.stack[base:])
+			vm.top++
+			frames[0].pc, frames[1].base, frames[1].argc = heap.Ref(pc+1), base, uint32(ins.C())
+			r = (*registers)(vm.stack[base:])
+			info := templateBits(mem[at+templateInfo])
+			frames[1].size = info.registers()
 			for i := ins.C(); i < uint8(info); i++ {
 				r[2+i] = heap.Undefined
 			}
+			pc = uint(mem[at+templateCode].Ref()) + heap.CodeStart - 1
 			continue
 		}
 
 	leave:
-		if flags = vm.frames[vm.top].flags; flags != 0 {
-			if flags&frameConstruct != 0 && !x.IsObject() {
-				x = r[1]
+		{
+			frames := (*[2]frame)(vm.frames[vm.top-1:])
+			if flags := frames[1].flags; flags != 0 {
+				if flags&frameConstruct != 0 && !x.IsObject() {
+					x = r[1]
+				}
+				if flags&^frameConstruct == frameEntry {
+					vm.top--
+					vm.result, vm.fuel = x, fuel
+					return ins
+				}
+				if flags != frameConstruct {
+					break
+				}
 			}
-			if flags&^frameConstruct == frameEntry {
-				vm.top--
-				vm.result, vm.fuel = x, fuel
-				return ins
-			}
-			if flags != frameConstruct {
-				break
-			}
+			vm.top--
+			pc, r = uint(frames[0].pc)-1, (*registers)(vm.stack[frames[0].base:])
+			r[bytecode.Instr(mem[pc]).A()] = x
 		}
-		vm.top--
-		pc, r = uint(vm.frames[vm.top].pc)-1, (*registers)(vm.stack[vm.frames[vm.top].base:])
-		r[bytecode.Instr(mem[pc]).A()] = x
 	}
+slow:
 	vm.frames[vm.top].pc, vm.fuel = heap.Ref(pc+1), fuel
 	return ins
 }

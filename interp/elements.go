@@ -17,6 +17,9 @@ const arrayLength = heap.ObjectFields
 // maxGap is how far past its elements an index may be and still extend them.
 const maxGap = 1024
 
+// firstElements is the room that an array gets with its first element.
+const firstElements = 4
+
 var arrayRecord = DeclareRecord(ClassArray, ArrayPrototype)
 
 func (vm *VM) elements(o heap.Ref) []heap.Value { return vm.h.Vector(vm.h.Words[o+1].High()) }
@@ -109,7 +112,7 @@ func (vm *VM) growElements(o Value, n int64) error {
 	case n <= room:
 		return nil
 	case room < maxGap:
-		return vm.ReserveElements(o, max(n, 2*room, 4))
+		return vm.ReserveElements(o, max(n, 2*room, firstElements))
 	}
 	return vm.ReserveElements(o, max(n, room+room/2))
 }

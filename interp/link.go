@@ -36,6 +36,8 @@ const (
 	templateNeedsNew templateBits = 1 << (16 + iota)
 	templateDerived
 	templateStrict
+	// templateCallable says that the code is linked and does not need new.
+	templateCallable
 )
 
 func (b templateBits) params() uint32   { return uint32(uint8(b)) }
@@ -203,7 +205,10 @@ func (vm *VM) link(template Value) error {
 		}
 	})
 	if err == nil {
-		vm.h.Words[vm.Ref(template)+templateCode] = heap.Box(heap.TagCell, r)
+		t := vm.h.Words[vm.Ref(template):]
+		if t[templateCode] = heap.Box(heap.TagCell, r); templateBits(t[templateInfo])&templateNeedsNew == 0 {
+			t[templateInfo] |= heap.Value(templateCallable)
+		}
 	}
 	return err
 }

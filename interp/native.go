@@ -28,9 +28,36 @@ type Builtin struct {
 	// Step, on an iterator's next, does the same without the result object. It
 	// returns Empty at the end.
 	Step func(vm *VM, iterator Value) (Value, error)
+	// Inline, if set, lets the dispatch loop answer the commonest calls itself.
+	Inline Inline
 
 	index int32
 	name  Value
+}
+
+// An Inline names a builtin that the dispatch loop knows.
+type Inline uint8
+
+// The builtins that the dispatch loop knows.
+const (
+	InlineCharCodeAt Inline = iota + 1
+	InlineCharAt
+	InlinePush
+	InlineIsArray
+	InlineFloor
+	InlineAbs
+	InlineSqrt
+	InlineImul
+	InlineMin
+	InlineMax
+	InlineCall
+	// inlineArgc is where inlineOf puts the number of arguments, as far as 3.
+	inlineArgc = 4
+)
+
+// inlineOf reads a native function's Inline, which is above its index.
+func inlineOf(index heap.Value, argc uint8) Inline {
+	return Inline(index>>16) | Inline(min(argc, 3))<<inlineArgc
 }
 
 // An AllocClass bounds what one call of a builtin allocates, apart from the
@@ -133,7 +160,7 @@ func (vm *VM) NewFunction(b *Builtin, slots ...Value) (Value, error) {
 		return Value{}, err
 	}
 	r := vm.Ref(f)
-	*vm.field(r, nativeIndex), *vm.field(r, nativeRealm) = heap.Int(b.index), vm.realm()
+	*vm.field(r, nativeIndex), *vm.field(r, nativeRealm) = heap.Int(b.index)|heap.Value(b.Inline)<<16, vm.realm()
 	for i, v := range slots {
 		*vm.field(r, nativeSlots+i) = vm.Raw(v)
 	}
@@ -148,7 +175,7 @@ func (vm *VM) builtinOf(f heap.Value) *Builtin {
 	if !f.IsObject() || Class(vm.h.Words[f.Ref()].Class()) != ClassNative {
 		return nil
 	}
-	return natives[vm.field(f.Ref(), nativeIndex).Int()]
+	return natives[uint16(*vm.field(f.Ref(), nativeIndex))]
 }
 
 // A Call is a builtin's view of its operands, which stay where the caller put them.

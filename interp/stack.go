@@ -213,6 +213,7 @@ func (vm collected) ForgetDead() {
 	clear(vm.stack[vm.sp:])
 	vm.result, vm.arrayGuard = heap.Undefined, arrayGuard{}
 	vm.forgetHandledRejections()
+	vm.dropSharedCache()
 }
 
 func (vm collected) VisitRoots(v *heap.Visitor) {

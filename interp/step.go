@@ -19,7 +19,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 	case bytecode.GetProp, bytecode.GetLength, bytecode.GetMethod:
 		return vm.getProperty(ins, a, b)
 	case bytecode.GetElem:
-		return vm.getElement(ins, a, vm.at(b), vm.at(c))
+		return vm.getElement(a, vm.at(b), vm.at(c))
 	case bytecode.SetProp:
 		return vm.setProperty(ins, vm.at(a), vm.at(b))
 	case bytecode.SetElem:
@@ -57,7 +57,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		}
 		return err
 	case bytecode.DefinePrivate:
-		return vm.definePrivate(vm.at(a), Key{vm.at(b)}, vm.at(c))
+		return vm.definePrivate(ins, vm.at(a), Key{vm.at(b)}, vm.at(c))
 	case bytecode.HasPrivate:
 		answer, err = vm.in(vm.at(c), vm.at(b), true)
 		result = Bool(answer)
@@ -65,7 +65,9 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		answer, err = vm.in(vm.at(b), vm.at(c), false)
 		result = Bool(answer)
 	case bytecode.InstanceOf:
-		answer, err = vm.InstanceOf(vm.at(b), vm.at(c))
+		if answer, err = vm.InstanceOf(vm.at(b), vm.at(c)); err == nil {
+			err = vm.cacheInstanceOf(vm.cacheOf(ins), vm.at(c))
+		}
 		result = Bool(answer)
 
 	case bytecode.Add:

@@ -58,6 +58,8 @@ type VM struct {
 
 	result     heap.Value // of the frame that execute ran
 	exception  heap.Value
+	shared     *sharedCache
+	misses     int // of the shared cache, while there is none
 	tail       pendingCall
 	arrayGuard arrayGuard
 
@@ -163,7 +165,7 @@ func NewImage(install func(*Installer)) (*Image, error) {
 
 // New starts a VM from the image. It fails with heap.ErrFull or heap.ErrPool.
 func (img *Image) New(config Config) (*VM, error) {
-	vm := &VM{persistent: img.persistent, config: config, install: img.install}
+	vm := &VM{persistent: img.persistent, config: config, install: img.install, shared: &noSharedCache}
 	vm.roots = slices.Clone(img.roots)
 	if config.Location == nil {
 		vm.config.Location = time.UTC
@@ -217,6 +219,7 @@ func (vm *VM) Finish() {
 	vm.top, vm.sp, vm.callee, vm.depth, vm.arrayGuard = 0, 1, 0, 0, arrayGuard{}
 	vm.result, vm.exception = heap.Undefined, heap.Undefined
 	vm.releaseScratch(0)
+	vm.dropSharedCache()
 	vm.shrinkStacks()
 	clear(vm.stack)
 	vm.stack[0] = vm.roots[rootRealm]
