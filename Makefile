@@ -1,0 +1,53 @@
+# `make help` lists the targets.
+export CGO_ENABLED ?= 0
+
+TEST262 ?=
+FUZZTIME ?= 10m
+TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+.PHONY: build test race lint test262 test262-stress test262-slices portability bench fuzz dist help
+
+build: ## the command, as bin/djs
+	go build -o bin/djs ./cmd/djs
+
+test: ## all tests that need nothing but Go
+	go test ./...
+
+race: ## the API's tests under the race detector, which needs a C compiler
+	CGO_ENABLED=1 go test -race .
+
+bin/staticcheck bin/errcheck &: tools/go.mod
+	cd tools && GOBIN=$(CURDIR)/bin go install tool
+
+lint: bin/staticcheck bin/errcheck ## gofmt, go vet, staticcheck and errcheck, on both modules
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "not formatted: $$unformatted"; exit 1; }
+	for module in . bench; do \
+		(cd $$module && go vet ./... && $(CURDIR)/bin/staticcheck ./... && $(CURDIR)/bin/errcheck ./...) || exit 1; \
+	done
+
+RUN262 = $(if $(TEST262),,$(error give a checkout: make $@ TEST262=dir))./internal/test262/cmd -root $(TEST262) $(ARGS)
+
+test262: ## the conformance suite, from TEST262=dir
+	go run $(RUN262)
+
+test262-stress: ## the same, moving every cell and checking every handle
+	go run -tags djscheck $(RUN262) -stress
+
+test262-slices: ## the same, a second time in slices of 97, for equal fuel
+	go run $(RUN262) -slice 97
+
+bench: ## djs beside goja, modernc.org/quickjs, node and qjs; needs npm
+	cd bench && go run . $(ARGS)
+
+fuzz: ## each fuzz target for FUZZTIME
+	for target in $$(go test -list '^Fuzz' ./fuzz | grep ^Fuzz); do \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) ./fuzz || exit 1; \
+	done
+
+dist: ## the command for each released platform, under dist/
+	for target in $(TARGETS); do \
+		GOOS=$${target%/*} GOARCH=$${target#*/} go build -trimpath -ldflags=-s -o dist/$${target%/*}-$${target#*/}/ ./cmd/djs || exit 1; \
+	done
+
+help:
+	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 16
