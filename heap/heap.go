@@ -196,6 +196,7 @@ func (h *Heap) admit(bytes int64) error {
 				h.nextStress = h.requests + h.requests/32
 			}
 			h.collect()
+			h.collections++
 		}
 	}
 	if !due {

@@ -74,6 +74,12 @@ func (vm *VM) getElement(to uint32, v, name Value) error {
 	if v.IsNullish() {
 		return vm.nullishAccess(v, name, "read")
 	}
+	if name.IsInt() && vm.Is(v, ClassTypedArray) {
+		if element, ok := vm.loadTyped(vm.Ref(v), uint32(name.bits)); ok && name.Int() >= 0 {
+			vm.stack[to] = element
+			return nil
+		}
+	}
 	key, err := vm.keyOperand(name)
 	if err != nil {
 		return err
@@ -169,6 +175,9 @@ func (vm *VM) setElement(target, name, v Value) error {
 	}
 	if elements, ok := vm.Dense(target); ok && name.IsInt() && name.Int() == len(elements) {
 		return vm.Append(target, v)
+	}
+	if name.IsInt() && name.Int() >= 0 && vm.Is(target, ClassTypedArray) && vm.StoreTyped(target, uint32(name.bits), v) {
+		return nil
 	}
 	key, err := vm.keyOperand(name)
 	if err != nil {

@@ -106,12 +106,25 @@ func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
 	if err := vm.Charge(fuelPerCall); err != nil {
 		return Value{}, err
 	}
-	if err := vm.Enter(); err != nil {
-		return Value{}, err
+	if vm.depth >= vm.leasedDepth || int(vm.sp)+window > len(vm.stack) {
+		if err := vm.deepen(); err != nil {
+			return Value{}, err
+		}
 	}
-	result, entered, err := vm.invoke(base, vm.sp-base-2, flags)
+	vm.depth++
+	var result heap.Value
+	var err error
+	entered := flags == frameEntry && vm.enterLinked(base)
+	if !entered {
+		result, entered, err = vm.invoke(base, vm.sp-base-2, flags)
+	}
 	if entered {
-		result, err = vm.execute(nil)
+		// Most callbacks run to their end in the dispatch loop.
+		floor := vm.top
+		if ins := vm.dispatch(); vm.top >= floor {
+			err = vm.execute(floor, ins, nil)
+		}
+		result = vm.result
 	}
 	vm.depth--
 	vm.sp = base
@@ -119,6 +132,26 @@ func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
 		return Value{}, err
 	}
 	return vm.Handle(result), nil
+}
+
+// enterLinked is enter for a callback, if that needs no more than a frame.
+func (vm *VM) enterLinked(base uint32) bool {
+	words, slots := vm.h.Words, vm.stack[base:]
+	if !slots[0].IsObject() || Class(words[slots[0].Ref()].Class()) != ClassClosure || vm.top+1 >= len(vm.frames) {
+		return false
+	}
+	template := words[slots[0].Ref()+closureTemplate].Ref()
+	info, argc := templateBits(words[template+templateInfo]), vm.sp-base-2
+	if info&templateCallable == 0 {
+		return false
+	}
+	vm.top++
+	f := &vm.frames[vm.top]
+	f.pc, f.base, f.argc, f.size, f.flags = words[template+templateCode].Ref()+heap.CodeStart, base, argc, info.registers(), frameEntry
+	for i := argc; i < info.params(); i++ {
+		slots[2+i] = heap.Undefined
+	}
+	return true
 }
 
 // invoke calls what is in the slots from base on: a function, this or new.target,
@@ -255,43 +288,55 @@ func (vm *VM) newInstance(constructor, newTarget Value) (Value, error) {
 	}
 }
 
-// execute runs until the top frame returns, and gives its result. With an error,
-// it starts by throwing that in the frame.
-func (vm *VM) execute(err error) (heap.Value, error) {
-	floor, caller, scratch := vm.top, vm.callee, vm.scratch
+// execute goes on from an instruction that dispatch has left, or from an error, until
+// the frame at floor has returned. Its result is then in vm.result.
+func (vm *VM) execute(floor int, ins bytecode.Instr, err error) error {
+	caller, scratch := vm.callee, vm.scratch
 	for {
-		if err != nil {
-			if err = vm.unwind(err, floor); err != nil || vm.top < floor {
-				break
+		if f := &vm.frames[vm.top]; err == nil {
+			base := f.base
+			vm.sp, vm.callee = base+uint32(f.size), base
+			switch op := ins.Op(); {
+			case vm.fuel < 0:
+				// The instruction has not run. It runs afresh, so that it takes the same
+				// path as it would have with no pause.
+				if err = vm.refill(); err == nil {
+					f.pc--
+					vm.fuel += int64(prices[op])
+				}
+			case op == bytecode.Call || op == bytecode.CallFunc:
+				callee := base + uint32(ins.B())
+				b := vm.builtinOf(vm.stack[callee])
+				if b == nil || vm.config.ExactTypes {
+					err = vm.stepCall(ins, base)
+					break
+				}
+				var result Value
+				vm.callee = callee
+				if result, err = b.Fn(vm, Call{vm, callee, uint32(ins.C()), false}); err == nil {
+					vm.stack[base+uint32(ins.A())] = vm.Raw(result)
+				} else if vm.callee = base; err == errTailCall {
+					err = vm.invokeInto(base+uint32(ins.A()), vm.tail.base, vm.sp-vm.tail.base-2, vm.tail.flags)
+				} else if err == errEntered {
+					err = nil
+				}
+			default:
+				err = vm.step(ins, base)
 			}
+			vm.releaseScratch(scratch)
 		}
-		ins := vm.dispatch()
+		if err != nil {
+			err = vm.unwind(err, floor)
+		}
 		if vm.top < floor {
 			break
 		}
-		f := &vm.frames[vm.top]
-		vm.sp, vm.callee = f.base+uint32(f.size), f.base
-		if vm.fuel < 0 {
-			// The instruction has not run. It runs afresh, so that it takes the same
-			// path as it would have with no pause.
-			if err = vm.refill(); err == nil {
-				f.pc--
-				vm.fuel += int64(prices[ins.Op()])
-			}
-			continue
-		}
-		if op := ins.Op(); op == bytecode.Call || op == bytecode.CallFunc {
-			err = vm.stepCall(ins, f.base)
-		} else {
-			err = vm.step(ins, f.base)
-			vm.releaseScratch(scratch)
-		}
-		if vm.top < floor && err == nil {
+		if ins = vm.dispatch(); vm.top < floor {
 			break
 		}
 	}
 	vm.callee = caller
-	return vm.result, err
+	return err
 }
 
 // leave returns from the top frame.

@@ -143,15 +143,17 @@ func (vm *VM) runCoroutine(co Value, mode resumeMode, value Value) (Value, error
 	if err != nil {
 		return Value{}, err
 	}
-	if mode == resumeThrow {
-		err = vm.Throw(value)
+	if floor := vm.top; mode == resumeThrow {
+		err = vm.execute(floor, 0, vm.Throw(value))
+	} else {
+		// A coroutine never returns from the dispatch loop itself.
+		err = vm.execute(floor, vm.dispatch(), nil)
 	}
-	result, err := vm.execute(err)
 	vm.Drop(mark)
 	if err != nil {
 		return Value{}, err
 	}
-	return vm.Handle(result), nil
+	return vm.Handle(vm.result), nil
 }
 
 func (vm *VM) runningCoroutine() Value { return vm.Handle(vm.frames[vm.top].extra) }

@@ -522,6 +522,8 @@ func (vm *VM) dispatch() bytecode.Instr {
 				} else if y.Tag() == heap.TagSymbol {
 					at = y.Ref()
 					goto getShared
+				} else if Class(mem[x.Ref()].Class()) == ClassTypedArray {
+					goto typedElement
 				}
 			} else if x.IsString() && y.IsInt() {
 				if header := mem[x.Ref()]; header.Kind() == heap.KindString && header&heap.FlagWide == 0 && uint32(y) < header.Len() {
@@ -538,6 +540,8 @@ func (vm *VM) dispatch() bytecode.Instr {
 				if y.IsString() {
 					at = mem[y.Ref()+1].High()
 					goto setShared
+				} else if Class(mem[x.Ref()].Class()) == ClassTypedArray {
+					goto typedElement
 				}
 				break
 			}
@@ -1075,6 +1079,48 @@ func (vm *VM) dispatch() bytecode.Instr {
 				mem[slot] = r[ins.C()]
 			}
 			continue
+		}
+
+	// x is a typed array. This is locateTyped, and the commonest kinds.
+	typedElement:
+		{
+			at = x.Ref() + heap.ObjectFields
+			kind, buffer := ElementKind(mem[at+ViewKind]), mem[at+ViewBuffer].Ref()+heap.ObjectFields
+			if y >= mem[at+ViewLength] || mem[at+ViewLength] >= 1<<31 || mem[at+ViewEnd] > mem[buffer+BufferLength] {
+				break
+			}
+			y = mem[at+ViewOffset] + y<<(elementShifts>>(2*kind&31)&3)
+			at, y = mem[buffer+BufferData].Ref()+1+y.Ref()/wordBytes, y%wordBytes*8
+			if ins.Op() == bytecode.GetElem {
+				switch x = mem[at] >> (y & 63); kind {
+				case Uint8:
+					x &= 0xFF
+				case Uint16:
+					x &= 0xFFFF
+				case Int32, Uint32:
+					if x = heap.Value(uint32(x)); kind == Uint32 && x >= 1<<31 {
+						x = heap.Double(float64(int64(x)))
+					}
+				case Float64:
+					if x<<1 > 0x7FF<<53 {
+						goto slow
+					}
+					x += heap.DoubleOffset
+				default:
+					goto slow
+				}
+				r[ins.A()] = x
+				continue
+			}
+			if x = r[ins.C()]; kind == Float64 && x.IsDouble() && (x-heap.DoubleOffset)<<1 <= 0x7FF<<53 {
+				mem[at] = x - heap.DoubleOffset
+				continue
+			} else if x.IsInt() && wrappingKinds>>(kind&15)&1 != 0 {
+				mask := (heap.Value(1)<<(8<<(elementShifts>>(2*kind&31)&3)&63) - 1) << (y & 63)
+				mem[at] ^= (mem[at] ^ x<<(y&63)) & mask
+				continue
+			}
+			break
 		}
 
 	construct:

@@ -2,8 +2,6 @@ package interp
 
 import (
 	"math"
-	"math/bits"
-	"runtime"
 
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/internal/jsmath"
@@ -53,7 +51,14 @@ const (
 	ElementKinds
 )
 
-func (k ElementKind) log2Size() uint8 { return uint8(k) / 3 & 3 }
+const (
+	// elementShifts has log2Size for each kind, in two bits.
+	elementShifts uint32 = 0b11_11_11_10_10_10_01_01_01_00_00_00
+	// wrappingKinds has a bit for each kind that stores an integer's low bits.
+	wrappingKinds uint32 = 1<<Int8 | 1<<Uint8 | 1<<Int16 | 1<<Uint16 | 1<<Int32 | 1<<Uint32
+)
+
+func (k ElementKind) log2Size() uint8 { return uint8(elementShifts >> (2 * k & 31) & 3) }
 
 // Size returns the bytes that an element takes.
 func (k ElementKind) Size() int { return 1 << k.log2Size() }
@@ -94,8 +99,7 @@ func (k ElementKind) Decode(word uint64) heap.Value {
 // Every NaN gives the same bits, whatever the processor would make of it.
 func (k ElementKind) Encode(number heap.Value) uint64 {
 	const nan16, nan32, nan64 = 0x7E00, 0x7FC0 << 16, 0x7FF8 << 48
-	const wrapping = 1<<Int8 | 1<<Uint8 | 1<<Int16 | 1<<Uint16 | 1<<Int32 | 1<<Uint32
-	if uint32(wrapping)>>(k&31)&1 != 0 {
+	if wrappingKinds>>(k&31)&1 != 0 {
 		if number.IsInt() {
 			return uint64(number)
 		}
@@ -113,17 +117,6 @@ func (k ElementKind) Encode(number heap.Value) uint64 {
 	default:
 		return uint64(math.RoundToEven(min(max(f, 0), math.MaxUint8)))
 	}
-}
-
-const bigEndian = runtime.GOARCH == "s390x" || runtime.GOARCH == "ppc64" || runtime.GOARCH == "mips" || runtime.GOARCH == "mips64"
-
-// littleEndian converts between a word of the arena and the number that its bytes
-// spell, lowest first.
-func littleEndian(word heap.Value) heap.Value {
-	if bigEndian {
-		return heap.Value(bits.ReverseBytes64(uint64(word)))
-	}
-	return word
 }
 
 // locateTyped returns the word that holds an element, and how many bits up it is.
@@ -149,7 +142,7 @@ func (vm *VM) loadTyped(o heap.Ref, index uint32) (heap.Value, bool) {
 	if word == nil {
 		return heap.Undefined, false
 	}
-	return kind.Decode(uint64(littleEndian(*word)) >> (shift & 63)), true
+	return kind.Decode(uint64(*word) >> (shift & 63)), true
 }
 
 // storeTyped writes an element of an object of ClassTypedArray. It fails where
@@ -160,7 +153,7 @@ func (vm *VM) storeTyped(o heap.Ref, index uint32, number heap.Value) bool {
 		return false
 	}
 	mask := [...]uint64{math.MaxUint8, math.MaxUint16, math.MaxUint32, math.MaxUint64}[kind.log2Size()] << (shift & 63)
-	*word = littleEndian(littleEndian(*word)&^heap.Value(mask) | heap.Value(kind.Encode(number)<<(shift&63)&mask))
+	*word = *word&^heap.Value(mask) | heap.Value(kind.Encode(number)<<(shift&63)&mask)
 	return true
 }
 
