@@ -9,8 +9,11 @@ package builtins
 import (
 	"sync"
 
+	"github.com/djs-go/djs/builtins/bigint"
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/builtins/maths"
+	"github.com/djs-go/djs/builtins/number"
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/interp"
 )
@@ -19,6 +22,9 @@ var families = []func(*interp.Installer){
 	boolean.Install,
 	symbol.Install,
 	buffer.Install,
+	maths.Install,
+	number.Install,
+	bigint.Install,
 }
 
 // Image returns the state that a new sandbox starts from. It is made once.
