@@ -14,6 +14,7 @@ import (
 	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/builtins/maths"
 	"github.com/djs-go/djs/builtins/number"
+	"github.com/djs-go/djs/builtins/str"
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/interp"
 )
@@ -21,6 +22,7 @@ import (
 var families = []func(*interp.Installer){
 	boolean.Install,
 	symbol.Install,
+	str.Install,
 	buffer.Install,
 	maths.Install,
 	number.Install,

@@ -1,0 +1,155 @@
+package str
+
+import (
+	"unicode/utf8"
+
+	"github.com/djs-go/djs/builtins/locale"
+	"github.com/djs-go/djs/internal/unicodedata"
+	"github.com/djs-go/djs/interp"
+)
+
+const tLocales = tString | interp.TObject
+
+var caseMethods = interp.Table([]interp.Builtin{
+	{Name: "toLowerCase", Fn: lower.method, Alloc: interp.AllocShallow, This: tString},
+	{Name: "toUpperCase", Fn: upper.method, Alloc: interp.AllocShallow, This: tString},
+	{Name: "toLocaleLowerCase", Fn: lower.localeMethod, Alloc: interp.AllocShallow, This: tString, Takes: interp.Takes(tLocales)},
+	{Name: "toLocaleUpperCase", Fn: upper.localeMethod, Alloc: interp.AllocShallow, This: tString, Takes: interp.Takes(tLocales)},
+}...)
+
+// A letterCase is a case to convert to. Its value is the first ASCII letter that changes.
+type letterCase byte
+
+const (
+	lower letterCase = 'A'
+	upper letterCase = 'a'
+)
+
+const (
+	// asciiCost is the price of testing or mapping an ASCII character, in Bulk's bytes.
+	asciiCost = 8
+	// lookupFuel is the price of a search in a Unicode table.
+	lookupFuel = 8
+
+	capitalSigma = 'Σ'
+	finalSigma   = 'ς'
+)
+
+func (to letterCase) method(vm *interp.VM, c call) (value, error) {
+	s, err := flatReceiver(vm, c)
+	if err != nil {
+		return value{}, err
+	}
+	return to.convert(vm, s)
+}
+
+func (to letterCase) localeMethod(vm *interp.VM, c call) (value, error) {
+	s, err := flatReceiver(vm, c)
+	if err == nil {
+		err = locale.Check(vm, c.Arg(0))
+	}
+	if err != nil {
+		return value{}, err
+	}
+	return to.convert(vm, s)
+}
+
+// mapASCII returns a character in this case.
+func (to letterCase) mapASCII(c byte) byte {
+	if c-byte(to) < 26 {
+		return c ^ ('a' - 'A')
+	}
+	return c
+}
+
+func (to letterCase) convert(vm *interp.VM, s value) (value, error) {
+	text := vm.View(s)
+	var seen, changed byte
+	err := vm.Bulk(len(text.Latin1), asciiCost, func(lo, hi int) {
+		for _, c := range text.Latin1[lo:hi] {
+			seen, changed = seen|c, changed|(c^to.mapASCII(c))
+		}
+	})
+	switch {
+	case err != nil:
+		return value{}, err
+	case text.Wide() || seen >= utf8.RuneSelf:
+		return to.convertUnicode(vm, s)
+	case changed == 0:
+		return s, nil
+	case text.Len() == 1:
+		return interp.Char(to.mapASCII(text.Latin1[0])), nil
+	}
+	result, err := vm.AllocString(int64(text.Len()), false)
+	if err != nil {
+		return value{}, err
+	}
+	in, out := vm.View(s).Latin1, vm.View(result).Latin1
+	return result, vm.Bulk(len(in), asciiCost, func(lo, hi int) {
+		for i := lo; i < hi; i++ {
+			out[i] = to.mapASCII(in[i])
+		}
+	})
+}
+
+func (to letterCase) convertUnicode(vm *interp.VM, s value) (value, error) {
+	length, out := vm.StringLen(s), vm.NewBuilder()
+	err := out.Grow(int64(length), vm.View(s).Wide())
+	for i := 0; i < length && err == nil; {
+		r, size := vm.View(s).CodePointAt(i)
+		mapped, n := [3]rune{}, 1
+		switch {
+		case r < utf8.RuneSelf:
+			vm.Accrue(1)
+			mapped[0] = rune(to.mapASCII(byte(r)))
+		case to == upper:
+			vm.Accrue(lookupFuel)
+			mapped, n = unicodedata.ToUpper(r)
+		default:
+			vm.Accrue(lookupFuel)
+			mapped, n = unicodedata.ToLower(r)
+			if r == capitalSigma {
+				var final bool
+				if final, err = endsWord(vm, vm.View(s), i); final {
+					mapped[0] = finalSigma
+				}
+			}
+		}
+		for k := 0; k < n && err == nil; k++ {
+			err = out.WriteCodePoint(mapped[k])
+		}
+		i += size
+	}
+	if err != nil {
+		return value{}, err
+	}
+	return out.String(), nil
+}
+
+// endsWord reports whether the unit at i has a cased letter before it and none after.
+func endsWord(vm *interp.VM, text interp.Text, i int) (bool, error) {
+	before, err := meetsCased(vm, text, i, -1)
+	if err != nil || !before {
+		return false, err
+	}
+	after, err := meetsCased(vm, text, i, +1)
+	return !after, err
+}
+
+// meetsCased reports whether the nearest character to i in a direction, apart from
+// those that case ignores, is cased.
+func meetsCased(vm *interp.VM, text interp.Text, i, step int) (bool, error) {
+	for i += step; i >= 0 && i < text.Len(); i += step {
+		if err := vm.Charge(2 * lookupFuel); err != nil {
+			return false, err
+		}
+		r, _ := text.CodePointAt(i)
+		if pair, size := text.CodePointAt(max(0, i-1)); size == 2 {
+			r = pair
+		}
+		if !unicodedata.IsCaseIgnorable(r) {
+			return unicodedata.IsCased(r), nil
+		}
+	}
+	return false, nil
+}
