@@ -12,10 +12,12 @@ import (
 	"github.com/djs-go/djs/builtins/bigint"
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/builtins/date"
 	"github.com/djs-go/djs/builtins/maths"
 	"github.com/djs-go/djs/builtins/number"
 	"github.com/djs-go/djs/builtins/str"
 	"github.com/djs-go/djs/builtins/symbol"
+	"github.com/djs-go/djs/builtins/timers"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -27,6 +29,8 @@ var families = []func(*interp.Installer){
 	maths.Install,
 	number.Install,
 	bigint.Install,
+	date.Install,
+	timers.Install,
 }
 
 // Image returns the state that a new sandbox starts from. It is made once.

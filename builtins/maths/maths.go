@@ -141,6 +141,7 @@ func hypot(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		}
 		values = make([]float64, 0, c.Len())
 	}
+	var norm jsmath.Norm
 	loop := vm.Loop()
 	for i := range c.Len() {
 		x, err := nextNumber(vm, loop, c.Arg(i))
@@ -148,9 +149,11 @@ func hypot(vm *interp.VM, c interp.Call) (interp.Value, error) {
 			return interp.Value{}, err
 		}
 		values = append(values, x)
-		vm.Accrue(transcendental / 2)
+		norm.Measure(x)
 	}
-	return interp.Number(jsmath.Hypot(values...)), vm.Charge(transcendental)
+	vm.Accrue(transcendental)
+	err := vm.Bulk(len(values), transcendental/2*interp.BytesPerFuel, func(from, to int) { norm.Add(values[from:to]) })
+	return interp.Number(norm.Value()), err
 }
 
 func sumPrecise(vm *interp.VM, c interp.Call) (interp.Value, error) {

@@ -92,27 +92,3 @@ func Cbrt(x float64) float64 {
 	return math.Copysign(root+mul(root, (q-root)/(root+root+q)), x)
 }
 
-// Hypot is Math.hypot. An infinite value wins over a NaN.
-func Hypot(values ...float64) float64 {
-	largest := 0.0
-	for _, v := range values {
-		if math.IsInf(v, 0) {
-			return math.Inf(1)
-		}
-		largest = max(largest, math.Abs(v))
-	}
-	if !(largest > 0) {
-		return largest
-	}
-	_, k := math.Frexp(largest)
-	var squares wide
-	var relative, lost float64 // Kahan's sum of (v/largest)²
-	for _, v := range values {
-		scaled := scale(v, -k)
-		squares = squares.add(exactProduct(scaled, scaled))
-		term := mul(v/largest, v/largest) - lost
-		next := relative + term
-		relative, lost = next, (next-relative)-term
-	}
-	return scale(squares.sqrt().settle(mul(math.Sqrt(relative), scale(largest, -k))), k)
-}

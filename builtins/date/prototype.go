@@ -1,0 +1,200 @@
+package date
+
+import (
+	"math"
+	"slices"
+
+	"github.com/djs-go/djs/builtins/locale"
+	"github.com/djs-go/djs/internal/datetime"
+	"github.com/djs-go/djs/interp"
+)
+
+var methods = interp.Table(slices.Concat(local.accessors(""), universal.accessors("UTC"), []interp.Builtin{
+	{Name: "getTime", Fn: valueOf, Alloc: interp.AllocNone},
+	{Name: "getTimezoneOffset", Fn: getTimezoneOffset, Alloc: interp.AllocNone},
+	local.getter("getYear", func(f datetime.Fields) int { return f.Year - 1900 }),
+	{Name: "setTime", Length: 1, Fn: setTime, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber)},
+	{Name: "setYear", Length: 1, Fn: setYear, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber)},
+	printer("toDateString", datetime.DateString),
+	printer("toISOString", datetime.ISOString),
+	{Name: "toJSON", Length: 1, Fn: toJSON, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TAny)},
+	localePrinter("toLocaleDateString", locale.DateOnly),
+	localePrinter("toLocaleString", locale.DateAndTime),
+	localePrinter("toLocaleTimeString", locale.TimeOnly),
+	printer("toString", datetime.String),
+	printer("toTimeString", datetime.TimeString),
+	printer("toUTCString", datetime.UTCString),
+	{Name: "valueOf", Fn: valueOf, Alloc: interp.AllocNone},
+})...)
+
+var toPrimitiveMethod = interp.Declare(interp.Builtin{
+	Name: "[Symbol.toPrimitive]", Length: 1, Fn: toPrimitive, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TString),
+})
+
+func (c clock) accessors(infix string) []interp.Builtin {
+	get, set := "get"+infix, "set"+infix
+	return []interp.Builtin{
+		c.getter(get+"FullYear", func(f datetime.Fields) int { return f.Year }),
+		c.getter(get+"Month", func(f datetime.Fields) int { return f.Month }),
+		c.getter(get+"Date", func(f datetime.Fields) int { return f.Day }),
+		c.getter(get+"Day", func(f datetime.Fields) int { return f.Weekday }),
+		c.getter(get+"Hours", func(f datetime.Fields) int { return f.Hour }),
+		c.getter(get+"Minutes", func(f datetime.Fields) int { return f.Minute }),
+		c.getter(get+"Seconds", func(f datetime.Fields) int { return f.Second }),
+		c.getter(get+"Milliseconds", func(f datetime.Fields) int { return f.Millisecond }),
+		c.setter(set+"FullYear", year, day),
+		c.setter(set+"Month", month, day),
+		c.setter(set+"Date", day, day),
+		c.setter(set+"Hours", hour, millisecond),
+		c.setter(set+"Minutes", minute, millisecond),
+		c.setter(set+"Seconds", second, millisecond),
+		c.setter(set+"Milliseconds", millisecond, millisecond),
+	}
+}
+
+func thisTime(vm *interp.VM, c interp.Call) (float64, error) {
+	this, err := c.ThisOf(Class)
+	if err != nil {
+		return 0, err
+	}
+	return vm.RawField(this, 0).Float(), nil
+}
+
+func valueOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	t, err := thisTime(vm, c)
+	return interp.Number(t), err
+}
+
+func (c clock) getter(name string, pick func(datetime.Fields) int) interp.Builtin {
+	fn := func(vm *interp.VM, call interp.Call) (interp.Value, error) {
+		t, err := thisTime(vm, call)
+		if err != nil || math.IsNaN(t) {
+			return interp.Number(t), err
+		}
+		return interp.Int(pick(c.split(vm, t))), nil
+	}
+	return interp.Builtin{Name: name, Fn: fn, Alloc: interp.AllocNone}
+}
+
+func getTimezoneOffset(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	const msPerMinute = 60_000
+	t, err := thisTime(vm, c)
+	if err != nil || math.IsNaN(t) {
+		return interp.Number(t), err
+	}
+	return interp.Number((t - datetime.LocalTime(t, local.zone(vm))) / msPerMinute), nil
+}
+
+// partsAt returns what the clock shows at t. An invalid date shows the start of 1970.
+func (c clock) partsAt(vm *interp.VM, t float64) parts {
+	if math.IsNaN(t) {
+		return parts{year: 1970, day: 1}
+	}
+	f := c.split(vm, t)
+	return parts{float64(f.Year), float64(f.Month), float64(f.Day), float64(f.Hour), float64(f.Minute), float64(f.Second), float64(f.Millisecond)}
+}
+
+// setter returns the method whose parameters are the parts from first to last.
+func (c clock) setter(name string, first, last int) interp.Builtin {
+	fn := func(vm *interp.VM, call interp.Call) (interp.Value, error) {
+		t, err := thisTime(vm, call)
+		if err != nil {
+			return interp.Value{}, err
+		}
+		p := c.partsAt(vm, t)
+		if _, err := readArguments(vm, call, p[first:last+1]); err != nil || math.IsNaN(t) && first != year {
+			return interp.Number(t), err
+		}
+		return store(vm, call.This(), c.join(vm, &p)), nil
+	}
+	count := last - first + 1
+	return interp.Builtin{Name: name, Length: uint8(count), Fn: fn, Alloc: interp.AllocNone, Takes: slices.Repeat(interp.Takes(interp.TNumber), count)}
+}
+
+func setYear(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	t, err := thisTime(vm, c)
+	if err != nil {
+		return interp.Value{}, err
+	}
+	p := local.partsAt(vm, t)
+	if p[year], err = vm.ToNumber(c.Arg(0)); err != nil {
+		return interp.Value{}, err
+	}
+	p[year] = datetime.MakeFullYear(p[year])
+	return store(vm, c.This(), local.join(vm, &p)), nil
+}
+
+func setTime(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	this, err := c.ThisOf(Class)
+	if err != nil {
+		return interp.Value{}, err
+	}
+	t, err := vm.ToNumber(c.Arg(0))
+	if err != nil {
+		return interp.Value{}, err
+	}
+	return store(vm, this, t), nil
+}
+
+func printer(name string, format datetime.Format) interp.Builtin {
+	fn := func(vm *interp.VM, c interp.Call) (interp.Value, error) {
+		t, err := thisTime(vm, c)
+		if err != nil {
+			return interp.Value{}, err
+		}
+		if math.IsNaN(t) && format == datetime.ISOString {
+			return interp.Value{}, vm.RangeError("Invalid time value")
+		}
+		return Text(vm, t, format)
+	}
+	return interp.Builtin{Name: name, Fn: fn, Alloc: interp.AllocConstant}
+}
+
+func localePrinter(name string, usual locale.DateParts) interp.Builtin {
+	fn := func(vm *interp.VM, c interp.Call) (interp.Value, error) {
+		t, err := thisTime(vm, c)
+		if err != nil {
+			return interp.Value{}, err
+		}
+		if math.IsNaN(t) {
+			return Text(vm, t, datetime.String)
+		}
+		return locale.Date(vm, t, local.zone(vm), usual, c.Arg(0), c.Arg(1))
+	}
+	return interp.Builtin{Name: name, Fn: fn, Alloc: interp.AllocConstant, Takes: locale.Takes}
+}
+
+var keyToISOString = interp.Name("toISOString")
+
+func toJSON(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	o, err := vm.ToObject(c.This())
+	if err != nil {
+		return interp.Value{}, err
+	}
+	t, err := vm.ToPrimitive(o, interp.HintNumber)
+	if err != nil || t.IsNumber() && !(math.Abs(t.Float()) <= math.MaxFloat64) {
+		return interp.Null, err
+	}
+	return vm.Invoke(o, keyToISOString)
+}
+
+func toPrimitive(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	if !c.This().IsObject() {
+		return interp.Value{}, c.WrongThis("Object")
+	}
+	hint := c.Arg(0)
+	if hint.IsString() && vm.StringLen(hint) <= len("default") {
+		text, err := vm.Text(hint)
+		if err != nil {
+			return interp.Value{}, err
+		}
+		is := func(word string) bool { return text.Compare(interp.Text{Latin1: []byte(word)}) == 0 }
+		switch {
+		case is("number"):
+			return vm.OrdinaryToPrimitive(c.This(), interp.HintNumber)
+		case is("string"), is("default"):
+			return vm.OrdinaryToPrimitive(c.This(), interp.HintString)
+		}
+	}
+	return interp.Value{}, vm.TypeError(`the hint must be "number", "string" or "default", not ` + vm.Describe(hint))
+}

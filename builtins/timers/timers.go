@@ -1,0 +1,160 @@
+// Package timers is setTimeout, setInterval, queueMicrotask and performance.now, on the
+// host's clock. It is part of the engine's insides.
+//
+// The package never waits: whoever drives the run asks Next, lets that time come, and
+// calls RunNext. Timers belong to a run and end with it.
+package timers
+
+import (
+	"math"
+	"time"
+
+	"github.com/djs-go/djs/builtins/date"
+	"github.com/djs-go/djs/interp"
+)
+
+var globals = interp.Table([]interp.Builtin{
+	{Name: "setTimeout", Length: 2, Fn: start(false), Alloc: interp.AllocShallow, Takes: startTakes, Rest: interp.TAny},
+	{Name: "setInterval", Length: 2, Fn: start(true), Alloc: interp.AllocShallow, Takes: startTakes, Rest: interp.TAny},
+	{Name: "clearTimeout", Length: 1, Fn: cancel, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber | interp.TNull)},
+	{Name: "clearInterval", Length: 1, Fn: cancel, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber | interp.TNull)},
+	{Name: "queueMicrotask", Length: 1, Fn: queueMicrotask, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TFunction)},
+}...)
+
+var startTakes = interp.Takes(interp.TFunction, interp.TNumber)
+
+var performance = interp.Table(interp.Builtin{Name: "now", Fn: elapsed, Alloc: interp.AllocNone})
+
+// All times are in microseconds.
+var (
+	// lastID outlives the run, so that an old id never clears a new timer.
+	lastID = interp.NewRoot()
+	// lastDue is when the latest timer that ran was due.
+	lastDue                  = interp.NewRunRoot()
+	lastReading, lastElapsed = interp.NewRoot(), interp.NewRoot()
+)
+
+const microsecondsPerMs = 1000
+
+// Install adds the family to a realm.
+func Install(in *interp.Installer) {
+	in.Methods(in.Intrinsic(interp.GlobalObject), globals)
+	in.Methods(in.Namespace("performance"), performance)
+}
+
+// Next returns when the first timer is due, if there is one.
+func Next(vm *interp.VM) (due time.Time, ok bool) {
+	defer vm.Drop(vm.Mark())
+	timer, ok := queue{vm}.first()
+	if !ok {
+		return time.Time{}, false
+	}
+	return time.UnixMicro(vm.CellGet(timer, timerDue).Int64()), true
+}
+
+// RunNext runs the first timer, due or not, but not the jobs that it queues.
+func RunNext(vm *interp.VM) error {
+	defer vm.Drop(vm.Mark())
+	q := queue{vm}
+	timer, ok := q.first()
+	if !ok {
+		return nil
+	}
+	vm.SetRoot(lastDue, vm.CellGet(timer, timerDue))
+	started, period := now(vm), vm.CellGet(timer, timerPeriod)
+	if period.IsUndefined() {
+		q.remove(timer)
+	}
+	arguments := vm.CellGet(timer, timerArguments)
+	call := vm.BeginCall(vm.CellGet(timer, timerCallback), interp.Undefined)
+	if arguments.IsObject() {
+		if err := call.PushList(arguments); err != nil {
+			return err
+		}
+	}
+	_, err := call.Call()
+	if q.has(timer) {
+		q.postpone(timer, started+period.Int64())
+	}
+	return err
+}
+
+// now is never before a timer that has run, so timers keep their order even on a
+// clock that stands still.
+func now(vm *interp.VM) int64 {
+	reading := date.Now(vm).UnixMicro()
+	if last := vm.Root(lastDue); last.IsNumber() {
+		return max(reading, last.Int64())
+	}
+	return reading
+}
+
+// count returns the number in a Root, which starts at zero.
+func count(vm *interp.VM, r interp.Root) int64 {
+	if v := vm.Root(r); v.IsNumber() {
+		return v.Int64()
+	}
+	return 0
+}
+
+func start(repeats bool) func(*interp.VM, interp.Call) (interp.Value, error) {
+	return func(vm *interp.VM, c interp.Call) (interp.Value, error) {
+		callback, err := c.Function(0)
+		if err != nil {
+			return interp.Value{}, err
+		}
+		ms, err := vm.ToNumber(c.Arg(1))
+		if err != nil {
+			return interp.Value{}, err
+		}
+		if !(ms >= 1 && ms <= math.MaxInt32) {
+			ms = 1 // as in node
+		}
+		delay, period, arguments := int64(ms)*microsecondsPerMs, interp.Undefined, interp.Undefined
+		if repeats {
+			period = interp.Int(delay)
+		}
+		if c.Len() > 2 {
+			if arguments, err = c.Rest(2); err != nil {
+				return interp.Value{}, err
+			}
+		}
+		id := interp.Int(count(vm, lastID) + 1)
+		vm.SetRoot(lastID, id)
+		return id, queue{vm}.add(id, callback, arguments, period, now(vm)+delay)
+	}
+}
+
+func cancel(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	if !c.Arg(0).IsNumber() && !c.Arg(0).IsString() {
+		return interp.Undefined, nil
+	}
+	id, err := vm.ToNumber(c.Arg(0))
+	if err != nil || !(id >= 1 && id <= interp.MaxSafeInteger) {
+		return interp.Undefined, err
+	}
+	q := queue{vm}
+	if timer, ok := q.find(id); ok {
+		q.remove(timer)
+	}
+	return interp.Undefined, nil
+}
+
+func queueMicrotask(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	callback, err := c.Function(0)
+	if err != nil {
+		return interp.Value{}, err
+	}
+	return interp.Undefined, vm.Enqueue(callback, interp.Empty)
+}
+
+// elapsed counts from its first call, and stands still when the clock is set back.
+func elapsed(vm *interp.VM, _ interp.Call) (interp.Value, error) {
+	reading, total := date.Now(vm).UnixMicro(), count(vm, lastElapsed)
+	if last := vm.Root(lastReading); last.IsNumber() {
+		total += max(0, reading-last.Int64())
+	}
+	vm.SetRoot(lastReading, interp.Int(reading))
+	vm.SetRoot(lastElapsed, interp.Int(total))
+	return interp.Number(float64(total) / microsecondsPerMs), nil
+}
