@@ -1081,7 +1081,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			continue
 		}
 
-	// x is a typed array. This is locateTyped, and the commonest kinds.
+		// x is a typed array. This is locateTyped, and the commonest kinds.
 	typedElement:
 		{
 			at = x.Ref() + heap.ObjectFields
