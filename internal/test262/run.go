@@ -198,17 +198,10 @@ func (x *execution) run(program *bytecode.Program) (phase string, err error) {
 		}
 		return "runtime", x.drain()
 	}
-	loader, ok := any(vm).(interface {
-		LoadModule(*bytecode.Program, bool) (interp.Value, error)
-		RunModule(*bytecode.Program, bool) (interp.Value, error)
-	})
-	if !ok {
-		return "resolution", errors.New("modules are not supported yet")
-	}
-	if _, err := loader.LoadModule(program, false); err != nil {
+	if _, err := vm.LoadModule(program, false); err != nil {
 		return "resolution", err
 	}
-	promise, err := loader.RunModule(program, false)
+	promise, err := vm.RunModule(program, false)
 	if err == nil {
 		err = x.drain()
 	}
