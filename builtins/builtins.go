@@ -13,8 +13,13 @@ import (
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/builtins/date"
+	"github.com/djs-go/djs/builtins/errors"
+	"github.com/djs-go/djs/builtins/function"
+	"github.com/djs-go/djs/builtins/global"
 	"github.com/djs-go/djs/builtins/maths"
 	"github.com/djs-go/djs/builtins/number"
+	"github.com/djs-go/djs/builtins/object"
+	"github.com/djs-go/djs/builtins/reflect"
 	"github.com/djs-go/djs/builtins/str"
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/builtins/timers"
@@ -22,6 +27,11 @@ import (
 )
 
 var families = []func(*interp.Installer){
+	object.Install,
+	function.Install,
+	errors.Install,
+	global.Install,
+	reflect.Install,
 	boolean.Install,
 	symbol.Install,
 	str.Install,
