@@ -49,10 +49,22 @@ type Function struct {
 	Constants []Constant
 	// Handlers lists inner ranges before the ranges around them.
 	Handlers []Handler
+	// StrictRanges is the code of a sloppy function that is strict all the same: the
+	// heritage and the computed keys of its classes. It is in order.
+	StrictRanges []Range
 	// Positions is in order of PC.
 	Positions []Position
 	// Globals is what DeclareGlobals declares.
 	Globals *Globals
+}
+
+// A Range is the instructions from Start up to End.
+type Range struct{ Start, End int32 }
+
+// StrictAt reports whether the instruction at pc is strict code.
+func (f *Function) StrictAt(pc int) bool {
+	i := sort.Search(len(f.StrictRanges), func(i int) bool { return int(f.StrictRanges[i].End) > pc })
+	return f.Strict || i < len(f.StrictRanges) && int(f.StrictRanges[i].Start) <= pc
 }
 
 // A Handler catches what the instructions from Start up to End throw: the value

@@ -14,6 +14,7 @@ import (
 	"github.com/djs-go/djs/compiler/codegen"
 	"github.com/djs-go/djs/compiler/internal/ledger"
 	"github.com/djs-go/djs/compiler/parser"
+	"github.com/djs-go/djs/compiler/scanner"
 	"github.com/djs-go/djs/compiler/scope"
 	"github.com/djs-go/djs/internal/meter"
 )
@@ -37,13 +38,12 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 		if len(source.Text)+len(source.Params) > maxTextBytes {
 			l.Fail(0, "the source is larger than 1 GiB")
 		}
-		l.Spend(int64((len(source.Text)+len(source.Params))/bytesPerLineFuel), 0)
 		parsed, err := parse(source, site, l)
 		var early *parser.Error
 		if errors.As(err, &early) {
 			if source.Goal == bytecode.GoalFunction {
 				l.Spend(0, int64(len(source.Text)+len(source.Params)))
-				text = dynamicText(dynamic(source))
+				text = dynamic(source).Text()
 			}
 			err = &bytecode.SyntaxError{Message: early.Message, Offset: int32(early.Offset), NeedsModule: early.NeedsModule}
 		}
@@ -51,21 +51,34 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 		text, source.Text = parsed.Source, parsed.Source
 		info := scope.Resolve(parsed.Program, source.Goal, site, l)
 		program = codegen.Generate(parsed.Program, info, source, l)
-		for start := range bytecode.LineStarts(text) {
-			l.Spend(2, lineBytes)
-			program.Lines = append(program.Lines, start)
-			program.Bytes += lineBytes
-		}
+		findLines(program, text, l)
 	})
 	if err == nil {
 		return program, nil
 	}
 	var syntax *bytecode.SyntaxError
 	if errors.As(err, &syntax) {
+		if err := m.Charge(int64(syntax.Offset) / bytesPerLineFuel); err != nil {
+			return nil, err
+		}
 		syntax.Name = source.Name
 		syntax.Locate(text)
 	}
 	return nil, err
+}
+
+func findLines(program *bytecode.Program, text string, l *ledger.Ledger) {
+	program.Lines = []int32{0}
+	for offset, piece := range scanner.Pieces(text) {
+		l.Spend(int64(len(piece)/bytesPerLineFuel), 0)
+		for start := range bytecode.LineStarts(piece) {
+			if start > 0 {
+				l.Spend(2, lineBytes)
+				program.Lines = append(program.Lines, int32(offset)+start)
+			}
+		}
+	}
+	program.Bytes += lineBytes * int64(len(program.Lines))
 }
 
 func dynamic(source bytecode.Source) parser.Dynamic {
@@ -75,18 +88,6 @@ func dynamic(source bytecode.Source) parser.Dynamic {
 		Async:     source.Kind == bytecode.Async || source.Kind == bytecode.AsyncGenerator,
 		Generator: source.Kind == bytecode.Generator || source.Kind == bytecode.AsyncGenerator,
 	}
-}
-
-// dynamicText is the text that the offset of an error in d refers to.
-func dynamicText(d parser.Dynamic) string {
-	head := "function"
-	if d.Async {
-		head = "async " + head
-	}
-	if d.Generator {
-		head += "*"
-	}
-	return head + " anonymous(" + d.Params + "\n) {\n" + d.Body + "\n}"
 }
 
 func parse(source bytecode.Source, site *scope.Site, l *ledger.Ledger) (parser.Result, error) {

@@ -35,7 +35,6 @@ type templateBits uint32
 const (
 	templateNeedsNew templateBits = 1 << (16 + iota)
 	templateDerived
-	templateStrict
 	// templateCallable says that the code is linked and does not need new.
 	templateCallable
 )
@@ -137,9 +136,6 @@ func (vm *VM) newTemplate(script Value, index bytecode.FunctionIndex) (Value, er
 		fallthrough
 	case bytecode.Ordinary:
 		header |= flagConstructor
-	}
-	if code.Strict {
-		info |= templateStrict
 	}
 	t := vm.h.Words[r:][:templateWords]
 	t[templateInfo], t[templateName], t[templateLength] = heap.Value(info), vm.Raw(name), heap.Int(code.Length)
@@ -273,6 +269,6 @@ func (vm *VM) memoised(create func(bytecode.Constant) (Value, error)) (Value, er
 }
 
 func (vm *VM) isStrict() bool {
-	template := vm.templateOf(vm.stack[vm.frames[vm.top].base])
-	return templateBits(vm.h.Words[template+templateInfo])&templateStrict != 0
+	code, pc := vm.position(&vm.frames[vm.top])
+	return code.StrictAt(pc)
 }

@@ -36,7 +36,7 @@ func (f *builder) assignPlain(t ast.Target, e ast.Expr, dst reg) {
 	case isPattern(t):
 		value = f.operand(e, t.Range(), f.spare(dst))
 		f.destructure(t, value, e.Range(), false)
-	case id != nil && f.fn.Strict && f.binding(id) == nil && !f.intercepted(id) && !scope.IsLiteral(e):
+	case id != nil && f.strict && f.binding(id) == nil && !f.intercepted(id) && !scope.IsLiteral(e):
 		// The name must exist before the value is computed, which may create it.
 		existed, found := f.alloc(), f.newLabel()
 		f.naming(id.Span)

@@ -34,6 +34,7 @@ type state struct {
 	labelled            map[string]*labelExits
 	completion          reg
 	resources           reg
+	strict              bool // also in the classes of a sloppy function
 	thisReady           bool
 	fields              int
 	fieldsCounted       bool
@@ -59,6 +60,7 @@ type buffers struct {
 type instrNote struct {
 	handler handlerID
 	live    uint8
+	strict  bool
 }
 
 // A label is a place to jump to. The zero label is none.
@@ -97,6 +99,7 @@ func (f *builder) reset(j job) {
 		fn:         &bytecode.Function{Name: j.name, Strict: j.info.Strict, Start: j.span.Start, End: j.span.End},
 		scope:      j.info.Params.Parent,
 		scopeReg:   none,
+		strict:     j.info.Strict,
 		completion: none,
 		resources:  none,
 	}
@@ -130,7 +133,7 @@ func (f *builder) put(in bytecode.Instr) {
 	}
 	f.extend(len(f.code), &f.peakCode, instrFuel, instrScratchBytes)
 	f.code = append(f.code, in)
-	f.notes = append(f.notes, instrNote{f.handler, uint8(f.top)})
+	f.notes = append(f.notes, instrNote{f.handler, uint8(f.top), f.strict})
 	f.labels[f.handlers[f.handler].entry].used = true
 	switch in.Op() {
 	case bytecode.Jump, bytecode.Return, bytecode.ReturnUndefined, bytecode.Throw, bytecode.ThrowError:
@@ -276,6 +279,9 @@ func (f *builder) finish() *bytecode.Function {
 		if note.handler != 0 {
 			f.cover(int32(pc), f.handlers[note.handler])
 		}
+		if note.strict && !fn.Strict {
+			f.markStrict(int32(pc))
+		}
 	}
 	fn.Constants, fn.Positions = slices.Clone(f.constants), slices.Clone(f.positions)
 	fn.Registers = uint8(f.peak)
@@ -292,6 +298,16 @@ func (f *builder) follow(in bytecode.Instr) int32 {
 		target = f.labels[f.code[target].D()].pc
 	}
 	return target
+}
+
+func (f *builder) markStrict(pc int32) {
+	ranges := f.fn.StrictRanges
+	if last := len(ranges) - 1; last >= 0 && ranges[last].End == pc {
+		ranges[last].End++
+		return
+	}
+	f.keep(entryBytes)
+	f.fn.StrictRanges = append(ranges, bytecode.Range{Start: pc, End: pc + 1})
 }
 
 func (f *builder) cover(pc int32, h handler) {

@@ -9,7 +9,8 @@ import (
 // class evaluates a class. An anonymous one is named by nameKey, or by name if
 // that is none.
 func (f *builder) class(n *ast.Class, dst reg, name string, nameKey reg) {
-	c, m := f.Classes[n.Scope], f.mark()
+	c, m, strict := f.Classes[n.Scope], f.mark(), f.strict
+	f.strict = true
 	if n.Name != nil {
 		name = n.Name.Name
 	}
@@ -52,6 +53,7 @@ func (f *builder) class(n *ast.Class, dst reg, name string, nameKey reg) {
 	}
 	f.move(dst, constructor)
 	f.restore(m)
+	f.strict = strict
 }
 
 // callOn calls the function in the top register, which it frees.

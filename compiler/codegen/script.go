@@ -20,7 +20,10 @@ func (f *builder) topLevel() {
 		return
 	}
 	f.hoist(body)
+	f.disposing(f.Top.Body, func() { f.scriptBody(body) })
+}
 
+func (f *builder) scriptBody(body []ast.Stmt) {
 	// The result comes from the last statement that surely has a value, or later.
 	from := len(body) - 1
 	for from > 0 && !hasValue(body[from]) {

@@ -129,7 +129,7 @@ func (f *builder) storeStatic(id *ast.Ident, value reg) {
 		f.opName(bytecode.SetGlobal, value, 0, id.Name)
 	case f.inDeadZone(b):
 		f.throwUninitialized(id)
-	case b.Kind == scope.FunctionName && !f.fn.Strict:
+	case b.Kind == scope.FunctionName && !f.strict:
 	case b.Kind.ReadOnly():
 		if b.Kind == scope.Const {
 			old := f.alloc()

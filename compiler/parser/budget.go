@@ -21,6 +21,8 @@ const (
 	batchSize = 2048
 	// bytesPerFuel prices the work of parsing by the memory that it fills.
 	bytesPerFuel = 2
+	// copiedPerFuel prices a plain copy.
+	copiedPerFuel = 16
 )
 
 // Weights of nesting, which follow the Go stack that a construct takes.
@@ -29,12 +31,13 @@ const (
 	bracketWeight = 2
 )
 
-// payForSource pays for one copy of size bytes, and for one pass over them.
-func (p *parser) payForSource(size int) {
+// leaseSource pays for the scanner's copy of the source. The scanner pays for
+// reading it, as it goes.
+func (p *parser) leaseSource(size int) {
 	if size > maxSource {
 		p.fail(0, fmt.Sprintf("the source is longer than %d bytes", maxSource))
 	}
-	p.prepay(int64(size), int64(size))
+	p.prepay(0, int64(size))
 }
 
 // pay pays for size bytes that are about to be allocated.
@@ -50,10 +53,14 @@ func (p *parser) refill() {
 	p.credit = batchSize
 }
 
-func (p *parser) prepay(fuel, size int64) {
+func (p *parser) charge(fuel int64) {
 	if err := p.meter.Charge(fuel); err != nil {
 		panic(bailout{err})
 	}
+}
+
+func (p *parser) prepay(fuel, size int64) {
+	p.charge(fuel)
 	if err := p.meter.Lease(size); err != nil {
 		panic(bailout{err})
 	}

@@ -26,7 +26,7 @@ const (
 	// Script is a standard script, or the text of an eval.
 	Script Goal = iota
 	Module
-	// Relaxed is a script that may use await and return at its top level; the
+	// Relaxed is a script that may use await, return and using at its top level; the
 	// program's Uses tells whether it does. If it parses only with await as an
 	// identifier, it is read that way.
 	Relaxed
@@ -78,6 +78,20 @@ type Dynamic struct {
 	Async, Generator bool
 }
 
+func (d Dynamic) head() string {
+	head := "function"
+	if d.Async {
+		head = "async " + head
+	}
+	if d.Generator {
+		head += "*"
+	}
+	return head + " anonymous("
+}
+
+// Text returns the function's whole source, which offsets refer to.
+func (d Dynamic) Text() string { return d.head() + d.Params + "\n) {\n" + d.Body + "\n}" }
+
 // ParseFunction is [Parse] for a dynamic function. The program is one expression
 // statement. Its function has no Name, because anonymous is not bound inside it.
 func ParseFunction(d Dynamic, m meter.Meter) (Result, error) {
@@ -127,12 +141,12 @@ func (p *parser) run(parse func() *ast.Program) (result Result, err error) {
 
 // begin reads the first token of src and opens the outermost scope.
 func (p *parser) begin(src string) {
-	p.payForSource(len(src))
+	p.leaseSource(len(src))
 	p.src = src
 	p.cover.unresolved.offset = nowhere
 	p.fn = newContext()
 	p.openFunctionScope()
-	p.tok.Init(src, p.inModule(), p.pay)
+	p.tok.Init(src, p.inModule(), p.pay, p.charge)
 	p.checkToken()
 }
 
@@ -170,16 +184,9 @@ func (p *parser) finishProgram(body []ast.Stmt) *ast.Program {
 }
 
 func (p *parser) dynamicFunction(d Dynamic) *ast.Program {
-	head := "function"
-	if d.Async {
-		head = "async " + head
-	}
-	if d.Generator {
-		head += "*"
-	}
-	head += " anonymous("
-	p.payForSource(len(d.Params) + len(d.Body))
-	p.begin(head + d.Params + "\n) {\n" + d.Body + "\n}")
+	head, size := d.head(), len(d.Params)+len(d.Body)
+	p.prepay(int64(size/copiedPerFuel), int64(size))
+	p.begin(d.Text())
 	for p.tok.Kind != scanner.LParen {
 		p.next()
 	}

@@ -49,7 +49,7 @@ func (p *parser) declaration(where place) ast.Stmt {
 	if kind != ast.DeclVar {
 		p.checkDeclarationAllowed(where)
 	}
-	if kind >= ast.DeclUsing && (where == inScript || where == inCase) {
+	if kind >= ast.DeclUsing && (where == inScript && p.options.Goal != Relaxed || where == inCase) {
 		p.fail(p.tok.Start, "a using declaration cannot stand directly in a script or a case; put braces around it")
 	}
 	decl := p.variables(kind, false)

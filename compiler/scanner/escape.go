@@ -23,7 +23,8 @@ func (s *Scanner) buffer(size int) []byte {
 func (s *Scanner) cook(start, end int) (string, escapeFlaws) {
 	var flaws escapeFlaws
 	text := s.buffer(end - start)
-	for offset := start; offset < end; {
+	s.reread(start, end)
+	for offset := start; offset < end && s.reaches(offset); {
 		r, size := wtf8.DecodeRune(s.src[offset:])
 		next := offset + size
 		if r == '\r' {
@@ -70,7 +71,7 @@ func (s *Scanner) unicodeEscape(offset int) (r rune, end int) {
 	if s.at(offset) != '{' {
 		return s.fixedHex(offset, 4)
 	}
-	for end = offset + 1; hexValue(s.at(end)) >= 0 && r <= unicode.MaxRune; end++ {
+	for end = offset + 1; s.reaches(end) && hexValue(s.src[end]) >= 0 && r <= unicode.MaxRune; end++ {
 		r = r*16 + hexValue(s.src[end])
 	}
 	if end == offset+1 || s.at(end) != '}' || r > unicode.MaxRune {

@@ -8,7 +8,7 @@ import (
 
 func (s *Scanner) scanString(quote byte) {
 	src, start, escaped := s.src, s.pos+1, false
-	for end := start; end < len(src) && src[end] != '\n' && src[end] != '\r'; end++ {
+	for end := start; s.reaches(end) && src[end] != '\n' && src[end] != '\r'; end++ {
 		switch src[end] {
 		case '\\':
 			escaped = true
@@ -40,7 +40,7 @@ type TemplatePart struct {
 // the next ${ or backtick. If there is neither, the token becomes Illegal.
 func (s *Scanner) TemplatePart() TemplatePart {
 	src, start, escaped := s.src, s.pos, false
-	for end := start; end < len(src); end++ {
+	for end := start; s.reaches(end); end++ {
 		switch c := src[end]; {
 		case c == '\\':
 			escaped = true
@@ -76,7 +76,7 @@ func (s *Scanner) cookTemplate(part *TemplatePart, start, end int) {
 // begins. If that does not end on this line, the token becomes Illegal.
 func (s *Scanner) RegExp() (pattern, flags string) {
 	start, inClass, escaped := int(s.Start)+1, false, false
-	for end := start; end < len(s.src) && s.newlineSize(end) == 0; end++ {
+	for end := start; s.reaches(end) && !s.endsLine(end); end++ {
 		switch c := s.src[end]; {
 		case escaped:
 			escaped = false
@@ -96,7 +96,7 @@ func (s *Scanner) RegExp() (pattern, flags string) {
 }
 
 func (s *Scanner) skipFlags() {
-	for s.pos < len(s.src) {
+	for s.reaches(s.pos) {
 		r, size := wtf8.DecodeRune(s.src[s.pos:])
 		if !isWordPart(r) {
 			return

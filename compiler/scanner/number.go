@@ -45,7 +45,7 @@ func (s *Scanner) scanDecimal() {
 // scanLeadingZero reads 017, which is octal, or 019, which is decimal.
 func (s *Scanner) scanLeadingZero() {
 	s.Legacy = true
-	for isDigit(s.at(s.pos)) {
+	for s.reaches(s.pos) && isDigit(s.src[s.pos]) {
 		s.pos++
 	}
 	if digits := s.src[s.Start:s.pos]; !strings.ContainsAny(digits, "89") {
@@ -114,7 +114,7 @@ func (s *Scanner) finishDecimal() {
 
 // skipDigits skips decimal digits and the separators between them.
 func (s *Scanner) skipDigits() {
-	for isDigit(s.at(s.pos)) {
+	for s.reaches(s.pos) && isDigit(s.src[s.pos]) {
 		s.pos++
 		if s.at(s.pos) == '_' && isDigit(s.at(s.pos+1)) {
 			s.pos++

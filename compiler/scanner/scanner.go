@@ -6,11 +6,12 @@
 // TemplatePart on a backtick or on the brace that ends a substitution. An error
 // is a token of kind Illegal, and the parser must not go past it.
 //
-// The lexer of tdewolff/parse finds operators, comments and numbers with a radix
+// The lexer of tdewolff/parse finds operators and numbers with a radix
 // prefix. It is never shown input that it would refuse, because to word an error
 // it copies the offending line several times over, which no lease would cover.
 // That leaves the literals that can be malformed to this package, along with
-// names, which need newer Unicode tables than Go's.
+// names, which need newer Unicode tables than Go's, and comments, in which a run
+// must be able to pause.
 package scanner
 
 import (
@@ -25,32 +26,35 @@ import (
 	"github.com/djs-go/djs/internal/wtf8"
 )
 
-// sentinel follows the lexer's copy of the source, so that every comment ends.
-const sentinel = "\n*/"
-
 // A Scanner reads tokens from one source.
 type Scanner struct {
 	Token
 	src     string
 	pos     int
+	paidTo  int
 	module  bool
 	reserve func(bytes int)
+	charge  func(fuel int64)
 	input   *parse.Input
 	lexer   *js.Lexer
 }
 
 // Init prepares s to read src, of which it takes one copy, and reads the first
 // token. A module has no HTML comments. Before s allocates to decode a token, it
-// calls reserve, which refuses by not returning.
-func (s *Scanner) Init(src string, module bool, reserve func(bytes int)) {
-	*s = Scanner{src: src, module: module, reserve: reserve}
-	if offset := firstInvalidByte(src); offset >= 0 {
-		s.illegal(offset, fmt.Sprintf("the source is not valid UTF-8 (byte 0x%02X); save it as UTF-8", src[offset]))
-		return
-	}
+// calls reserve, and before it reads on, charge. They refuse by not returning.
+func (s *Scanner) Init(src string, module bool, reserve func(bytes int), charge func(fuel int64)) {
+	*s = Scanner{src: src, module: module, reserve: reserve, charge: charge}
 	// The spare byte is for the NUL that the lexer appends.
-	buffer := make([]byte, 0, len(src)+len(sentinel)+1)
-	s.input = parse.NewInputBytes(append(append(buffer, src...), sentinel...))
+	buffer := make([]byte, 0, len(src)+1)
+	for start, piece := range Pieces(src) {
+		charge(int64(len(piece) / checkedPerFuel))
+		if offset := firstInvalidByte(piece); offset >= 0 {
+			s.illegal(start+offset, fmt.Sprintf("the source is not valid UTF-8 (byte 0x%02X); save it as UTF-8", piece[offset]))
+			return
+		}
+		buffer = append(buffer, piece...)
+	}
+	s.input = parse.NewInputBytes(buffer)
 	s.lexer = js.NewLexer(s.input)
 	if text := strings.TrimPrefix(src, "\uFEFF"); strings.HasPrefix(text, "#!") {
 		s.skipLine()
@@ -76,12 +80,12 @@ func firstInvalidByte(src string) int {
 func (s *Scanner) Next() {
 	atStart := s.End == 0
 	s.Token = Token{}
-	for s.pos < len(s.src) {
+	for s.reaches(s.pos) {
 		s.Start = int32(s.pos)
 		switch c := s.src[s.pos]; c {
 		case ' ', '\t', '\v', '\f':
 			s.pos++
-			for s.pos < len(s.src) && s.src[s.pos] == ' ' {
+			for s.reaches(s.pos) && s.src[s.pos] == ' ' {
 				s.pos++
 			}
 			continue
@@ -102,7 +106,10 @@ func (s *Scanner) Next() {
 				s.scanOperator()
 			}
 		case '/':
-			if next := s.at(s.pos + 1); next != '/' && next != '*' {
+			if next := s.at(s.pos + 1); next == '/' {
+				s.skipLine()
+				continue
+			} else if next != '*' {
 				s.scanOperator()
 			} else if s.skipComment() {
 				continue
@@ -188,21 +195,26 @@ func (s *Scanner) lex() js.TokenType {
 
 // skipComment reports whether the comment was closed.
 func (s *Scanner) skipComment() bool {
-	if s.lex() == js.CommentLineTerminatorToken {
-		s.NewlineBefore = true
+	for end := s.pos + len("/*"); s.reaches(end); end++ {
+		if s.src[end] == '*' && s.at(end+1) == '/' {
+			s.pos = end + len("*/")
+			return true
+		}
+		s.NewlineBefore = s.NewlineBefore || s.endsLine(end)
 	}
-	if s.pos > len(s.src) {
-		s.pos = len(s.src)
-		s.illegal(int(s.Start), "unterminated comment: missing */")
-		return false
-	}
-	return true
+	s.pos = len(s.src)
+	s.illegal(int(s.Start), "unterminated comment: missing */")
+	return false
 }
 
 func (s *Scanner) skipLine() {
-	for s.pos < len(s.src) && s.newlineSize(s.pos) == 0 {
+	for s.reaches(s.pos) && !s.endsLine(s.pos) {
 		s.pos++
 	}
+}
+
+func (s *Scanner) endsLine(offset int) bool {
+	return s.src[offset]-' ' > '~'-' ' && s.newlineSize(offset) > 0
 }
 
 // newlineSize returns the size of the line terminator at offset, or zero.

@@ -9,7 +9,7 @@ import (
 
 func open(src string, module bool) *Scanner {
 	s := &Scanner{}
-	s.Init(src, module, func(int) {})
+	s.Init(src, module, func(int) {}, func(int64) {})
 	return s
 }
 

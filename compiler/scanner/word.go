@@ -31,10 +31,11 @@ func isWordPart(r rune) bool {
 
 func (s *Scanner) scanWord() {
 	start, end := s.pos, s.pos
-	for src := s.src; end < len(src) && asciiWordPart[src[end]]; {
+	for src := s.src; s.reaches(end) && asciiWordPart[src[end]]; {
 		end++
 	}
 	if c := s.at(end); end == start || c == '\\' || c >= utf8.RuneSelf {
+		s.reread(start, end)
 		s.scanUnicodeWord(Name)
 		return
 	}
@@ -52,7 +53,7 @@ func (s *Scanner) scanPrivateName() {
 // characters outside ASCII.
 func (s *Scanner) scanUnicodeWord(kind Kind) {
 	start, first, escaped := int(s.Start), s.pos, false
-	for allowed := isWordStart; s.pos < len(s.src); allowed = isWordPart {
+	for allowed := isWordStart; s.reaches(s.pos); allowed = isWordPart {
 		r, end := s.wordRune(s.pos)
 		isEscape := s.src[s.pos] == '\\'
 		if r < 0 || !allowed(r) {
@@ -72,7 +73,8 @@ func (s *Scanner) scanUnicodeWord(kind Kind) {
 	s.Kind, s.Text = kind, s.src[start:s.pos]
 	if escaped {
 		text := s.buffer(s.pos - start)
-		for offset := start; offset < s.pos; {
+		s.reread(start, s.pos)
+		for offset := start; offset < s.pos && s.reaches(offset); {
 			var r rune
 			r, offset = s.wordRune(offset)
 			text = utf8.AppendRune(text, r)
