@@ -9,6 +9,7 @@ package builtins
 import (
 	"sync"
 
+	"github.com/djs-go/djs/builtins/array"
 	"github.com/djs-go/djs/builtins/bigint"
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
@@ -34,6 +35,7 @@ var families = []func(*interp.Installer){
 	reflect.Install,
 	boolean.Install,
 	symbol.Install,
+	array.Install,
 	str.Install,
 	buffer.Install,
 	maths.Install,

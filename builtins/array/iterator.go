@@ -1,0 +1,86 @@
+package array
+
+import (
+	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/interp"
+)
+
+// A Kind says what an array iterator gives.
+type Kind int32
+
+// The kinds of iterator.
+const (
+	Keys Kind = iota
+	Values
+	Entries
+)
+
+// The fields of an array iterator.
+const (
+	iteratorSource = iota // undefined once it is done
+	iteratorIndex
+	iteratorKind
+	iteratorFields
+)
+
+var (
+	iteratorClass  = interp.NewClass("Array Iterator", iteratorFields)
+	iteratorRecord = interp.DeclareRecord(iteratorClass, interp.ArrayIteratorPrototype)
+)
+
+var iteratorMethods = interp.Table(interp.Builtin{
+	Name: "next", Fn: interp.NextOf(step), Step: step, Alloc: interp.AllocConstant, Rest: tAny, As: interp.ArrayIteratorNext,
+})
+
+// NewIterator makes an iterator over an array, a typed array or an array-like object.
+func NewIterator(vm *interp.VM, o interp.Value, kind Kind) (interp.Value, error) {
+	it, err := vm.NewRecord(iteratorRecord)
+	if err != nil {
+		return value{}, err
+	}
+	vm.SetField(it, iteratorSource, o)
+	vm.SetField(it, iteratorIndex, interp.Int(0))
+	vm.SetField(it, iteratorKind, interp.Int(int32(kind)))
+	return it, nil
+}
+
+func iterate(kind Kind) func(*machine, call) (value, error) {
+	return func(vm *machine, c call) (value, error) {
+		o, err := receiverObject(vm, c)
+		if err != nil {
+			return value{}, err
+		}
+		return NewIterator(vm, o, kind)
+	}
+}
+
+func step(vm *machine, it value) (value, error) {
+	if !vm.Is(it, iteratorClass) {
+		return value{}, vm.TypeError("next needs a receiver of type Array Iterator, not " + vm.Describe(it))
+	}
+	source, index := vm.Field(it, iteratorSource), vm.Field(it, iteratorIndex).Int64()
+	if source.IsUndefined() {
+		return interp.Empty, nil
+	}
+	length, isTyped, err := buffer.TypedLength(vm, source)
+	if err == nil && !isTyped {
+		length, err = vm.LengthOf(source)
+	}
+	if err != nil {
+		return value{}, err
+	}
+	if index >= length {
+		vm.SetField(it, iteratorSource, interp.Undefined)
+		return interp.Empty, nil
+	}
+	vm.SetField(it, iteratorIndex, interp.Int(index+1))
+	kind := Kind(vm.RawField(it, iteratorKind).Int())
+	if kind == Keys {
+		return interp.Int(index), nil
+	}
+	element, err := vm.GetIndex(source, index)
+	if err != nil || kind == Values {
+		return element, err
+	}
+	return vm.NewArray(interp.Int(index), element)
+}
