@@ -20,6 +20,7 @@ import (
 	"github.com/djs-go/djs/builtins/maths"
 	"github.com/djs-go/djs/builtins/number"
 	"github.com/djs-go/djs/builtins/object"
+	"github.com/djs-go/djs/builtins/proxy"
 	"github.com/djs-go/djs/builtins/reflect"
 	"github.com/djs-go/djs/builtins/str"
 	"github.com/djs-go/djs/builtins/symbol"
@@ -33,6 +34,7 @@ var families = []func(*interp.Installer){
 	errors.Install,
 	global.Install,
 	reflect.Install,
+	proxy.Install,
 	boolean.Install,
 	symbol.Install,
 	array.Install,
