@@ -1,6 +1,7 @@
 package test262
 
 import (
+	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/interp"
 )
@@ -61,7 +62,7 @@ func createRealm(vm *interp.VM, _ interp.Call) (interp.Value, error) {
 }
 
 func detach(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	return interp.Undefined, vm.TypeError("buffers are not supported yet")
+	return interp.Undefined, buffer.Detach(vm, c.Arg(0))
 }
 
 func collect(vm *interp.VM, _ interp.Call) (interp.Value, error) {
