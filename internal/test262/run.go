@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/djs-go/djs/builtins"
+	"github.com/djs-go/djs/builtins/timers"
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler"
 	"github.com/djs-go/djs/heap"
@@ -217,7 +218,21 @@ func (x *execution) run(program *bytecode.Program) (phase string, err error) {
 	return "runtime", err
 }
 
-func (x *execution) drain() error { return builtins.Drain(x.vm) }
+func (x *execution) drain() error {
+	for mark := x.vm.Mark(); ; x.vm.Drop(mark) {
+		if err := builtins.Drain(x.vm); err != nil {
+			return err
+		}
+		due, ok := timers.Next(x.vm)
+		if !ok {
+			return nil
+		}
+		x.now = due
+		if err := timers.RunNext(x.vm); err != nil {
+			return err
+		}
+	}
+}
 
 // An exception is what a test threw.
 type exception struct{ name, text string }
