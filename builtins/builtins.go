@@ -22,6 +22,7 @@ import (
 	"github.com/djs-go/djs/builtins/object"
 	"github.com/djs-go/djs/builtins/proxy"
 	"github.com/djs-go/djs/builtins/reflect"
+	"github.com/djs-go/djs/builtins/regexp"
 	"github.com/djs-go/djs/builtins/str"
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/builtins/timers"
@@ -39,6 +40,7 @@ var families = []func(*interp.Installer){
 	symbol.Install,
 	array.Install,
 	str.Install,
+	regexp.Install,
 	buffer.Install,
 	maths.Install,
 	number.Install,

@@ -1,0 +1,116 @@
+package regexp
+
+import (
+	"errors"
+
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+	"github.com/djs-go/djs/regex"
+)
+
+// cache is a weak cell for a table of compilations, by the hash of their source and
+// flags. Each collection drops the table, so it never counts as live data.
+var cache = interp.NewRoot()
+
+const (
+	cacheEntries = 64
+	// excerptUnits is how much of a pattern or its flags a message shows.
+	excerptUnits = 80
+)
+
+// compile converts a source and flags, and compiles them or throws a SyntaxError.
+func compile(vm *interp.VM, source, letters value) (compiled, error) {
+	source, err := textOrEmpty(vm, source)
+	if err == nil {
+		letters, err = textOrEmpty(vm, letters)
+	}
+	if err != nil {
+		return compiled{}, err
+	}
+	var flags regex.Flags
+	if vm.StringLen(letters) > 0 {
+		if flags, err = regex.ParseFlags(vm.Excerpt(letters, excerptUnits)); err != nil {
+			return compiled{}, throwSyntax(vm, err, source, vm.Excerpt(letters, excerptUnits))
+		}
+	}
+	if vm.Config().NoFastPaths {
+		return compileAfresh(vm, source, flags)
+	}
+	return compileCached(vm, source, flags)
+}
+
+func textOrEmpty(vm *interp.VM, v value) (value, error) {
+	if v.IsUndefined() {
+		return interp.EmptyString, nil
+	}
+	return vm.ToFlatString(v)
+}
+
+func cacheTable(vm *interp.VM) (value, error) {
+	if holder := vm.Root(cache); holder.IsCell() && vm.CellGet(holder, 0).IsCell() {
+		return vm.CellGet(holder, 0), nil
+	}
+	table, err := vm.NewVector(heap.KindVector, cacheEntries, interp.Undefined)
+	if err != nil {
+		return value{}, err
+	}
+	holder, err := vm.NewVector(heap.KindWeakCell, 1, interp.Undefined)
+	if err == nil {
+		vm.CellSet(holder, 0, table)
+		vm.SetRoot(cache, holder)
+	}
+	return table, err
+}
+
+func compileCached(vm *interp.VM, source value, flags regex.Flags) (compiled, error) {
+	hash, err := vm.HashString(source)
+	if err != nil {
+		return compiled{}, err
+	}
+	table, err := cacheTable(vm)
+	if err != nil {
+		return compiled{}, err
+	}
+	slot := int((hash + uint32(flags)) % cacheEntries)
+	if entry := vm.CellGet(table, slot); entry.IsCell() {
+		known := compiled{vm.CellGet(entry, 0), vm.CellGet(entry, 1)}
+		if same, err := vm.EqualStrings(known.source, source); err != nil || same && programIn(vm, known.program).Flags() == flags {
+			return known, err
+		}
+	}
+	parts, err := compileAfresh(vm, source, flags)
+	if err != nil {
+		return compiled{}, err
+	}
+	entry, err := vm.NewCell(parts.program, parts.source)
+	if err == nil {
+		vm.CellSet(table, slot, entry)
+	}
+	return parts, err
+}
+
+func compileAfresh(vm *interp.VM, source value, flags regex.Flags) (compiled, error) {
+	length := vm.StringLen(source)
+	if err := vm.Lease(2 * int64(length)); err != nil {
+		return compiled{}, err
+	}
+	defer vm.Release(2 * int64(length))
+	pattern := make([]uint16, length)
+	if err := vm.CopyText(interp.Text{UTF16: pattern}, vm.View(source)); err != nil {
+		return compiled{}, err
+	}
+	program, err := regex.Compile(pattern, flags, regex.Options{Linear: vm.Config().LinearRegex}, vm)
+	if err != nil {
+		return compiled{}, throwSyntax(vm, err, source, flags.String())
+	}
+	cell, err := vm.NewExternal(program)
+	return compiled{cell, source}, err
+}
+
+// throwSyntax throws a *regex.SyntaxError, and returns any other error as it is.
+func throwSyntax(vm *interp.VM, err error, source value, letters string) error {
+	if fault, ok := errors.AsType[*regex.SyntaxError](err); ok {
+		return vm.SyntaxError("Invalid regular expression: /" + vm.Excerpt(source, excerptUnits) + "/" + letters + ": " + fault.Reason)
+	}
+	return err
+}

@@ -1,0 +1,57 @@
+package regexp
+
+import (
+	"github.com/djs-go/djs/builtins/str"
+	"github.com/djs-go/djs/interp"
+)
+
+// A fast path needs a RegExp with its first shape, and a prototype whose first slots
+// still hold what they were given. Each range ends with an accessor, whose cell no
+// script can copy, so no other properties can have come to fill those slots.
+const (
+	// execSlots covers constructor, exec and flags.
+	execSlots = 3
+	// allSlots covers the getter of each flag too.
+	allSlots = execSlots + uint32(len(flagProperties))
+)
+
+// originalSlots is a cell of the first values in RegExp.prototype.
+var originalSlots = interp.NewIntrinsic()
+
+func rememberPrototype(vm *interp.VM) error {
+	prototype := vm.Intrinsic(interp.RegExpPrototype)
+	var slots [allSlots]value
+	for i := range allSlots {
+		slots[i] = vm.Handle(*vm.RecordSlot(prototype, i))
+	}
+	cell, err := vm.NewCell(slots[:]...)
+	if err == nil {
+		vm.SetIntrinsic(originalSlots, cell)
+	}
+	return err
+}
+
+// isIntact reports whether v is a plain RegExp that inherits the builtins in so many slots.
+func isIntact(vm *interp.VM, v value, slots uint32) bool {
+	if !vm.HasShapeOf(v, interp.RegExpRecord) {
+		return false
+	}
+	vm.Accrue(int64(slots))
+	prototype, original := vm.Intrinsic(interp.RegExpPrototype), vm.Cell(vm.Intrinsic(originalSlots))
+	for i := range slots {
+		if *vm.RecordSlot(prototype, i) != original[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// copiesUnseen reports whether no script could tell that a constructor was not
+// called to copy v.
+func copiesUnseen(vm *interp.VM, constructor, v value) bool {
+	if !vm.IsIntrinsic(constructor, str.RegExpConstructor) || !isIntact(vm, v, allSlots) {
+		return false
+	}
+	_, isData := vm.Peek(v, interp.SymbolMatch)
+	return isData
+}
