@@ -10,10 +10,13 @@ import (
 	"sync"
 
 	"github.com/djs-go/djs/builtins/array"
+	"github.com/djs-go/djs/builtins/atomics"
 	"github.com/djs-go/djs/builtins/bigint"
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/builtins/dataview"
 	"github.com/djs-go/djs/builtins/date"
+	"github.com/djs-go/djs/builtins/encoding"
 	"github.com/djs-go/djs/builtins/errors"
 	"github.com/djs-go/djs/builtins/function"
 	"github.com/djs-go/djs/builtins/global"
@@ -26,6 +29,7 @@ import (
 	"github.com/djs-go/djs/builtins/str"
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/builtins/timers"
+	"github.com/djs-go/djs/builtins/typedarray"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -47,6 +51,10 @@ var families = []func(*interp.Installer){
 	bigint.Install,
 	date.Install,
 	timers.Install,
+	typedarray.Install,
+	dataview.Install,
+	atomics.Install,
+	encoding.Install,
 }
 
 // Image returns the state that a new sandbox starts from. It is made once.

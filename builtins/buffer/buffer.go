@@ -67,7 +67,7 @@ func (f flavor) construct(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err := c.RequireNew(); err != nil {
 		return interp.Value{}, err
 	}
-	n, err := vm.ToIndex(c.Arg(0), "the length of a buffer")
+	n, err := vm.ToIndex(c.Arg(0), "array buffer length")
 	if err != nil {
 		return interp.Value{}, err
 	}
@@ -142,7 +142,7 @@ func (f flavor) resize(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if !IsResizable(vm, b) {
 		return interp.Value{}, vm.TypeError(c.Name() + " needs a buffer that was made with the option maxByteLength")
 	}
-	n, err := vm.ToIndex(c.Arg(0), "the length of a buffer")
+	n, err := vm.ToIndex(c.Arg(0), "array buffer length")
 	if err != nil {
 		return interp.Value{}, err
 	}
@@ -180,7 +180,7 @@ func (f flavor) slice(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	if !vm.Is(part, f.class) || IsDetached(vm, part) || vm.Same(part, b) || ByteLength(vm, part) < count {
+	if !vm.Is(part, f.class) || IsDetached(vm, part) || SameMemory(vm, part, b) || ByteLength(vm, part) < count {
 		return interp.Value{}, vm.TypeError("Symbol.species must make a new " + f.class.Info().Name + " of at least " + decimal(count) + " bytes")
 	}
 	if err := RequireAttached(vm, b); err != nil {
@@ -207,7 +207,7 @@ func transfer(keepResizable bool) func(*interp.VM, interp.Call) (interp.Value, e
 		}
 		n, limit := ByteLength(vm, b), interp.Undefined
 		if !c.Arg(0).IsUndefined() {
-			if n, err = vm.ToIndex(c.Arg(0), "the length of a buffer"); err != nil {
+			if n, err = vm.ToIndex(c.Arg(0), "array buffer length"); err != nil {
 				return interp.Value{}, err
 			}
 		}

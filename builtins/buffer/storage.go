@@ -22,7 +22,13 @@ const MaxBytes = math.MaxInt32
 const maxReservation = 1 << 35
 
 // SharedClass is the class of a SharedArrayBuffer.
-var SharedClass = interp.NewClass("SharedArrayBuffer", interp.BufferFields)
+var SharedClass = interp.NewClass("SharedArrayBuffer", sharedFields)
+
+// The fields of a SharedArrayBuffer beyond those of an ArrayBuffer.
+const (
+	sharedWaiters = interp.BufferFields + iota // a list, or undefined
+	sharedFields
+)
 
 // The prototypes of buffers.
 var (
@@ -136,6 +142,45 @@ func Move(vm *interp.VM, to, from interp.Value) error {
 		vm.SetField(to, field, vm.Field(from, field))
 	}
 	return Detach(vm, from)
+}
+
+// SameMemory reports whether two buffers that are not detached have the same contents
+// beneath them, as a SharedArrayBuffer and its clone do.
+func SameMemory(vm *interp.VM, a, b interp.Value) bool {
+	return vm.RawField(a, interp.BufferData) == vm.RawField(b, interp.BufferData)
+}
+
+// Waiters returns the list that Atomics keeps for a SharedArrayBuffer's memory.
+func Waiters(vm *interp.VM, b interp.Value) (interp.Value, error) {
+	if list := vm.Field(b, sharedWaiters); list.IsObject() {
+		return list, nil
+	}
+	list, err := vm.NewArray()
+	if err == nil {
+		vm.SetField(b, sharedWaiters, list)
+	}
+	return list, err
+}
+
+// Clone copies an ArrayBuffer that is not detached, or makes another SharedArrayBuffer
+// for the same memory. One that can grow is its own clone, as growing moves the memory.
+func Clone(vm *interp.VM, b interp.Value) (interp.Value, error) {
+	if !vm.Is(b, SharedClass) {
+		twin, err := New(vm, ByteLength(vm, b))
+		if err != nil {
+			return interp.Value{}, err
+		}
+		vm.SetField(twin, interp.BufferMax, vm.Field(b, interp.BufferMax))
+		return twin, interp.Copy(vm, Bytes(vm, twin), Bytes(vm, b), 1)
+	}
+	if _, err := Waiters(vm, b); err != nil || IsResizable(vm, b) {
+		return b, err
+	}
+	twin, err := vm.NewWithProto(SharedClass, vm.Intrinsic(SharedPrototype))
+	for field := 0; field < sharedFields && err == nil; field++ {
+		vm.SetField(twin, field, vm.Field(b, field))
+	}
+	return twin, err
 }
 
 func decimal(n int64) string { return strconv.FormatInt(n, 10) }

@@ -156,3 +156,14 @@ func NewTyped(vm *interp.VM, kind interp.ElementKind, n int64) (interp.Value, er
 func NewUint8Array(vm *interp.VM, n int64) (interp.Value, error) {
 	return NewTyped(vm, interp.Uint8, n)
 }
+
+// BufferGetter returns the getter of the buffer of this class of view.
+func BufferGetter(class interp.Class) func(*interp.VM, interp.Call) (interp.Value, error) {
+	return func(vm *interp.VM, c interp.Call) (interp.Value, error) {
+		view, err := c.ThisOf(class)
+		if err != nil {
+			return interp.Value{}, err
+		}
+		return vm.Field(view, interp.ViewBuffer), nil
+	}
+}

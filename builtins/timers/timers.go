@@ -119,9 +119,26 @@ func start(repeats bool) func(*interp.VM, interp.Call) (interp.Value, error) {
 				return interp.Value{}, err
 			}
 		}
-		id := interp.Int(count(vm, lastID) + 1)
-		vm.SetRoot(lastID, id)
-		return id, queue{vm}.add(id, callback, arguments, period, now(vm)+delay)
+		return schedule(vm, callback, arguments, period, delay)
+	}
+}
+
+func schedule(vm *interp.VM, callback, arguments, period interp.Value, delay int64) (interp.Value, error) {
+	id := interp.Int(count(vm, lastID) + 1)
+	vm.SetRoot(lastID, id)
+	return id, queue{vm}.add(id, callback, arguments, period, now(vm)+delay)
+}
+
+// After calls a function once, after a delay, and returns the timer's id.
+func After(vm *interp.VM, callback interp.Value, delay time.Duration) (interp.Value, error) {
+	return schedule(vm, callback, interp.Undefined, interp.Undefined, delay.Microseconds())
+}
+
+// Cancel removes the timer with this id, if there is one.
+func Cancel(vm *interp.VM, id float64) {
+	q := queue{vm}
+	if timer, ok := q.find(id); ok {
+		q.remove(timer)
 	}
 }
 
@@ -133,10 +150,7 @@ func cancel(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil || !(id >= 1 && id <= interp.MaxSafeInteger) {
 		return interp.Undefined, err
 	}
-	q := queue{vm}
-	if timer, ok := q.find(id); ok {
-		q.remove(timer)
-	}
+	Cancel(vm, id)
 	return interp.Undefined, nil
 }
 
