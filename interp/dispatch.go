@@ -453,9 +453,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 					goto equalUnits
 				}
 			}
-			pc++
 			if answer == (ins.Op() == bytecode.JumpIfStrictEqConst) {
 				pc += ins.Offset()
+			} else {
+				pc++
 			}
 			continue
 		case bytecode.Switch:
@@ -896,7 +897,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 			for i := heap.Ref(heap.StringData); i < heap.StringData+words && answer; i++ {
 				answer = mem[x.Ref()+i] == mem[y.Ref()+i]
 			}
-			pc += uint(meanings[ins.Op()].operands)
+			if meaning := meanings[ins.Op()]; answer == meaning.negated {
+				pc += uint(meaning.operands)
+			}
 			goto answered
 		}
 

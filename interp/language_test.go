@@ -15,6 +15,7 @@ func TestOperators(t *testing.T) {
 		{`let a = 2 ** 53; (a | 0) + "," + a % 1000`, "0,992"},
 		{`let a = "a", s = ""; for (let i = 0; i < 40; i++) s += a + i; s.length + s[109]`, "1109"},
 		{`let n = 0; for (let x = NaN; !(x < 1) && n < 3; ) n++; n`, "3"},
+		{`const f = s => { if (s === "ab") return 1; if (s !== "cd") return 2; return 3 }, c = "c"; "" + f("ab") + f(0) + f(c + "d")`, "123"},
 		{`let a = 1n; (a << 70n) / 3n`, "393530540239137101141"},
 		{`let s = "1"; (s == 1) + "," + (null == 0) + "," + (s + "x" === "1x")`, "true,false,true"},
 	}.Run(t)

@@ -303,11 +303,12 @@ func (vm *VM) stepOperator(ins bytecode.Instr, base uint32) error {
 	if err != nil {
 		return err
 	}
-	vm.jump(int32(meaning.operands))
 	if answer = answer != meaning.negated; !meaning.jumps {
 		vm.stack[a] = heap.Bool(answer)
 	} else if answer {
 		vm.jump(ins.D())
+	} else {
+		vm.jump(int32(meaning.operands))
 	}
 	return nil
 }
