@@ -67,11 +67,26 @@ func (vm *VM) OrdinaryOwnKeys(o Value, virtual int64) (Value, error) {
 			return Value{}, err
 		}
 	}
+	return vm.finishKeys(list, keys, o)
+}
+
+// OwnNames is OrdinaryOwnKeys without the indexes, however many there are.
+func (vm *VM) OwnNames(o Value) (Value, error) {
+	_, count := vm.shapeTable(vm.shapeOf(vm.Ref(o)))
+	list, err := vm.NewArrayOfLength(int64(count) + 1)
+	if err != nil {
+		return Value{}, err
+	}
+	return vm.finishKeys(list, vm.Elements(list)[:0], o)
+}
+
+// finishKeys adds an object's strings and symbols to the keys that a list has so far.
+func (vm *VM) finishKeys(list Value, keys []heap.Value, o Value) (_ Value, err error) {
 	if vm.ClassOf(o) == ClassArray {
 		keys = append(keys, KeyLength.v.bits)
 	}
 	for _, tag := range [...]heap.Tag{heap.TagString, heap.TagSymbol} {
-		if keys, err = vm.appendTableKeys(keys, r, tag); err != nil {
+		if keys, err = vm.appendTableKeys(keys, vm.Ref(o), tag); err != nil {
 			return Value{}, err
 		}
 	}
