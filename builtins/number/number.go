@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/big"
 
+	"github.com/djs-go/djs/builtins/global"
 	"github.com/djs-go/djs/builtins/locale"
 	"github.com/djs-go/djs/internal/numtext"
 	"github.com/djs-go/djs/interp"
@@ -31,10 +32,12 @@ var methods = interp.Table([]interp.Builtin{
 	{Name: "valueOf", Fn: valueOf, Alloc: interp.AllocNone},
 }...)
 
-// Install adds the family to a realm.
+// Install adds the family to a realm that has the global functions.
 func Install(in *interp.Installer) {
 	number := in.Class(constructor, interp.NumberPrototype)
 	in.Methods(number, statics)
+	in.Property(number, in.Key("parseFloat"), in.Intrinsic(global.ParseFloat), interp.Hidden)
+	in.Property(number, in.Key("parseInt"), in.Intrinsic(global.ParseInt), interp.Hidden)
 	in.Constant(number, "EPSILON", interp.Number(0x1p-52))
 	in.Constant(number, "MAX_SAFE_INTEGER", interp.Number(interp.MaxSafeInteger))
 	in.Constant(number, "MAX_VALUE", interp.Number(math.MaxFloat64))
