@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/djs-go/djs/heap"
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
+)
 
 // An Intrinsic names a value that each realm has. A realm is a vector of them.
 type Intrinsic uint16
@@ -170,7 +173,13 @@ var (
 )
 
 func init() {
-	throwTypeError.Fn = func(vm *VM, _ Call) (Value, error) {
+	throwTypeError.Fn = func(vm *VM, c Call) (Value, error) {
+		// Old code reads these from plain sloppy functions, which reveal nothing.
+		if c.Len() == 0 && vm.Is(c.This(), ClassClosure) {
+			if _, code := vm.Compiled(c.This()); code.Kind == bytecode.Ordinary && !code.Strict {
+				return Undefined, nil
+			}
+		}
 		return Value{}, vm.TypeError("'caller', 'callee' and 'arguments' cannot be used here")
 	}
 }

@@ -1,6 +1,9 @@
 package object
 
-import "github.com/djs-go/djs/interp"
+import (
+	"github.com/djs-go/djs/builtins/date"
+	"github.com/djs-go/djs/interp"
+)
 
 // ToString is Object.prototype.toString.
 var ToString = interp.NewIntrinsic()
@@ -80,8 +83,7 @@ func classTag(class interp.Class) interp.Value {
 		return tagString
 	case interp.ClassRegExp:
 		return tagRegExp
-	}
-	if class.Info().Name == "Date" {
+	case date.Class:
 		return tagDate
 	}
 	return tagObject

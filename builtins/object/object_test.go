@@ -1,0 +1,52 @@
+package object_test
+
+import (
+	"testing"
+
+	"github.com/djs-go/djs/internal/jstest"
+)
+
+func TestListing(t *testing.T) {
+	jstest.Cases{
+		{`Object.keys({b: 1, 2: 1, a: 1, 1: 1, [Symbol()]: 1}).map(k => typeof k + k)`, "string1,string2,stringb,stringa"},
+		{`Object.values({get a() { delete this.b; return 1 }, b: 2, c: 3})`, "1,3"},
+		{`Object.entries("hi").join(";")`, "0,h;1,i"},
+		{`const keys = Object.keys(Object.defineProperty({a: 1}, "b", {})); keys.push("c"); keys`, "a,c"},
+		{`Object.getOwnPropertyNames({4294967294: 0, a: 1, [Symbol()]: 1})`, "4294967294,a"},
+		{`Object.getOwnPropertySymbols({a: 1, [Symbol("s")]: 1}).map(s => s.description)`, "s"},
+		{`Object.keys(null)`, "throws TypeError: keys needs an object, not null"},
+	}.Run(t)
+}
+
+func TestFilling(t *testing.T) {
+	jstest.Cases{
+		{`Object.entries(Object.assign({a: 0}, null, {a: 1, b: 2}, "x"))`, "0,x,a,1,b,2"},
+		{`let seen; Object.assign({set a(v) { seen = v }}, {a: 7}); seen`, "7"},
+		{`Object.assign(Object.freeze({a: 1}), {a: 2})`, "throws TypeError: 'a' is read-only…"},
+		{`Object.keys(Object.fromEntries([["__proto__", 1], [1, 2]]))`, "1,__proto__"},
+		{`let closed; try { Object.fromEntries(function* () { try { yield 1 } finally { closed = true } }()) } catch {} closed`, "true"},
+		{`Object.entries(Object.groupBy([1, 2, 3], (n, i) => i ? "rest" : "first")).join(";")`, "first,1;rest,2,3"},
+	}.Run(t)
+}
+
+func TestDescriptors(t *testing.T) {
+	jstest.Cases{
+		{`Object.entries(Object.getOwnPropertyDescriptor([], "length"))`, "value,0,writable,true,enumerable,false,configurable,false"},
+		{`const o = Object.create(null, Object.getOwnPropertyDescriptors({get a() { return this[0] }, 0: "x"})); o.a`, "x"},
+		{`const o = {}; try { Object.defineProperties(o, {a: {value: 1}, b: 1}) } catch {} "a" in o`, "false"},
+		{`Object.defineProperty({}, "a", {get: 1})`, "throws TypeError: 'get' of a property descriptor is 1, not a function"},
+		{`Object.defineProperty({}, "a", {get() {}, value: 1})`, "throws TypeError: a property descriptor cannot have…"},
+		{`const o = Object.seal({a: 1}); [Object.isSealed(o), Object.isFrozen(o), Object.isFrozen(Object.freeze([1]))]`, "true,false,true"},
+	}.Run(t)
+}
+
+func TestPrototype(t *testing.T) {
+	jstest.Cases{
+		{`[, null, 1, "", true, 1n, [], () => {}, Error(), new Date(0), new Proxy([], {}), function () { return arguments }()]
+		    .flatMap(v => toString.call(v).slice(8, -1))`, "Null,Number,String,Boolean,BigInt,Array,Function,Error,Date,Array,Arguments"},
+		{`Object.defineProperty(Number.prototype, Symbol.toStringTag, {get() { "use strict"; return typeof this }}); toString.call(1)`, "[object object]"},
+		{`[{a: 1}.hasOwnProperty("a"), Object.hasOwn({}, "toString"), [].propertyIsEnumerable("length"), Object.prototype.isPrototypeOf([])]`, "true,false,false,true"},
+		{`const a = {}, f = () => 5; a.__defineGetter__("x", f); const b = {__proto__: a}; [b.x, b.__lookupGetter__("x") === f, b.__lookupSetter__("x")]`, "5,true,"},
+		{`const a = {}; a.__proto__ = Object.create(a)`, "throws TypeError: the prototype cannot be changed…"},
+	}.Run(t)
+}

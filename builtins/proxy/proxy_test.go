@@ -1,0 +1,41 @@
+package proxy_test
+
+import (
+	"testing"
+
+	"github.com/djs-go/djs/internal/jstest"
+)
+
+func TestTraps(t *testing.T) {
+	jstest.Cases{
+		{`const log = [], p = new Proxy(function () {}, new Proxy({}, {get: (_, trap) => (log.push(trap), Reflect[trap])}));
+		  p.a = 1; p.a; "a" in p; delete p.a; p(); Reflect.construct(p, [], Object); Reflect.ownKeys(p);
+		  Object.setPrototypeOf(p, Object.getPrototypeOf(p)); Object.isExtensible(Object.preventExtensions(p)); log`,
+			"set,getOwnPropertyDescriptor,defineProperty,get,has,deleteProperty,apply,construct,ownKeys,getPrototypeOf,setPrototypeOf,preventExtensions,isExtensible"},
+		{`Object.create(new Proxy({}, {get: (_, key) => typeof key}))[0]`, "string"},
+		{`const P = new Proxy(class { constructor(n) { this.n = n; this.by = new.target } }, {}), o = new P(3); [o.n, o.by === P]`, "3,true"},
+		{`const {proxy, revoke} = Proxy.revocable({}, {}); revoke(); revoke(); proxy.a`, "throws TypeError: the Proxy has been revoked…"},
+		{`let p = {}; for (let i = 0; i < 20000; i++) p = new Proxy(p, {}); p.a`, "throws RangeError: Maximum call stack size exceeded"},
+	}.Run(t)
+}
+
+func TestInvariants(t *testing.T) {
+	const (
+		frozen  = `const over = handler => new Proxy(Object.freeze({a: 1}), handler); `
+		refused = "throws TypeError: the Proxy trap "
+	)
+	jstest.Cases{
+		{frozen + `over({get: () => 2}).a`, refused + "'get' contradicts its target about 'a': it is frozen there, with another value"},
+		{frozen + `over({set: () => true}).a = 2`, refused + "'set' contradicts…"},
+		{frozen + `"a" in over({has: () => false})`, refused + "'has' contradicts…"},
+		{frozen + `delete over({deleteProperty: () => true}).a`, refused + "'deleteProperty' contradicts…"},
+		{frozen + `Object.hasOwn(over({getOwnPropertyDescriptor: () => ({})}), "b")`, refused + "'getOwnPropertyDescriptor' contradicts…"},
+		{frozen + `Reflect.defineProperty(over({defineProperty: () => true}), "a", {value: 2})`, refused + "'defineProperty' contradicts…"},
+		{frozen + `Object.getPrototypeOf(over({getPrototypeOf: () => null}))`, refused + "'getPrototypeOf' contradicts…"},
+		{frozen + `Object.isExtensible(over({isExtensible: () => true}))`, refused + "'isExtensible' contradicts…"},
+		{frozen + `Object.keys(over({ownKeys: () => []}))`, refused + "'ownKeys' must list 'a'…"},
+		{frozen + `Object.keys(over({ownKeys: () => ["a", "b"]}))`, refused + "'ownKeys' cannot add keys…"},
+		{frozen + `Object.keys(over({ownKeys: () => ["a", "a"]}))`, refused + "'ownKeys' listed 'a' twice"},
+		{frozen + `Object.keys(over({ownKeys: () => ({length: 2 ** 53})}))`, refused + "'ownKeys' must list strings and symbols, not undefined"},
+	}.Run(t)
+}
