@@ -8,7 +8,7 @@ import (
 
 func TestCalling(t *testing.T) {
 	jstest.Cases{
-		{`function f(...all) { "use strict"; return this + ":" + all } [f.call(1, 2), f.apply(3, [4, , 5]), f.apply(6), f.apply(7, {length: 1, 0: 8})].join(" ")`, "1:2 3:4,,5 6: 7:8"},
+		{`function f(...all) { return this + ":" + all } [f.call(1, 2), f.apply(3, [4, , 5]), f.apply(6), f.apply(7, {length: 1, 0: 8})].join(" ")`, "1:2 3:4,,5 6: 7:8"},
 		{`function f(a) { a = "new"; arguments.length = 3; return Array.of.apply(null, arguments) } f("old", 2)`, "new,2,"},
 		{`function down(n) { return n ? down.apply(null, [n - 1]) + 1 : 0 } down(5000)`, "5000"},
 		{`(() => {}).apply(null, {length: 2 ** 53})`, "throws RangeError: Maximum call stack size exceeded"},
