@@ -1,6 +1,9 @@
 package buffer
 
-import "github.com/djs-go/djs/interp"
+import (
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+)
 
 // DataViewClass is the class of a DataView, which is laid out as a Uint8Array is.
 var DataViewClass = interp.NewClass("DataView", interp.ViewFields)
@@ -67,16 +70,21 @@ func FixedLength(vm *interp.VM, view interp.Value) int64 {
 // Length returns how many elements a view has now. It has none if its buffer is
 // detached or too short, which is to be out of bounds.
 func Length(vm *interp.VM, view interp.Value) (n int64, inBounds bool) {
-	defer vm.Drop(vm.Mark())
-	b := vm.Field(view, interp.ViewBuffer)
-	size := ByteLength(vm, b)
-	if IsDetached(vm, b) || size < int64(vm.RawField(view, interp.ViewEnd)) {
+	fields, b := rawFields(vm, view)
+	if b[interp.BufferData] == heap.Null || b[interp.BufferLength] < fields[interp.ViewEnd] {
 		return 0, false
 	}
-	if n = FixedLength(vm, view); n == interp.TracksBuffer {
-		n = (size - Offset(vm, view)) / int64(KindOf(vm, view).Size())
+	if n = int64(fields[interp.ViewLength].Int()); n == interp.TracksBuffer {
+		n = int64(b[interp.BufferLength]-fields[interp.ViewOffset]) / int64(interp.ElementKind(fields[interp.ViewKind]).Size())
 	}
 	return n, true
+}
+
+// rawFields returns the fields of a view and of its buffer.
+func rawFields(vm *interp.VM, view interp.Value) (*[interp.ViewFields]heap.Value, *[interp.BufferFields]heap.Value) {
+	words := vm.Heap().Words
+	fields := (*[interp.ViewFields]heap.Value)(words[vm.Ref(view)+heap.ObjectFields:])
+	return fields, (*[interp.BufferFields]heap.Value)(words[fields[interp.ViewBuffer].Ref()+heap.ObjectFields:])
 }
 
 // ValidLength is Length, but throws if the view is out of bounds.
@@ -115,8 +123,8 @@ func Contents(vm *interp.VM, view interp.Value) []byte {
 	if !inBounds {
 		return nil
 	}
-	defer vm.Drop(vm.Mark())
-	return Bytes(vm, vm.Field(view, interp.ViewBuffer))[Offset(vm, view):][:int(n)*KindOf(vm, view).Size()]
+	fields, b := rawFields(vm, view)
+	return vm.Heap().Bytes(b[interp.BufferData].Ref())[fields[interp.ViewOffset]:][:int(n)*interp.ElementKind(fields[interp.ViewKind]).Size()]
 }
 
 // InitView points a new view at a part of a buffer that ends within MaxBytes. The
@@ -138,8 +146,12 @@ func NewTypedWithProto(vm *interp.VM, kind interp.ElementKind, proto interp.Valu
 	return NewTypedOver(vm, kind, proto, b, 0, n)
 }
 
+// fuelPerView covers checking and setting a new view's bounds.
+const fuelPerView = 24
+
 // NewTypedOver makes a typed array that views a buffer, as InitView says.
 func NewTypedOver(vm *interp.VM, kind interp.ElementKind, proto, b interp.Value, offset, length int64) (interp.Value, error) {
+	vm.Accrue(fuelPerView)
 	o, err := vm.NewRecordWithProto(Types[kind].record, proto)
 	if err == nil {
 		InitView(vm, o, b, kind, offset, length)

@@ -2,6 +2,17 @@ package encoding
 
 import "github.com/djs-go/djs/interp"
 
+// nibbles has the value of each Latin-1 character that is a hexadecimal digit.
+var nibbles = func() (table [256]byte) {
+	for c := range table {
+		table[c] = invalid
+	}
+	for value := range byte(16) {
+		table["0123456789abcdef"[value]], table["0123456789ABCDEF"[value]] = value, value
+	}
+	return table
+}()
+
 // DecodeHex is the Decoder of pairs of hexadecimal digits.
 func DecodeHex(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progress, err error) {
 	if text.Len()%2 != 0 {
@@ -12,19 +23,18 @@ func DecodeHex(vm *interp.VM, to []byte, text interp.Text, limit int) (done Prog
 		if err := pace.reach(vm, done.Read); err != nil {
 			return done, err
 		}
-		var pair uint16
-		for i := done.Read; i < done.Read+2; i++ {
-			switch c := text.At(i); {
-			case c-'0' < 10:
-				pair = pair<<4 | (c - '0')
-			case (c|0x20)-'a' < 6:
-				pair = pair<<4 | ((c | 0x20) - 'a' + 10)
-			default:
-				done.Fault = unexpected("hex", text, i)
-				return done, nil
+		high, low := nibbles[min(text.At(done.Read), 0xFF)], nibbles[min(text.At(done.Read+1), 0xFF)]
+		if high|low >= invalid {
+			if high < invalid {
+				done.Read++
 			}
+			done.Fault = unexpected("hex", text, done.Read)
+			break
 		}
-		done.emit(to, uint32(pair)<<16, 1, done.Read+2)
+		if to != nil {
+			to[done.Written] = high<<4 | low
+		}
+		done.Read, done.Written = done.Read+2, done.Written+1
 	}
 	return done, nil
 }

@@ -189,13 +189,17 @@ func (w *textWriter) write(piece []byte) (err error) {
 		if w.fatal {
 			return w.vm.TypeError("The encoded data was not valid for encoding utf-8")
 		}
-		w.vm.Accrue(64 + int64(len(piece)))
+		w.vm.Accrue(64 + 3*int64(len(piece)))
 		if text, err = unicode.UTF8.NewDecoder().String(text); err != nil {
 			return err
 		}
 	}
 	if !w.keepBOM {
 		text, w.keepBOM = strings.TrimPrefix(text, "\uFEFF"), true
+	}
+	if utf8.RuneCountInString(text) < len(text) {
+		// Past ASCII, the Builder goes a character at a time.
+		w.vm.Accrue(2 * int64(len(text)))
 	}
 	return w.WriteString(text)
 }

@@ -88,7 +88,7 @@ func toUTF8(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progres
 		}
 		r, units, size := rune(text.At(done.Read)), 1, 1
 		if r >= utf8.RuneSelf {
-			vm.Accrue(1)
+			vm.Accrue(3)
 			if r, units = text.CodePointAt(done.Read); !utf8.ValidRune(r) {
 				r = utf8.RuneError
 			}

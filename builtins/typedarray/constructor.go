@@ -182,6 +182,7 @@ func assign(vm *interp.VM, o interp.Value, offset int64, source interp.Value, n 
 // create applies a constructor that a script chose. Its result must be a typed
 // array of at least this length.
 func create(vm *interp.VM, constructor interp.Value, atLeast int64, args ...interp.Value) (interp.Value, error) {
+	vm.Accrue(2 * fuelPerMethod)
 	o, err := vm.Construct(constructor, constructor, args...)
 	if err != nil {
 		return interp.Value{}, err

@@ -3,6 +3,7 @@ package typedarray
 import (
 	"github.com/djs-go/djs/builtins/array"
 	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/internal/numtext"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -55,12 +56,16 @@ var methods = interp.Table([]interp.Builtin{
 // A method works on a typed array that was in bounds, with n elements, when it was called.
 type method func(vm *interp.VM, c interp.Call, o interp.Value, n int64) (interp.Value, error)
 
+// fuelPerMethod covers checking the receiver and finding its elements.
+const fuelPerMethod = 12
+
 func valid(m method) func(*interp.VM, interp.Call) (interp.Value, error) {
 	return func(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		o, err := c.ThisOf(interp.ClassTypedArray)
 		if err != nil {
 			return interp.Value{}, err
 		}
+		vm.Accrue(fuelPerMethod)
 		n, err := buffer.ValidLength(vm, o)
 		if err != nil {
 			return interp.Value{}, err
@@ -160,16 +165,16 @@ func join(vm *interp.VM, c interp.Call, o interp.Value, n int64) (_ interp.Value
 			return interp.Value{}, err
 		}
 	}
-	return joinWith(vm, o, n, separator, func(v interp.Value) (interp.Value, error) { return v, nil })
+	return joinWith(vm, o, n, separator, false)
 }
 
 var keyToLocaleString = interp.Name("toLocaleString")
 
 func toLocaleString(vm *interp.VM, _ interp.Call, o interp.Value, n int64) (interp.Value, error) {
-	return joinWith(vm, o, n, interp.Char(','), func(v interp.Value) (interp.Value, error) { return vm.Invoke(v, keyToLocaleString) })
+	return joinWith(vm, o, n, interp.Char(','), true)
 }
 
-func joinWith(vm *interp.VM, o interp.Value, n int64, separator interp.Value, show func(interp.Value) (interp.Value, error)) (interp.Value, error) {
+func joinWith(vm *interp.VM, o interp.Value, n int64, separator interp.Value, localized bool) (interp.Value, error) {
 	b := vm.NewBuilder()
 	if err := b.Grow(max(n-1, 0)*int64(vm.StringLen(separator)), vm.View(separator).Wide()); err != nil {
 		return interp.Value{}, err
@@ -181,8 +186,12 @@ func joinWith(vm *interp.VM, o interp.Value, n int64, separator interp.Value, sh
 		if err != nil || v.IsUndefined() {
 			return false, err
 		}
-		if v, err = show(v); err != nil {
-			return false, err
+		if localized {
+			if v, err = vm.Invoke(v, keyToLocaleString); err != nil {
+				return false, err
+			}
+		} else if v.IsNumber() {
+			return false, writeNumber(vm, &b, v.Float())
 		}
 		if v, err = vm.ToString(v); err != nil {
 			return false, err
@@ -190,4 +199,12 @@ func joinWith(vm *interp.VM, o interp.Value, n int64, separator interp.Value, sh
 		return false, b.Write(v)
 	})
 	return b.String(), err
+}
+
+func writeNumber(vm *interp.VM, b *interp.Builder, f float64) error {
+	const fuelPerDigit = 3
+	var room [numtext.MaxLen]byte
+	digits := numtext.Append(room[:0], f)
+	vm.Accrue(fuelPerDigit * int64(len(digits)))
+	return b.WriteLatin1(digits)
 }
