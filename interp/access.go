@@ -37,7 +37,7 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 		if p, err = vm.lookupOn(v, key); err != nil {
 			return err
 		}
-		if vm.cacheable(p) && (v.IsObject() || v.IsString()) {
+		if vm.readable(p) && (v.IsObject() || v.IsString()) {
 			vm.remember(vm.cacheOf(ins), vm.Raw(key.v), vm.readEntry(vm.Raw(v), p), false)
 		}
 		if ins.Op() != bytecode.GetMethod {
@@ -94,7 +94,7 @@ func (vm *VM) getElement(to uint32, v, name Value) error {
 	if err != nil {
 		return err
 	}
-	if vm.sharable(v, key, p) {
+	if vm.sharable(v, key) && vm.readable(p) {
 		vm.share(vm.Raw(key.v), vm.readEntry(vm.Raw(v), p), false)
 	}
 	return vm.readInto(to, p, key, v)
@@ -102,8 +102,8 @@ func (vm *VM) getElement(to uint32, v, name Value) error {
 
 // sharable reports whether a lookup with a computed key is worth caching. One in a
 // dictionary is not: its keys are many, and its own table is as quick.
-func (vm *VM) sharable(v Value, key Key, p place) bool {
-	return v.IsObject() && !key.IsIndex() && vm.cacheable(p) && !vm.isDictionary(vm.shapeOf(vm.Ref(v)))
+func (vm *VM) sharable(v Value, key Key) bool {
+	return v.IsObject() && !key.IsIndex() && !vm.isDictionary(vm.shapeOf(vm.Ref(v)))
 }
 
 func (vm *VM) setProperty(ins bytecode.Instr, target, v Value) error {
@@ -190,7 +190,7 @@ func (vm *VM) setElement(target, name, v Value) error {
 	if err != nil {
 		return err
 	}
-	if !vm.sharable(target, key, p) {
+	if !vm.sharable(target, key) || !vm.cacheable(p) {
 		return vm.assign(p, target, key, v)
 	}
 	e, ok, err := vm.assignCacheably(p, target, key, v)
@@ -284,7 +284,14 @@ func (vm *VM) getSuper(proto, name, this Value) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return vm.GetFrom(proto, key, this)
+	p, err := vm.lookupOn(proto, key)
+	if err != nil {
+		return Value{}, err
+	}
+	if vm.sharable(proto, key) && vm.cacheable(p) {
+		vm.share(vm.Raw(key.v), vm.readEntry(vm.Raw(proto), p), false)
+	}
+	return vm.read(p, key, this)
 }
 
 func (vm *VM) setSuper(proto, name, v, this Value) error {

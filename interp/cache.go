@@ -46,6 +46,12 @@ func (vm *VM) cacheable(p place) bool {
 	return !p.exotic && p.attrs&(attrAccessor|attrComputed) == 0 && vm.epoch != math.MaxUint32 && !vm.config.NoFastPaths
 }
 
+// readable is cacheable for a read, which may also cache an accessor.
+func (vm *VM) readable(p place) bool {
+	p.attrs &^= attrAccessor
+	return vm.cacheable(p)
+}
+
 // watch makes any change of layout, from o up to last or the end of the chain,
 // start a new epoch.
 func (vm *VM) watch(o heap.Value, last heap.Ref) {
@@ -139,6 +145,10 @@ func (vm *VM) readEntry(receiver heap.Value, p place) entry {
 	if receiver.IsString() {
 		proto = vm.intrinsic(StringPrototype)
 	} else if shape, proto = vm.shapeOf(receiver.Ref()), vm.protoOf(receiver.Ref()); p.holder == receiver.Ref() {
+		if p.attrs&attrAccessor != 0 {
+			// The epoch does not matter, but keeps the shortest path from taking the entry.
+			return entry{shape, 0, vm.stamped(vm.ownOffset(p.holder, p.at))}
+		}
 		return entry{shape, 0, vm.ownOffset(p.holder, p.at)}
 	}
 	vm.watch(proto, p.holder)
@@ -198,15 +208,17 @@ func (vm *VM) cacheGlobal(cache heap.Ref, p place) {
 	}
 }
 
-// cacheInstance remembers what kind of object a constructor has just been given.
-func (vm *VM) cacheInstance(cache, newTarget, instance heap.Ref) {
-	words := vm.h.Words
-	if Class(words[newTarget].Class()) != ClassClosure || vm.config.NoFastPaths {
+// cacheInstance remembers what kind of object a constructor has just been given. A
+// base class gets many kinds, which the shared cache has by their prototype.
+func (vm *VM) cacheInstance(cache heap.Ref, constructor heap.Value, instance heap.Ref) {
+	if vm.config.NoFastPaths {
 		return
 	}
-	if at, _ := vm.findOwn(newTarget, KeyPrototype.v.bits); at == newTarget+closurePrototype && vm.container(newTarget, at) == newTarget {
-		shape := vm.shapeOf(newTarget)
-		words[shape+shapeFlags] |= shapeCached
-		words[cache], words[cache+1] = heap.Pair(vm.shapeOf(instance), shape), heap.Pair(0, words[instance].High())
+	words := vm.h.Words
+	header := vm.layoutOf(vm.shapeOf(instance)).header()
+	if words[cache] != 0 {
+		template := heap.Box(heap.TagCell, vm.templateOf(constructor))
+		vm.share(template, entry{shape: vm.protoOf(instance).Ref(), info: header | heap.Value(vm.shapeOf(instance))}, false)
 	}
+	words[cache], words[cache+1] = heap.Value(vm.shapeOf(instance)), header
 }

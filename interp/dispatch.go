@@ -2,6 +2,7 @@ package interp
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
@@ -177,58 +178,58 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto remainder
 		case bytecode.And:
 			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
-				goto bits
+				goto bitwise
 			}
 			r[ins.A()] = x & y
 			continue
 		case bytecode.Or:
 			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
-				goto bits
+				goto bitwise
 			}
 			r[ins.A()] = x | y
 			continue
 		case bytecode.Xor:
 			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
-				goto bits
+				goto bitwise
 			}
 			r[ins.A()] = x ^ y
 			continue
 		case bytecode.Shl, bytecode.Shr, bytecode.UShr:
 			x, y = r[ins.B()], r[ins.C()]
-			goto bits
+			goto bitwise
 		case bytecode.AndInt:
 			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
-				goto bits
+				goto bitwise
 			}
 			r[ins.A()] = x & y
 			continue
 		case bytecode.OrInt:
 			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
-				goto bits
+				goto bitwise
 			}
 			r[ins.A()] = x | y
 			continue
 		case bytecode.ShlInt:
 			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
-				goto bits
+				goto bitwise
 			}
 			r[ins.A()] = heap.Int(x.Int() << (y & 31))
 			continue
 		case bytecode.ShrInt:
 			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
-				goto bits
+				goto bitwise
 			}
 			r[ins.A()] = heap.Int(x.Int() >> (y & 31))
 			continue
 		case bytecode.UShrInt:
 			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() || x>>(y&31) >= 1<<31 {
-				goto bits
+				goto bitwise
 			}
 			r[ins.A()] = x >> (y & 31)
 			continue
 		case bytecode.XorInt:
 			x, y = r[ins.B()], heap.Value(ins>>32)
-			goto bits
+			goto bitwise
 		case bytecode.Inc:
 			if x = r[ins.B()]; x.IsInt() && x != 1<<31-1 {
 				r[ins.A()] = heap.Int(x.Int() + 1)
@@ -526,12 +527,14 @@ func (vm *VM) dispatch() bytecode.Instr {
 				} else if Class(mem[x.Ref()].Class()) == ClassTypedArray {
 					goto typedElement
 				}
-			} else if x.IsString() && y.IsInt() {
-				if header := mem[x.Ref()]; header.Kind() == heap.KindString && header&heap.FlagWide == 0 && uint32(y) < header.Len() {
-					char := uint8(mem[x.Ref()+heap.StringData+y.Ref()/8] >> (y % 8 * 8))
-					r[ins.A()] = heap.Box(heap.TagString, firstChar+charWords*heap.Ref(char))
-					continue
-				}
+			} else if x.IsString() {
+				answer = true
+				goto character
+			}
+		case bytecode.GetSuper:
+			if x, y = r[ins.B()], r[ins.C()]; x.IsObject() && y.IsString() {
+				at = mem[y.Ref()+1].High()
+				goto getShared
 			}
 		case bytecode.SetElem:
 			if x, y = r[ins.A()], r[ins.B()]; !x.IsObject() {
@@ -735,7 +738,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 		} else if x.IsString() && y.IsString() {
 			first, second := mem[x.Ref()], mem[y.Ref()]
 			length := first.Len() + second.Len()
-			if at = vm.h.Top; length-minRope > MaxStringLength-minRope || first.Len() == 0 || second.Len() == 0 || at+heap.RopeWords > vm.h.Limit {
+			if length < minRope {
+				goto concatShort
+			}
+			if at = vm.h.Top; length > MaxStringLength || first.Len() == 0 || second.Len() == 0 || at+heap.RopeWords > vm.h.Limit {
 				break
 			}
 			vm.h.Top = at + heap.RopeWords
@@ -746,6 +752,34 @@ func (vm *VM) dispatch() bytecode.Instr {
 			continue
 		}
 		goto floats
+
+		// x and y are strings whose words are zero past their ends.
+	concatShort:
+		{
+			first, second := mem[x.Ref()], mem[y.Ref()]
+			if at = vm.h.Top; (first|second)&heap.FlagWide != 0 || at+heap.StringData+minRope/8+2 > vm.h.Limit {
+				break
+			}
+			length := first.Len() + second.Len()
+			vm.h.Top = at + heap.StringData + heap.Ref(length+7)/8
+			mem[at], mem[at+1] = heap.Header(heap.KindString, length), 0
+			r[ins.A()] = heap.Box(heap.TagString, at)
+			fuel -= 3
+			from, end := x.Ref()+heap.StringData, at+heap.StringData+heap.Ref(first.Len())/8
+			for at += heap.StringData; at < end; at, from = at+1, from+1 {
+				mem[at] = mem[from]
+			}
+			shift := first % 8 * 8
+			if x = 0; shift != 0 {
+				x = mem[from]
+			}
+			from = y.Ref() + heap.StringData
+			for end = from + heap.Ref(second.Len()+7)/8; from < end; at, from = at+1, from+1 {
+				mem[at], x = x|mem[from]<<shift, mem[from]>>1>>(63-shift)
+			}
+			mem[at] = x
+			continue
+		}
 
 	subtract:
 		if (x | y).IsInt() {
@@ -789,7 +823,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if x.IsInt() {
 				f = float64(x.Int())
 			} else if !x.IsDouble() {
-				break
+				goto orderStrings
 			}
 			if y.IsInt() {
 				g = float64(y.Int())
@@ -827,7 +861,27 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto answered
 		}
 
-	bits:
+		// Most strings differ in their first word, which then stands in for them.
+	orderStrings:
+		{
+			const flatAndNarrow = heap.Value(heap.KindString) << 32
+			if !x.IsString() || !y.IsString() || meanings[ins.Op()].op < bytecode.Less {
+				break
+			}
+			first, second := mem[x.Ref()]&^heap.FlagAtom-flatAndNarrow, mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow
+			if first-1 >= MaxStringLength || second-1 >= MaxStringLength {
+				break
+			}
+			if x, y = mem[x.Ref()+heap.StringData], mem[y.Ref()+heap.StringData]; x != y {
+				shift := bits.TrailingZeros64(uint64(x^y)) & 56
+				x, y = x>>shift&0xFF, y>>shift&0xFF
+			} else if x, y = first, second; x > 8 || y > 8 {
+				break
+			}
+			goto floats
+		}
+
+	bitwise:
 		if !x.IsInt() {
 			f := x.Double()
 			if !x.IsDouble() || !(f > -maxExact && f < maxExact) {
@@ -1043,13 +1097,38 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if uint32(y>>32) != vm.epoch {
 				break
 			}
-		} else if at = x.Ref(); y >= inOverflow {
+		} else if at = x.Ref(); y.Ref() >= inOverflow {
 			at = mem[at+1].Ref() - inOverflow
 		}
-		if r[ins.A()] = mem[at+y.Ref()]; ins.Op() == bytecode.GetMethod {
-			r[ins.A()+1] = x
+		if y = mem[at+y.Ref()]; y.Tag() != heap.TagCell {
+			if r[ins.A()] = y; ins.Op() == bytecode.GetMethod {
+				r[ins.A()+1] = x
+			}
+			continue
 		}
-		continue
+		// It is an accessor. The getter's frame goes above this one.
+		if y = mem[y.Ref()+accessorGetter]; !y.IsObject() || ins.Op() == bytecode.GetMethod || ins.Op() == bytecode.GetSuper {
+			break
+		} else if Class(mem[y.Ref()].Class()) == ClassClosure {
+			at = mem[y.Ref()+closureTemplate].Ref()
+			size := vm.frames[vm.top].size
+			if templateBits(mem[at+templateInfo])&templateCallable == 0 || vm.top+1 >= len(vm.frames) || size == 255 ||
+				int(vm.frames[vm.top].base)+int(size)+window > len(vm.stack) {
+				break
+			}
+			r[size], r[size+1], vm.frames[vm.top+1].flags = y, x, 0
+			ins = bytecode.Instr(size) << 16
+			fuel -= fuelPerIteration
+			goto enter
+		} else if Class(mem[y.Ref()].Class()) == ClassNative && inlineOf(mem[y.Ref()+heap.ObjectFields+nativeIndex], 0) == InlineTypedLength &&
+			x.IsObject() && Class(mem[x.Ref()].Class()) == ClassTypedArray {
+			at = x.Ref() + heap.ObjectFields
+			if x = mem[at+ViewLength]; x < 1<<31 && mem[at+ViewEnd] <= mem[mem[at+ViewBuffer].Ref()+heap.ObjectFields+BufferLength] {
+				r[ins.A()] = x
+				continue
+			}
+		}
+		break
 
 	setShared:
 		{
@@ -1139,11 +1218,19 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if vm.frames[vm.top+1].extra = y; templateBits(mem[template+templateInfo])&templateDerived != 0 {
 				r[ins.B()+1] = heap.Hole
 			} else {
-				// The cache has the instance's shape and new.target's, then the instance's header.
-				at = heap.Ref(pc + 1 + ins.Offset())
+				if Class(mem[y.Ref()].Class()) != ClassClosure {
+					break
+				}
+				at, y = heap.Ref(pc+1+ins.Offset()), mem[y.Ref()+closurePrototype]
 				header := mem[at+1] | heap.Value(mem[at].Ref())
-				if mem[at].High() != mem[y.Ref()].Ref() || mem[y.Ref()+closurePrototype] != mem[header.Ref()+shapeProto] ||
-					mem[header.Ref()+shapeOutgrown] != 0 && header.ObjectWords() < heap.ObjectFields+maxInlineSlots {
+				if header == 0 || y != mem[header.Ref()+shapeProto] {
+					id := heap.Pair(y.Ref(), template)
+					entry := &vm.shared.reads[sharedIndex(id)]
+					if header = entry.info; entry.id != id || !y.IsObject() {
+						break
+					}
+				}
+				if mem[header.Ref()+shapeOutgrown] != 0 && header.ObjectWords() < heap.ObjectFields+maxInlineSlots {
 					break
 				}
 				if at = vm.h.Top; at+header.ObjectWords() > vm.h.Limit {
@@ -1162,31 +1249,34 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto enter
 		}
 
+		// x is a string, and answer says whether to give unit y as a string.
+	character:
+		if at = x.Ref(); y >= heap.Value(mem[at].Len()) || mem[at].Kind() == heap.KindRope {
+			break
+		} else if mem[at].Kind() == heap.KindSlice {
+			at, y = mem[at+2].Ref(), y+mem[at+3]
+		}
+		if mem[at]&heap.FlagWide == 0 {
+			x = heap.Value(uint8(mem[at+heap.StringData+y.Ref()/8] >> (y % 8 * 8)))
+		} else if x = heap.Value(uint16(mem[at+heap.StringData+y.Ref()/4] >> (y % 4 * 16))); answer && x > 0xFF {
+			break
+		}
+		if answer {
+			x = heap.Box(heap.TagString, firstChar+charWords*x.Ref())
+		}
+		r[ins.A()] = x
+		continue
+
 	callNative:
 		if Class(mem[x.Ref()].Class()) != ClassNative {
 			break
 		}
 		switch x, y = r[ins.B()+1], r[ins.B()+2]; inlineOf(mem[r[ins.B()].Ref()+heap.ObjectFields+nativeIndex], ins.C()) {
 		case InlineCharCodeAt | 1<<inlineArgc, InlineCharAt | 1<<inlineArgc:
-			if !x.IsString() || y >= heap.Value(mem[x.Ref()].Len()) {
-				goto slow
+			if answer = inlineOf(mem[r[ins.B()].Ref()+heap.ObjectFields+nativeIndex], 0) == InlineCharAt; x.IsString() {
+				goto character
 			}
-			if at = x.Ref(); mem[at].Kind() == heap.KindSlice {
-				at, y = mem[at+2].Ref(), y+mem[at+3]
-			} else if mem[at].Kind() == heap.KindRope {
-				goto slow
-			}
-			if mem[at]&heap.FlagWide == 0 {
-				x = heap.Value(uint8(mem[at+heap.StringData+y.Ref()/8] >> (y % 8 * 8)))
-			} else {
-				x = heap.Value(uint16(mem[at+heap.StringData+y.Ref()/4] >> (y % 4 * 16)))
-			}
-			if inlineOf(mem[r[ins.B()].Ref()+heap.ObjectFields+nativeIndex], 0) == InlineCharAt {
-				if x > 0xFF {
-					goto slow
-				}
-				x = heap.Box(heap.TagString, firstChar+charWords*x.Ref())
-			}
+			goto slow
 		case InlinePush | 1<<inlineArgc:
 			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
 				goto slow

@@ -61,3 +61,22 @@ func TestMessagesNameTheThing(t *testing.T) {
 		{`try { early; let early } catch (e) { e.message }`, "early cannot be used before its declaration has run"},
 	}.Run(t)
 }
+
+// Each case runs often enough for the dispatch loop's own paths to take over.
+func TestFastPathsAgreeWithTheirDefinitions(t *testing.T) {
+	jstest.Cases{
+		{`const text = "abcdefghijklmnopqrstuvwxyz"; let bad = 0;
+		  for (let i = 0; i < 26; i++) for (let j = i; j < 26; j++) {
+		    const joined = text.slice(0, i) + text.slice(i, j); if (joined !== text.slice(0, j) || !text.startsWith(joined)) bad++ } bad`, "0"},
+		{`const words = ["", "\0", "a", "a\0", "ab", "abcdefgh", "abcdefgh\0", "abcdefghi", "b", "\xff", "\u0100"]; let bad = 0;
+		  words.forEach((a, i) => words.forEach((b, j) => { if (a < b !== i < j || a >= b !== i >= j || (a == b) !== (i == j)) bad++ })); bad`, "0"},
+		{`class A { get k() { return this.n } m() { return 1 } constructor(n) { this.n = n } }
+		  const kinds = [0, 1, 2, 3].map(i => class extends A { m() { return super.m() + i } }); let sum = 0;
+		  for (let i = 0; i < 400; i++) { const o = new kinds[i % 4](i); sum += o.k + o.m() + (o instanceof kinds[1]) } sum`, "80900"},
+		{`function F() {} delete F.length; delete F.name; for (let i = 0; i < 40; i++) F["p" + i] = Array.prototype;
+		  let bad = 0; for (let i = 0; i < 300; i++) { if (i == 200) F.prototype = {}; bad += Object.getPrototypeOf(new F) !== F.prototype } bad`, "0"},
+		{`const keys = ["a", "b", "c", "d"], base = {}; let sum = 0;
+		  for (let i = 0; i < 400; i++) { if (i == 300) Object.defineProperty(base, "b", {set(v) {}, get() { return 5 }});
+		    const o = {__proto__: base}; o[keys[i % 4]] = 1; sum += o[keys[i % 4]] } sum`, "500"},
+	}.Run(t)
+}

@@ -51,6 +51,7 @@ const (
 	InlineMin
 	InlineMax
 	InlineCall
+	InlineTypedLength
 	// inlineArgc is where inlineOf puts the number of arguments, as far as 3.
 	inlineArgc = 4
 )

@@ -249,7 +249,7 @@ func (vm *VM) closeGaps(o heap.Ref) {
 	vm.changing(o)
 	var to uint32
 	for i := range count {
-		if words[tableEntry(table, i)] != heap.Done {
+		if words[tableEntry(table, i)] != heap.Done || i < fixedEntries {
 			from := vm.slotAt(o, i)
 			value := words[from]
 			words[from] = heap.Undefined

@@ -238,7 +238,9 @@ func (vm *VM) removeOwn(o Value, key Key) error {
 func (vm *VM) removeEntry(o heap.Ref, i uint32) {
 	table, _ := vm.shapeTable(vm.shapeOf(o))
 	vm.h.Words[tableEntry(table, i)] = heap.Done
-	vm.h.Words[table+tableDeleted]++
+	if i >= fixedEntries {
+		vm.h.Words[table+tableDeleted]++
+	}
 	vm.h.Words[vm.slotAt(o, i)] = heap.Undefined
 	vm.changing(o)
 }

@@ -339,7 +339,7 @@ func (vm *VM) stepConstruct(ins bytecode.Instr, base uint32) error {
 	top := vm.top
 	err := vm.invokeInto(base+uint32(ins.A()), callee, uint32(ins.C()), frameConstruct)
 	if f := &vm.frames[vm.top]; err == nil && vm.top > top && f.base == callee && vm.stack[callee+1].IsObject() {
-		vm.cacheInstance(vm.frames[top].pc+heap.Ref(ins.D()), f.extra.Ref(), vm.stack[callee+1].Ref())
+		vm.cacheInstance(vm.frames[top].pc+heap.Ref(ins.D()), vm.stack[callee], vm.stack[callee+1].Ref())
 	}
 	return err
 }

@@ -9,10 +9,14 @@ import "github.com/djs-go/djs/heap"
 // These are offsets in its cell.
 const (
 	tableUsed    = 1 // entries written, deleted ones included
-	tableDeleted = 2
+	tableDeleted = 2 // entries that a copy would drop
 	tableIndex   = 3 // for a large table, bytes: entry numbers from 1, in open addressing
 	tableEntries = 4 // a key, or Done if it was deleted, then its Attrs
 )
+
+// fixedEntries is how many entries keep their slots even when they are deleted, so
+// that a function's prototype property is always in the same place.
+const fixedEntries = closurePrototype - closureLength + 1
 
 // maxLinearTable is the largest table that has no index.
 const maxLinearTable = 8
@@ -86,7 +90,7 @@ func (vm *VM) copyTable(shape Value, live uint32) (Value, error) {
 		if err := vm.Charge(2); err != nil {
 			return Value{}, err
 		}
-		if entry := tableEntry(from, i); vm.h.Words[entry] != heap.Done {
+		if entry := tableEntry(from, i); vm.h.Words[entry] != heap.Done || i < fixedEntries {
 			vm.appendEntry(vm.Ref(table), vm.h.Words[entry], Attrs(vm.h.Words[entry+1]))
 		}
 	}

@@ -19,7 +19,7 @@ var methods = interp.Table([]interp.Builtin{
 	{Name: "get buffer", Fn: buffer.BufferGetter(interp.ClassTypedArray), Alloc: interp.AllocNone},
 	{Name: "get byteLength", Fn: measure(byteLength), Alloc: interp.AllocNone},
 	{Name: "get byteOffset", Fn: measure(byteOffset), Alloc: interp.AllocNone},
-	{Name: "get length", Fn: length, Alloc: interp.AllocNone},
+	{Name: "get length", Fn: length, Alloc: interp.AllocNone, Inline: interp.InlineTypedLength},
 	{Name: "get [Symbol.toStringTag]", Fn: toStringTag, Alloc: interp.AllocNone},
 	{Name: "at", Length: 1, Fn: valid(at), Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TNumber)},
 	{Name: "copyWithin", Length: 2, Fn: valid(copyWithin), Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber, interp.TNumber, interp.TNumber)},
