@@ -10,6 +10,7 @@ func TestOperators(t *testing.T) {
 	jstest.Cases{
 		{`let a = 2147483647, b = 1; a + b`, "2147483648"},
 		{`let a = 0, b = -1; 1 / (a * b)`, "-Infinity"},
+		{`(-35).toString() + (~1).toString()`, "-35-2"},
 		{`let a = -1; a >>> 0`, "4294967295"},
 		{`let a = -4, b = 2; 1 / (a % b)`, "-Infinity"},
 		{`let a = 2 ** 53; (a | 0) + "," + a % 1000`, "0,992"},

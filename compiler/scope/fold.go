@@ -83,24 +83,25 @@ func (r *resolver) constant(id *ast.Ident, b *Binding) ast.Expr {
 	return &ast.Unary{Span: id.Span, Op: ast.OpVoid, X: &ast.Number{Span: id.Span}}
 }
 
+// foldUnary leaves e as it is, since the head of a chain is not replaced.
 func foldUnary(e *ast.Unary) ast.Expr {
 	x, ok := e.X.(*ast.Number)
 	if !ok {
 		return e
 	}
+	value := x.Value
 	switch e.Op {
 	case ast.OpNeg:
-		x.Value = -x.Value
+		value = -value
 	case ast.OpPlus:
 	case ast.OpBitNot:
-		x.Value = float64(^jsmath.ToInt32(x.Value))
+		value = float64(^jsmath.ToInt32(value))
 	case ast.OpNot:
 		return &ast.Bool{Span: e.Span, Value: x.Value == 0 || math.IsNaN(x.Value)}
 	default:
 		return e
 	}
-	x.Span = e.Span
-	return x
+	return &ast.Number{Span: e.Span, Value: value}
 }
 
 func foldBinary(e *ast.Binary) ast.Expr {
