@@ -58,7 +58,7 @@ func Date(vm *interp.VM, t float64, zone *time.Location, usual DateParts, locale
 		return vm.NewString(date + clock)
 	case f.month == long:
 		return vm.NewString(date + " at " + clock)
-	case f.year+f.month+f.day == "":
+	case f.year+f.month+f.day+f.zoneName == "" && (f.minute != "" || !strings.HasPrefix(f.hourCycle, "h2")):
 		return vm.NewString(date + " " + clock)
 	}
 	return vm.NewString(date + ", " + clock)
