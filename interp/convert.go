@@ -114,7 +114,7 @@ func (vm *VM) ToNumber(v Value) (float64, error) {
 func (vm *VM) stringToNumber(s Value) (float64, error) {
 	text, err := vm.Text(s)
 	if err == nil {
-		err = vm.Charge(3*fuelPerIteration + int64(text.Len()))
+		err = vm.PayToParse(text)
 	}
 	switch {
 	case err != nil:
@@ -123,6 +123,14 @@ func (vm *VM) stringToNumber(s Value) (float64, error) {
 		return numtext.Parse(text.UTF16), nil
 	}
 	return numtext.Parse(text.Latin1), nil
+}
+
+// PayToParse pays for reading a number from a text.
+func (vm *VM) PayToParse(text Text) error {
+	if err := vm.Charge(3*fuelPerIteration + int64(text.Len())); err != nil {
+		return err
+	}
+	return vm.Charge(numtext.RoundingCost(text.Latin1) + numtext.RoundingCost(text.UTF16))
 }
 
 // ToNumeric converts a value to a number or a BigInt.

@@ -67,16 +67,13 @@ func isNaN(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	return interp.Bool(math.IsNaN(f)), err
 }
 
-// fuelPerParse covers reading a number, apart from a unit for each character.
-const fuelPerParse = 12
-
-// textToParse returns a string's units, and pays for one pass over them.
+// textToParse returns a string's units, and pays for reading a number from them.
 func textToParse(vm *interp.VM, s interp.Value) (interp.Text, error) {
 	text, err := vm.Text(s)
 	if err != nil {
 		return text, err
 	}
-	return text, vm.Charge(fuelPerParse + int64(text.Len()))
+	return text, vm.PayToParse(text)
 }
 
 func parseFloat(vm *interp.VM, c interp.Call) (interp.Value, error) {

@@ -3,7 +3,10 @@ package global_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/interp"
 )
 
 func TestEval(t *testing.T) {
@@ -20,6 +23,17 @@ func TestNumbers(t *testing.T) {
 		{`[parseFloat("1.5e2px"), parseFloat(0.1), 1 / parseFloat(-0), parseFloat("\u2003-Infinity!")]`, "150,0.1,Infinity,-Infinity"},
 		{`[isNaN("x"), isNaN(null), isFinite("1"), isFinite(Infinity)]`, "true,false,true,false"},
 	}.Run(t)
+}
+
+func TestNumbersThatAreHardToRoundCostMore(t *testing.T) {
+	fuel := func(source string) int64 {
+		vm := jstest.New(t, interp.Config{})
+		assert.Equal(t, "true", jstest.Eval(vm, source+" > 0"))
+		return vm.FuelUsed()
+	}
+	for _, read := range []string{"parseFloat", "+"} {
+		assert.Greater(t, fuel(read+`("5e-324")`), fuel(read+`("5e-024")`)+5000, read)
+	}
 }
 
 func TestEscapes(t *testing.T) {

@@ -190,12 +190,13 @@ func decimalValue[U Unit](whole, fraction []U, exponent int64) float64 {
 	return float64(n) / math.Pow10(int(-exponent))
 }
 
+// No midpoint between two doubles has more digits than this, so later ones
+// matter only by being zero or not.
+const decisiveDigits = 768
+
 // longDecimalValue rounds the digits of whole and fraction, read as one
 // integer, times 10^exponent.
 func longDecimalValue[U Unit](whole, fraction []U, exponent int64) float64 {
-	// No midpoint between two doubles has more digits than this, so later ones
-	// matter only by being zero or not.
-	const decisiveDigits = 768
 	text := make([]byte, 0, 32)
 	inexact := false
 	for _, part := range [...][]U{whole, fraction} {
