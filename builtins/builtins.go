@@ -20,9 +20,11 @@ import (
 	"github.com/djs-go/djs/builtins/errors"
 	"github.com/djs-go/djs/builtins/function"
 	"github.com/djs-go/djs/builtins/global"
+	"github.com/djs-go/djs/builtins/json"
 	"github.com/djs-go/djs/builtins/maths"
 	"github.com/djs-go/djs/builtins/number"
 	"github.com/djs-go/djs/builtins/object"
+	"github.com/djs-go/djs/builtins/promise"
 	"github.com/djs-go/djs/builtins/proxy"
 	"github.com/djs-go/djs/builtins/reflect"
 	"github.com/djs-go/djs/builtins/regexp"
@@ -55,6 +57,8 @@ var families = []func(*interp.Installer){
 	dataview.Install,
 	atomics.Install,
 	encoding.Install,
+	promise.Install,
+	json.Install,
 }
 
 // Image returns the state that a new sandbox starts from. It is made once.

@@ -1,0 +1,91 @@
+package json
+
+import (
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+)
+
+// A shapeCache remembers the shapes of parsed objects, from one text to the next. One
+// half predicts an object's keys from its first, and the other finds a shape by all.
+type shapeCache struct {
+	vm     *interp.VM
+	shapes interp.Value
+}
+
+const (
+	cacheHalf = 64
+	// maxCachedKeys is more keys than any shape has.
+	maxCachedKeys = 128
+)
+
+// weakShapeCache holds a realm's cache weakly, so that it never takes room from a script.
+var weakShapeCache = interp.NewIntrinsic()
+
+func openShapeCache(vm *interp.VM) (_ shapeCache, err error) {
+	holder := vm.Intrinsic(weakShapeCache)
+	if !holder.IsCell() {
+		if holder, err = vm.NewVector(heap.KindWeakCell, 1, interp.Empty); err != nil {
+			return shapeCache{}, err
+		}
+		vm.SetIntrinsic(weakShapeCache, holder)
+	}
+	shapes := vm.CellGet(holder, 0)
+	if shapes.IsEmpty() {
+		if shapes, err = vm.NewVector(heap.KindVector, 2*cacheHalf, interp.Undefined); err != nil {
+			return shapeCache{}, err
+		}
+		vm.CellSet(holder, 0, shapes)
+	}
+	return shapeCache{vm, shapes}, nil
+}
+
+func (c shapeCache) byFirstKey(key heap.Value, depth int) *heap.Value {
+	return &c.vm.Cell(c.shapes)[(c.vm.KnownIdentity(key)+uint32(depth))%cacheHalf]
+}
+
+func (c shapeCache) byAllKeys(pairs []heap.Value) *heap.Value {
+	var hash uint32
+	for i := 0; i < len(pairs); i += 2 {
+		hash = 31*hash + c.vm.KnownIdentity(pairs[i])
+	}
+	c.vm.Accrue(int64(len(pairs)))
+	return &c.vm.Cell(c.shapes)[cacheHalf+hash%cacheHalf]
+}
+
+// fits reports whether a shape has just the keys of these keys and values.
+func (c shapeCache) fits(shape heap.Value, pairs []heap.Value) bool {
+	if !shape.IsRef() {
+		return false
+	}
+	keys := c.vm.ShapeKeys(shape)
+	if 2*keys.Len() != len(pairs) {
+		return false
+	}
+	for i := range keys.Len() {
+		if keys.At(i) != pairs[2*i] {
+			return false
+		}
+	}
+	return true
+}
+
+// find returns the shape for some keys and values, which may be the guess, or undefined.
+func (c shapeCache) find(guess heap.Value, pairs []heap.Value, depth int) heap.Value {
+	if c.fits(guess, pairs) {
+		return guess
+	}
+	if len(pairs) > 0 && len(pairs) <= 2*maxCachedKeys {
+		if shape := *c.byAllKeys(pairs); c.fits(shape, pairs) {
+			*c.byFirstKey(pairs[0], depth) = shape
+			return shape
+		}
+	}
+	return heap.Undefined
+}
+
+// remember notes the shape of the object that was made from some keys and values.
+func (c shapeCache) remember(o interp.Value, pairs []heap.Value, depth int) {
+	if shape, ok := c.vm.PlainShape(o); ok && len(pairs) > 0 && c.fits(c.vm.Raw(shape), pairs) {
+		*c.byFirstKey(pairs[0], depth), *c.byAllKeys(pairs) = c.vm.Raw(shape), c.vm.Raw(shape)
+	}
+}

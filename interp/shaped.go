@@ -1,0 +1,77 @@
+package interp
+
+import "github.com/djs-go/djs/heap"
+
+// Code that reads or makes many objects alike, such as JSON and the host boundary,
+// can work by shape instead of key by key.
+
+// PlainShape returns the shape of an ordinary object if that lists all its own
+// properties in order, and each is an enumerable value with a string for a key.
+// The shape is a cell, and never changes.
+func (vm *VM) PlainShape(o Value) (shape Value, ok bool) {
+	r := vm.Ref(o)
+	if Class(vm.h.Words[r].Class()) != ClassObject || !vm.hasOnlyShapedNames(r, false) {
+		return Value{}, false
+	}
+	entries := vm.ShapeKeys(heap.Box(heap.TagCell, vm.shapeOf(r))).entries
+	vm.fuel -= 1 + int64(len(entries))/4
+	for i := 0; i+1 < len(entries); i += 2 {
+		if !entries[i].IsString() || Attrs(entries[i+1])&(Enumerable|attrAccessor|attrComputed) != Enumerable {
+			return Value{}, false
+		}
+	}
+	return vm.shapeHandle(o), true
+}
+
+// ShapeKeys is a raw view of the keys of a PlainShape.
+type ShapeKeys struct{ entries []heap.Value }
+
+// ShapeKeys returns the keys of a PlainShape, given raw.
+func (vm *VM) ShapeKeys(shape heap.Value) ShapeKeys {
+	table, count := vm.shapeTable(shape.Ref())
+	if count == 0 {
+		return ShapeKeys{}
+	}
+	return ShapeKeys{vm.h.Words[table+tableEntries:][:2*count]}
+}
+
+// Len returns the number of keys.
+func (k ShapeKeys) Len() int { return len(k.entries) / 2 }
+
+// At returns key i, which is an interned string.
+func (k ShapeKeys) At(i int) heap.Value { return k.entries[2*i] }
+
+// RawKey returns what a key stands for now, for code that does not allocate.
+func (vm *VM) RawKey(k Key) heap.Value { return vm.Raw(k.v) }
+
+// KeyHandle makes a handle for what RawKey or ShapeKeys gave.
+func (vm *VM) KeyHandle(raw heap.Value) Key { return Key{vm.Handle(raw)} }
+
+// ShapedValue returns property i of an object, if it still has this PlainShape.
+func (vm *VM) ShapedValue(o, shape Value, i int) (Value, bool) {
+	r := vm.Ref(o)
+	if vm.shapeOf(r) != vm.Ref(shape) {
+		return Value{}, false
+	}
+	return vm.Handle(vm.h.Words[vm.slotAt(r, uint32(i))]), true
+}
+
+// NewFromShape makes an object with the prototype, keys and attributes of a
+// PlainShape. Its values are undefined until SetShapedValue gives them.
+func (vm *VM) NewFromShape(shape Value) (Value, error) {
+	o, err := vm.newShaped(shape)
+	if err != nil {
+		return Value{}, err
+	}
+	_, count := vm.shapeTable(vm.Ref(shape))
+	vm.fuel -= int64(count)
+	if inline := vm.layoutOf(vm.Ref(shape)).inline(); count > inline {
+		err = vm.growSlots(o, count-inline)
+	}
+	return o, err
+}
+
+// SetShapedValue gives property i of an object that NewFromShape has just made.
+func (vm *VM) SetShapedValue(o Value, i int, raw heap.Value) {
+	vm.h.Words[vm.slotAt(vm.Ref(o), uint32(i))] = raw
+}
