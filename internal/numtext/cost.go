@@ -5,6 +5,8 @@ package numtext
 // numbers: only many digits or an extreme exponent can need long arithmetic.
 func RoundingCost[U Unit](s []U) int64 {
 	const (
+		exactDigits  = 15 // what a double holds
+		tieCost      = 40
 		easyDigits   = 19 // what 64 bits hold
 		easyExponent = 280
 		widestRange  = 350
@@ -20,6 +22,9 @@ func RoundingCost[U Unit](s []U) int64 {
 	}
 	exponent, _ := scanExponent(s)
 	if exponent = max(exponent, -exponent); digits <= easyDigits && exponent <= easyExponent {
+		if digits > exactDigits {
+			return tieCost
+		}
 		return 0
 	}
 	// Each step of scaling into range passes over the digits so far, and adds more.
