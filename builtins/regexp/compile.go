@@ -67,6 +67,7 @@ func compileCached(vm *interp.VM, source value, flags regex.Flags) (compiled, er
 	if err != nil {
 		return compiled{}, err
 	}
+	mark := vm.Mark()
 	table, err := cacheTable(vm)
 	if err != nil {
 		return compiled{}, err
@@ -78,11 +79,15 @@ func compileCached(vm *interp.VM, source value, flags regex.Flags) (compiled, er
 			return known, err
 		}
 	}
+	vm.Drop(mark) // so that a collection may drop the table, if compiling needs the room
 	parts, err := compileAfresh(vm, source, flags)
 	if err != nil {
 		return compiled{}, err
 	}
 	entry, err := vm.NewCell(parts.program, parts.source)
+	if err == nil {
+		table, err = cacheTable(vm)
+	}
 	if err == nil {
 		vm.CellSet(table, slot, entry)
 	}

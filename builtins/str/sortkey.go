@@ -4,13 +4,13 @@ import (
 	"bytes"
 	"cmp"
 	"strconv"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/djs-go/djs/internal/unicodedata"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -96,9 +96,9 @@ func (w *weightReader) fill(vm *interp.VM, collator *collate.Collator, at level)
 			return err
 		}
 		if at == caseLevel && !w.how.accents {
-			// Accents have weights at this level too.
-			vm.Accrue(composeFuel * int64(len(w.chunk)) / 2)
-			w.chunk = bytes.Map(withoutAccent, norm.NFD.Bytes(w.chunk))
+			w.weights = caseWeights(w.chunk)
+			vm.Accrue(4 * lookupFuel * int64(max(len(w.chunk), len(w.weights))))
+			continue
 		}
 		w.key.Reset()
 		key := collator.Key(&w.key, w.chunk)
@@ -108,11 +108,22 @@ func (w *weightReader) fill(vm *interp.VM, collator *collate.Collator, at level)
 	return nil
 }
 
-func withoutAccent(r rune) rune {
-	if unicode.Is(unicode.Mn, r) {
-		return -1
+// caseWeights is the case level for a comparison that ignores accents, which have
+// weights at that level of a key. A letter such as ß counts for each that it sorts as.
+func caseWeights(chunk []byte) (weights []byte) {
+	for _, r := range string(norm.NFKD.Bytes(chunk)) {
+		if unicodedata.IsCased(r) && !unicodedata.IsCaseIgnorable(r) {
+			capitals, n := unicodedata.ToUpper(r)
+			weight := byte(0)
+			if capitals[0] == r {
+				weight = 1
+			}
+			for range n {
+				weights = append(weights, weight)
+			}
+		}
 	}
-	return r
+	return weights
 }
 
 // readChunk takes the next piece of the text, and ends it before a character that

@@ -1,0 +1,81 @@
+package str_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/interp"
+)
+
+func TestConstruction(t *testing.T) {
+	jstest.Cases{
+		{`String() + String(null) + String(Symbol("a")) + new String(12).length`, "nullSymbol(a)2"},
+		{`String.fromCharCode(65, 0x10042, 0x3b1) + String.fromCodePoint(0x1f600)`, "ABα😀"},
+		{`String.fromCodePoint(1.5)`, "throws RangeError: Invalid code point…"},
+		{"String.raw`a\\n${1}b${2}`", `a\n1b2`},
+		{`"".trim.call(null)`, "throws TypeError: String.prototype.trim was called on null"},
+		{`[..."a😀\ud800"].map(c => c.length).join()`, "1,2,1"},
+		{`"x".link('"') + "y".bold()`, `<a href="&quot;">x</a><b>y</b>`},
+	}.Run(t)
+}
+
+func TestUnitsAndLayout(t *testing.T) {
+	jstest.Cases{
+		{`var s = "a😀"; [s.at(-3), s.at(-4), s.charAt(3), s.charCodeAt(-1), s.codePointAt(1)].join()`, "a,,,NaN,128512"},
+		{`var s = "abcdef"; [s.slice(-2), s.slice(4, 2), s.substring(4, 2), s.substr(-3, 2), s.substr(1, 1e30)].join()`, "ef,,cd,de,bcdef"},
+		{`["\udc00\ud800".isWellFormed(), "😀".isWellFormed(), "\udc00😀\ud800".toWellFormed()].join()`, "false,true,\ufffd😀\ufffd"},
+		{`"ab".repeat(3) + "".repeat(1e300) + "7".padStart(6, "αβ") + "7".padEnd(3) + "|".concat(1, 2)`, "abababαβαβα77  |12"},
+		{`"ab".repeat(2 ** 40)`, "throws RangeError: Invalid string length"},
+		{`"a".repeat(-1)`, "throws RangeError: Invalid count value…"},
+		{`var s = "\ufeff a\n"; s.trim() + s.trimStart().length + s.trimRight().length`, "a23"},
+	}.Run(t)
+}
+
+func TestSearch(t *testing.T) {
+	jstest.Cases{
+		{`var s = "abcabc"; [s.indexOf("bc", 2), s.indexOf("", 9), s.indexOf("α"), s.lastIndexOf("ab"), s.lastIndexOf("ab", 2), s.lastIndexOf("x")].join()`, "4,6,-1,3,0,-1"},
+		{`var s = "α".repeat(2047) + "xy" + "α".repeat(5000); [s.indexOf("xy"), s.lastIndexOf("xy"), s.includes("yx")].join()`, "2047,2047,false"},
+		{`["abc".startsWith("bc", 1), "abc".endsWith("ab", 2), "abc".endsWith("xabc")].join()`, "true,true,false"},
+		{`"a".includes(/a/)`, "throws TypeError: includes takes a string, not a regular expression…"},
+		{`["a,b,".split(","), "abc".split("", 2), "".split(",").length, "".split("").length, "ab".split()].join("|")`, "a,b,|a,b|1|0|ab"},
+		{"'abc'.replace('b', \"[$$|$&|$`|$'|$1|$<x>|$]$\")", "a[$|b|a|c|$1|$<x>|$]$c"},
+		{`"aaa".replaceAll("aa", "b") + "ab".replaceAll("", "-") + "abab".replaceAll("b", (m, i, s) => m + i + s)`, "ba-a-b-ab1ababab3abab"},
+		{`"a".replaceAll(/a/, "")`, "throws TypeError: replaceAll needs a regular expression with the g flag"},
+	}.Run(t)
+}
+
+func TestUnicode(t *testing.T) {
+	jstest.Cases{
+		{`"aZ@[".toUpperCase() + "Az{".toLowerCase() + "ßÿ𐐨".toUpperCase() + "ΑΣ.Α ΑΣ. Σ".toLowerCase()`, "AZ@[az{SSŸ𐐀ασ.α ας. σ"},
+		{`"i".toLocaleUpperCase("en-US")`, "I"},
+		{`"i".toLocaleUpperCase("tr")`, "throws RangeError…"},
+		{`("a" + "\u0301\u0316".repeat(40)).normalize() === "á" + "\u0316".repeat(40) + "\u0301".repeat(39)`, "true"},
+		{`"ﬁ각".normalize("NFKD").length + "\u1100\u1161\u11a8".normalize()`, "5각"},
+		{`"a".normalize("nfc")`, "throws RangeError: the normalization form must be…"},
+		{`["b", "A", "é", "a", "Z", "e"].sort((a, b) => a.localeCompare(b)).join("")`, "aAbeéZ"},
+		{`"v10".localeCompare("v9", "en", {numeric: true}) + "," + "á".localeCompare("A", undefined, {sensitivity: "base"})`, "1,0"},
+		{`"a".localeCompare("b", "de")`, "throws RangeError…"},
+		{`"a".localeCompare("b", "en", {caseFirst: "upper"})`, "throws RangeError…"},
+	}.Run(t)
+}
+
+func TestLongWorkPausesAndRunsOutOfFuel(t *testing.T) {
+	for _, source := range []string{
+		`var half = "ā".repeat(2e4); "ā".repeat(2e5).indexOf(half + "b" + half)`,
+		`var half = "a".repeat(2e4); "a".repeat(2e5).lastIndexOf(half + "b" + half)`,
+		`("a" + "\u0301\u0316".repeat(5e4)).normalize()`,
+		`var s = "é".repeat(2e5); s.localeCompare(s + "a")`,
+		`"é".repeat(1e6).toUpperCase()`,
+		`"a".repeat(2e4).replaceAll("a", "$'")`,
+	} {
+		var worstDebt int64
+		got := jstest.EvalWith(jstest.New(t, interp.Config{}), source, 1_500_000, func(debt int64) (int64, error) {
+			worstDebt = max(worstDebt, debt)
+			return debt, nil
+		})
+		assert.Equal(t, "ends out of fuel", got, source)
+		assert.Less(t, worstDebt, int64(200_000), source)
+	}
+}
