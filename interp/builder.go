@@ -53,10 +53,22 @@ func (b *Builder) grow(n int64, wide bool) error {
 	if err != nil {
 		return err
 	}
-	old := vm.view(b.cell()).Slice(0, b.length)
+	old := b.cell()
 	vm.stack[b.slot] = heap.Box(heap.TagString, r)
 	b.capacity, b.wide = int(capacity), b.wide || wide
-	return vm.CopyText(vm.view(r), old)
+	if b.length == 0 {
+		return nil
+	}
+	return vm.CopyText(vm.view(r), vm.view(old).Slice(0, b.length))
+}
+
+// fits reports whether writeShort can take so many characters.
+func (b *Builder) fits(n int) bool { return !b.wide && n < smallCell && b.length+n <= b.capacity }
+
+// writeShort is the common case of a write, which needs no Text.
+func (b *Builder) writeShort(chars []byte) error {
+	b.length += copy(b.vm.h.Latin1(b.cell())[b.length:], chars)
+	return b.vm.Charge(2 + int64(len(chars)/BytesPerFuel))
 }
 
 // extend returns the next n units, for which there is room.
@@ -103,7 +115,12 @@ func (b *Builder) WriteText(t Text) error {
 }
 
 // WriteLatin1 adds characters that are not in the arena.
-func (b *Builder) WriteLatin1(chars []byte) error { return b.WriteText(Text{Latin1: chars}) }
+func (b *Builder) WriteLatin1(chars []byte) error {
+	if b.fits(len(chars)) {
+		return b.writeShort(chars)
+	}
+	return b.WriteText(Text{Latin1: chars})
+}
 
 // WriteString adds UTF-8 or WTF-8.
 func (b *Builder) WriteString(text string) error {
@@ -146,6 +163,9 @@ func (b *Builder) Write(s Value) error {
 	if err := b.Grow(int64(header.Len()), header&heap.FlagWide != 0); err != nil {
 		return err
 	}
+	if chars, ok := vm.Narrow(s); ok && b.fits(len(chars)) {
+		return b.writeShort(chars)
+	}
 	if err := vm.Charge(2); err != nil {
 		return err
 	}
@@ -158,6 +178,9 @@ func (b *Builder) WriteRange(s Value, from, to int) error {
 	if err := b.Grow(int64(to-from), vm.h.Words[vm.Ref(s)]&heap.FlagWide != 0); err != nil {
 		return err
 	}
+	if chars, ok := vm.Narrow(s); ok && b.fits(to-from) {
+		return b.writeShort(chars[from:to])
+	}
 	if err := vm.Charge(2); err != nil {
 		return err
 	}
@@ -166,17 +189,17 @@ func (b *Builder) WriteRange(s Value, from, to int) error {
 
 // String returns what was written, and empties the Builder.
 func (b *Builder) String() Value {
-	vm, r, length := b.vm, b.cell(), b.length
+	vm, r, length, wide := b.vm, b.cell(), b.length, b.wide
 	vm.stack[b.slot] = EmptyString.bits
 	*b = Builder{vm: vm, slot: b.slot}
-	text := vm.view(r)
 	switch {
 	case length == 0:
 		return EmptyString
-	case length == 1 && text.At(0) <= 0xFF:
-		return Char(byte(text.At(0)))
-	case !text.Wide():
-		clear(text.Latin1[length:min(len(text.Latin1), (length+7)&^7)])
+	case length == 1 && vm.view(r).At(0) <= 0xFF:
+		return Char(byte(vm.view(r).At(0)))
+	case !wide:
+		chars := vm.h.Latin1(r)
+		clear(chars[length:min(len(chars), (length+7)&^7)])
 	}
 	vm.h.Shrink(r, uint32(length))
 	return vm.handle(heap.TagString, r)

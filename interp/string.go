@@ -81,6 +81,9 @@ func (vm *VM) NewLatin1(chars []byte) (Value, error) { return vm.NewText(Text{La
 
 // UnitString returns the string of one code unit.
 func (vm *VM) UnitString(unit uint16) (Value, error) {
+	if unit <= 0xFF {
+		return Char(byte(unit)), nil
+	}
 	return vm.NewText(Text{UTF16: []uint16{unit}})
 }
 
@@ -109,6 +112,25 @@ func (vm *VM) View(s Value) Text {
 		panic("interp: View of a string that was not flattened")
 	}
 	return vm.view(r)
+}
+
+// Narrow returns the raw units of a string, if it is flat and not wide. It is for hot
+// paths: a Text is too big for registers, so each one made or passed costs a copy.
+func (vm *VM) Narrow(s Value) ([]byte, bool) {
+	r := vm.Ref(s)
+	if header := vm.h.Words[r]; header&heap.FlagWide != 0 || header.Kind() == heap.KindRope {
+		return nil, false
+	}
+	return vm.h.Latin1(r), true
+}
+
+// UnitAt returns a code unit of a string that is known to be flat.
+func (vm *VM) UnitAt(s Value, i int) uint16 {
+	r := vm.Ref(s)
+	if vm.h.Words[r]&heap.FlagWide != 0 {
+		return vm.h.UTF16(r)[i]
+	}
+	return uint16(vm.h.Latin1(r)[i])
 }
 
 // Text flattens a string and returns its units. After the next allocation, View
@@ -209,6 +231,17 @@ func (vm *VM) Substring(s Value, from, to int) (Value, error) {
 		return EmptyString, nil
 	case vm.StringLen(s):
 		return s, nil
+	}
+	if chars, ok := vm.Narrow(s); ok && length < minSlice {
+		if length == 1 {
+			return Char(chars[from]), nil
+		}
+		r, err := vm.allocString(int64(length), false)
+		if err != nil {
+			return Value{}, err
+		}
+		copy(vm.h.Latin1(r), vm.h.Latin1(vm.Ref(s))[from:to])
+		return vm.handle(heap.TagString, r), nil
 	}
 	text, err := vm.Text(s)
 	if err != nil {

@@ -16,13 +16,17 @@ type machine struct {
 func (*machine) IsScratch() {}
 
 func (m *machine) Subject() ([]byte, []uint16) {
-	text := m.View(m.subject)
-	return text.Latin1, text.UTF16
+	if chars, ok := m.Narrow(m.subject); ok {
+		return chars, nil
+	}
+	return nil, m.View(m.subject).UTF16
 }
 
 // runProgram matches the program in a cell against a flat string. The spans are nil
 // if there is no match, and last until the next call.
 func runProgram(vm *interp.VM, program, s value, start int, sticky bool) (spans []int32, err error) {
+	const setupFuel = 8
+	vm.Accrue(setupFuel)
 	m := interp.Local[machine](vm)
 	m.VM, m.subject = vm, s
 	return m.matcher.Match(programIn(vm, program), m, start, sticky)

@@ -63,7 +63,7 @@ func claimedFlags(vm *interp.VM, rx value) (letters value, flags regex.Flags, er
 		return letters, 0, err
 	}
 	for _, flag := range [...]regex.Flags{regex.Global, regex.Unicode, regex.UnicodeSets, regex.Sticky} {
-		i, err := str.IndexUnit(vm, vm.View(letters), uint16(flag.String()[0]), 0)
+		i, err := str.IndexUnit(vm, letters, uint16(flag.String()[0]), 0)
 		if err != nil {
 			return letters, 0, err
 		}

@@ -34,7 +34,7 @@ func replaceIntact(vm *interp.VM, replacer *str.Replacer, rx, s value) error {
 				return err
 			}
 		}
-		return replacer.Replace(m)
+		return replacer.Replace(&m)
 	}
 	if Flags(vm, rx).Has(regex.Global) {
 		return findAll(vm, rx, s, visit)
@@ -59,7 +59,7 @@ func replaceByExec(vm *interp.VM, replacer *str.Replacer, rx, s value, isTemplat
 		if err != nil {
 			return err
 		}
-		return replacer.Replace(m)
+		return replacer.Replace(&m)
 	}
 	if !flags.Has(regex.Global) {
 		result, err := callExec(vm, rx, s)

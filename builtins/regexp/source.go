@@ -36,7 +36,7 @@ func Source(vm *interp.VM, rx value) (value, error) {
 		if err := vm.Charge(2); err != nil {
 			return value{}, err
 		}
-		unit, escape := vm.View(source).At(i), ""
+		unit, escape := vm.UnitAt(source, i), ""
 		switch {
 		case unit == '\n':
 			escape = `\n`

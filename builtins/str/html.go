@@ -57,7 +57,7 @@ func writeAttribute(vm *interp.VM, out *interp.Builder, name string, v value) er
 	}
 	err = out.WriteString(" " + name + `="`)
 	for i := 0; i < vm.StringLen(s) && err == nil; i++ {
-		if unit := vm.View(s).At(i); unit == '"' {
+		if unit := vm.UnitAt(s, i); unit == '"' {
 			err = out.WriteString("&quot;")
 		} else {
 			err = out.WriteUnit(unit)

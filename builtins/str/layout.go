@@ -54,6 +54,7 @@ func concat(vm *interp.VM, c call) (value, error) {
 func tile(vm *interp.VM, to, pattern interp.Text) error {
 	for done := 0; done < to.Len(); pattern = to.Slice(0, done) {
 		n := min(pattern.Len(), to.Len()-done)
+		vm.Accrue(compareFuel)
 		if err := vm.CopyText(to.Slice(done, done+n), pattern.Slice(0, n)); err != nil {
 			return err
 		}
@@ -86,6 +87,23 @@ func repeat(vm *interp.VM, c call) (value, error) {
 	return result, tile(vm, vm.View(result), vm.View(s))
 }
 
+// shortResult is the longest string that is padded outside the arena.
+const shortResult = 64
+
+func padShort(vm *interp.VM, text, fill []byte, length int, side sides) (value, error) {
+	var room [shortResult]byte
+	body, padding := room[:len(text)], room[len(text):length]
+	if side == atStart {
+		padding, body = room[:length-len(text)], room[length-len(text):length]
+	}
+	copy(body, text)
+	for len(padding) > 0 {
+		padding = padding[copy(padding, fill):]
+	}
+	vm.Accrue(compareFuel + int64(length))
+	return vm.NewLatin1(room[:length])
+}
+
 func pad(side sides) native {
 	return func(vm *interp.VM, c call) (value, error) {
 		s, err := flatReceiver(vm, c)
@@ -101,6 +119,9 @@ func pad(side sides) native {
 			if filler, err = vm.ToFlatString(c.Arg(1)); err != nil || vm.StringLen(filler) == 0 {
 				return s, err
 			}
+		}
+		if text, fill, ok := shortOperands(vm, s, filler); ok && length <= shortResult {
+			return padShort(vm, text, fill, int(length), side)
 		}
 		result, err := vm.AllocString(length, vm.View(s).Wide() || vm.View(filler).Wide())
 		if err != nil {

@@ -51,7 +51,7 @@ func requireGlobal(vm *interp.VM, c call, pattern value) error {
 	if err != nil {
 		return err
 	}
-	if i, err := IndexUnit(vm, vm.View(flags), 'g', 0); err != nil || i >= 0 {
+	if i, err := IndexUnit(vm, flags, 'g', 0); err != nil || i >= 0 {
 		return err
 	}
 	return vm.TypeError(c.Name() + " needs a regular expression with the g flag")
@@ -108,7 +108,7 @@ func replace(all bool) native {
 			if err := loop.Next(); err != nil {
 				return value{}, err
 			}
-			i, err := index(vm, vm.View(s), vm.View(needle), from)
+			i, err := index(vm, s, needle, from)
 			if err != nil {
 				return value{}, err
 			}
@@ -116,7 +116,7 @@ func replace(all bool) native {
 				break
 			}
 			spans := [...]int32{int32(i), int32(i + vm.StringLen(needle))}
-			if err := replacer.Replace(Match{Position: i, Spans: spans[:], Groups: interp.Undefined}); err != nil {
+			if err := replacer.Replace(&Match{Position: i, Spans: spans[:], Groups: interp.Undefined}); err != nil {
 				return value{}, err
 			}
 			from = i + max(1, vm.StringLen(needle))
@@ -177,7 +177,7 @@ func split(vm *interp.VM, c call) (value, error) {
 		if err := loop.Next(); err != nil {
 			return value{}, err
 		}
-		i, err := index(vm, vm.View(s), vm.View(separator), from)
+		i, err := index(vm, s, separator, from)
 		if err != nil {
 			return value{}, err
 		}
@@ -202,7 +202,7 @@ func splitUnits(vm *interp.VM, s value, count int64) (value, error) {
 		if err := loop.Next(); err != nil {
 			return value{}, err
 		}
-		piece, err := vm.UnitString(vm.View(s).At(int(i)))
+		piece, err := vm.UnitString(vm.UnitAt(s, int(i)))
 		if err != nil {
 			return value{}, err
 		}

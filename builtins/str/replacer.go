@@ -74,7 +74,7 @@ func NewReplacer(vm *interp.VM, subject, with value) (r Replacer, err error) {
 	if r.with, err = vm.ToFlatString(with); err != nil {
 		return r, err
 	}
-	dollar, err := IndexUnit(vm, vm.View(r.with), '$', 0)
+	dollar, err := IndexUnit(vm, r.with, '$', 0)
 	r.verbatim = dollar < 0
 	return r, err
 }
@@ -84,8 +84,9 @@ func (r *Replacer) IsVerbatim() bool { return r.verbatim }
 
 // Replace writes the text before a match, and then its replacement. It has finished
 // with the match's Spans before it calls a function.
-func (r *Replacer) Replace(m Match) (err error) {
+func (r *Replacer) Replace(m *Match) (err error) {
 	vm := r.vm
+	vm.Accrue(scanFuel)
 	end, kept := m.end(vm), r.out.Len()
 	if m.Position > r.copied {
 		if err := r.out.WriteRange(r.subject, r.copied, m.Position); err != nil {
@@ -96,10 +97,10 @@ func (r *Replacer) Replace(m Match) (err error) {
 	case r.verbatim:
 		err = r.out.Write(r.with)
 	case r.with.IsString():
-		err = r.expand(&m)
+		err = r.expand(m)
 	default:
 		var result value
-		if result, err = r.callFunction(&m); err == nil {
+		if result, err = r.callFunction(m); err == nil {
 			err = WriteConverted(vm, &r.out, result)
 		}
 	}
@@ -171,11 +172,11 @@ func (r *Replacer) expand(m *Match) error {
 		if err := loop.Next(); err != nil {
 			return err
 		}
-		dollar, err := IndexUnit(vm, vm.View(r.with).Slice(0, length-1), '$', from)
+		dollar, err := IndexUnit(vm, r.with, '$', from)
 		if err != nil {
 			return err
 		}
-		if dollar < 0 {
+		if dollar < 0 || dollar == length-1 {
 			return r.out.WriteRange(r.with, from, length)
 		}
 		if dollar > from {
@@ -184,7 +185,7 @@ func (r *Replacer) expand(m *Match) error {
 			}
 		}
 		from = dollar + 2
-		switch form, size := vm.View(r.with).At(dollar+1), vm.StringLen(r.subject); {
+		switch form, size := vm.UnitAt(r.with, dollar+1), vm.StringLen(r.subject); {
 		case form == '$':
 			err = r.out.WriteByte('$')
 		case form == '&':
@@ -211,10 +212,10 @@ func isDigit(unit uint16) bool { return unit-'0' <= 9 }
 
 // writeNumbered expands $n or $nn, and returns where the template goes on.
 func (r *Replacer) writeNumbered(m *Match, dollar int) (next int, err error) {
-	template, count := r.vm.View(r.with), m.count(r.vm)
-	n, next := int64(template.At(dollar+1)-'0'), dollar+2
-	if next < template.Len() && isDigit(template.At(next)) {
-		if both := 10*n + int64(template.At(next)-'0'); both < count {
+	vm, count := r.vm, m.count(r.vm)
+	n, next := int64(vm.UnitAt(r.with, dollar+1)-'0'), dollar+2
+	if next < vm.StringLen(r.with) && isDigit(vm.UnitAt(r.with, next)) {
+		if both := 10*n + int64(vm.UnitAt(r.with, next)-'0'); both < count {
 			n, next = both, next+1
 		}
 	}
@@ -227,7 +228,7 @@ func (r *Replacer) writeNumbered(m *Match, dollar int) (next int, err error) {
 // writeNamed expands $<name>, and returns where the template goes on.
 func (r *Replacer) writeNamed(m *Match, dollar int) (next int, closed bool, err error) {
 	vm := r.vm
-	closing, err := IndexUnit(vm, vm.View(r.with), '>', dollar+2)
+	closing, err := IndexUnit(vm, r.with, '>', dollar+2)
 	if err != nil {
 		return 0, false, err
 	}

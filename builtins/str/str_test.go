@@ -27,6 +27,7 @@ func TestUnitsAndLayout(t *testing.T) {
 		{`var s = "abcdef"; [s.slice(-2), s.slice(4, 2), s.substring(4, 2), s.substr(-3, 2), s.substr(1, 1e30)].join()`, "ef,,cd,de,bcdef"},
 		{`["\udc00\ud800".isWellFormed(), "😀".isWellFormed(), "\udc00😀\ud800".toWellFormed()].join()`, "false,true,\ufffd😀\ufffd"},
 		{`"ab".repeat(3) + "".repeat(1e300) + "7".padStart(6, "αβ") + "7".padEnd(3) + "|".concat(1, 2)`, "abababαβαβα77  |12"},
+		{`"7".padStart(4, "ab") + "7".padEnd(70, "ab").slice(-3) + "".padEnd(1)`, "aba7aba "},
 		{`"ab".repeat(2 ** 40)`, "throws RangeError: Invalid string length"},
 		{`"a".repeat(-1)`, "throws RangeError: Invalid count value…"},
 		{`var s = "\ufeff a\n"; s.trim() + s.trimStart().length + s.trimRight().length`, "a23"},
@@ -37,6 +38,7 @@ func TestSearch(t *testing.T) {
 	jstest.Cases{
 		{`var s = "abcabc"; [s.indexOf("bc", 2), s.indexOf("", 9), s.indexOf("α"), s.lastIndexOf("ab"), s.lastIndexOf("ab", 2), s.lastIndexOf("x")].join()`, "4,6,-1,3,0,-1"},
 		{`var s = "α".repeat(2047) + "xy" + "α".repeat(5000); [s.indexOf("xy"), s.lastIndexOf("xy"), s.includes("yx")].join()`, "2047,2047,false"},
+		{`var s = "a".repeat(2047) + "xy" + "a".repeat(5000); [s.indexOf("xy"), s.indexOf("a".repeat(40) + "x"), s.lastIndexOf("xy"), s.indexOf("yx")].join()`, "2047,2007,2047,-1"},
 		{`["abc".startsWith("bc", 1), "abc".endsWith("ab", 2), "abc".endsWith("xabc")].join()`, "true,true,false"},
 		{`"a".includes(/a/)`, "throws TypeError: includes takes a string, not a regular expression…"},
 		{`["a,b,".split(","), "abc".split("", 2), "".split(",").length, "".split("").length, "ab".split()].join("|")`, "a,b,|a,b|1|0|ab"},
