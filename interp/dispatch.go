@@ -494,6 +494,12 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto getCached
 		case bytecode.GetMethod:
 			x = r[ins.B()]
+			if at = heap.Ref(pc + 1 + ins.Offset()); x.IsObject() && mem[at].Ref() == mem[x.Ref()].Ref() && uint32(mem[at+1]>>32) == vm.epoch {
+				if y = mem[mem[at].High()+mem[at+1].Ref()]; y.IsObject() && mem[at].High() != 0 {
+					r[ins.A()], r[ins.A()+1] = y, x
+					continue
+				}
+			}
 			goto getCached
 		case bytecode.SetProp, bytecode.DefineProp:
 			if x = r[ins.A()]; !x.IsObject() {
@@ -561,19 +567,27 @@ func (vm *VM) dispatch() bytecode.Instr {
 			mem[at] = r[ins.C()]
 			continue
 		case bytecode.GetPrivate:
-			x, y, at = r[ins.B()], r[ins.C()], heap.Ref(pc+1+ins.Offset())
-			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
-				at, y = 0, mem[at+1]
-				goto getProperty
+			if x, y, at = r[ins.B()], r[ins.C()], heap.Ref(pc+1+ins.Offset()); !x.IsObject() {
+				break
+			} else if mem[at] != heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
+				at = y.Ref()
+				goto getShared
 			}
-		case bytecode.SetPrivate, bytecode.DefinePrivate:
+			at, y = 0, mem[at+1]
+			goto getProperty
+		case bytecode.SetPrivate:
+			if x, y, at = r[ins.A()], r[ins.B()], heap.Ref(pc+1+ins.Offset()); !x.IsObject() {
+				break
+			} else if mem[at] != heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
+				at = y.Ref()
+				goto setShared
+			}
+			at, y = 0, mem[at+1]
+			goto setProperty
+		case bytecode.DefinePrivate:
 			x, y, at = r[ins.A()], r[ins.B()], heap.Ref(pc+1+ins.Offset())
-			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
-				if y = mem[at+1]; ins.Op() == bytecode.SetPrivate {
-					at = 0
-				} else if at = mem[at+2].Ref(); at == 0 {
-					break
-				}
+			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) && mem[at+2] != 0 {
+				at, y = mem[at+2].Ref(), mem[at+1]
 				goto setProperty
 			}
 		case bytecode.GetProto:
@@ -1376,7 +1390,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 			for i := ins.C(); i < uint8(info); i++ {
 				r[2+i] = heap.Undefined
 			}
-			pc = uint(mem[at+templateCode].Ref()) + heap.CodeStart - 1
+			if pc = uint(mem[at+templateCode].Ref()) + heap.CodeStart - 1; info&templateCoercesThis != 0 && r[1].IsObject() {
+				pc++
+				fuel--
+			}
 			continue
 		}
 
