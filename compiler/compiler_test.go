@@ -1,6 +1,7 @@
 package compiler_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -121,4 +122,13 @@ func TestModuleTables(t *testing.T) {
 		StarExports: []int32{0},
 	}, program.Module)
 	assert.Equal(t, bytecode.Async, program.Functions[0].Kind)
+}
+
+func TestLinesOfALongSource(t *testing.T) {
+	// Its seven bytes bring each of them, in turn, to where the source is cut up.
+	const count, twoLines = 3000, "\r\n  \u2028"
+	program, err := compiler.Compile(bytecode.Source{Text: strings.Repeat(twoLines, count)}, meter.Free{})
+	require.NoError(t, err)
+	assert.Equal(t, slices.Collect(bytecode.LineStarts(program.Source)), program.Lines)
+	assert.Len(t, program.Lines, 2*count+1)
 }

@@ -81,3 +81,22 @@ func TestFastPathsAgreeWithTheirDefinitions(t *testing.T) {
 		    const o = {__proto__: base}; o[keys[i % 4]] = 1; sum += o[keys[i % 4]] } sum`, "500"},
 	}.Run(t)
 }
+
+func TestAClassIsStrictInSloppyCode(t *testing.T) {
+	jstest.Cases{
+		{`class A { [undeclared = 1]() {} }`, "throws ReferenceError…"},
+		{`const o = Object.freeze({a: 1}); o.a = 2; class A extends (o.a = null) {}`, "throws TypeError…"},
+		{`class A { [delete Object.prototype]() {} }`, "throws TypeError…"},
+		{`(function f() { class A { [f = 1]() {} } })()`, "throws TypeError…"},
+		{`class A { [1 + 1]() {} } undeclared = 1; delete Object.prototype`, "false"},
+	}.Run(t)
+}
+
+func TestUsingAtTheTopOfAScript(t *testing.T) {
+	const resource = `const log = [], open = name => ({[Symbol.dispose]() { log.push(name) }}); `
+	jstest.Cases{
+		{resource + `using a = open("a"), b = open("b"); log.push(typeof a); log`, "object,b,a"},
+		{resource + `await using a = open("a"); if (a) return log; log.push("never")`, "a"},
+		{`using a = {[Symbol.dispose]() { throw "closed" }}; 1`, "throws closed"},
+	}.Run(t)
+}

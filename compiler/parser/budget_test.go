@@ -17,9 +17,10 @@ import (
 var errRefused = errors.New("refused")
 
 // An account is a meter with limits, where zero means none.
-type account struct{ fuel, maxFuel, leased, maxLeased int64 }
+type account struct{ fuel, maxFuel, leased, maxLeased, largestCharge int64 }
 
 func (a *account) Charge(units int64) error {
+	a.largestCharge = max(a.largestCharge, units)
 	if a.fuel += units; a.maxFuel > 0 && a.fuel > a.maxFuel {
 		return errRefused
 	}
@@ -43,6 +44,17 @@ func TestARefusalEndsTheParseAndReleasesAll(t *testing.T) {
 			assert.ErrorIs(t, err, errRefused)
 			assert.Zero(t, m.leased)
 		}
+	}
+}
+
+func TestALongTokenIsPaidForInPieces(t *testing.T) {
+	long := strings.Repeat("a", 100_000)
+	for _, src := range []string{"/*" + long + "*/", "//" + long, "'" + long + "'", "`" + long + "`", "/" + long + "/", long, strings.Repeat(" ", len(long))} {
+		m := &account{}
+		_, err := Parse(src, Options{}, m)
+		require.NoError(t, err)
+		assert.GreaterOrEqual(t, m.fuel, int64(len(long)), src[:2])
+		assert.Less(t, m.largestCharge, int64(5000), src[:2])
 	}
 }
 
