@@ -77,7 +77,7 @@ type test struct {
 	errorPhase, errorType string
 }
 
-var frontMatterField = regexp.MustCompile(`(?m)^(flags|features|includes|  phase|  type): *(\[[^\]]*\]|\w+|(?:\n +- .*)+)`)
+var frontMatterField = regexp.MustCompile(`(?m)^(flags|features|includes| +phase| +type): *(\[[^\]]*\]|\w+|(?:\n +- .*)+)`)
 
 func (s *Suite) read(name string) (*test, error) {
 	source, err := fs.ReadFile(s.files, "test/"+name)
