@@ -35,6 +35,8 @@ type templateBits uint32
 const (
 	templateNeedsNew templateBits = 1 << (16 + iota)
 	templateDerived
+	// templateCoercesThis says that the first instruction is CoerceThis.
+	templateCoercesThis
 	// templateCallable says that the code is linked and does not need new.
 	templateCallable
 )
@@ -136,6 +138,9 @@ func (vm *VM) newTemplate(script Value, index bytecode.FunctionIndex) (Value, er
 		fallthrough
 	case bytecode.Ordinary:
 		header |= flagConstructor
+	}
+	if code.Code[0].Op() == bytecode.CoerceThis {
+		info |= templateCoercesThis
 	}
 	t := vm.h.Words[r:][:templateWords]
 	t[templateInfo], t[templateName], t[templateLength] = heap.Value(info), vm.Raw(name), heap.Int(code.Length)

@@ -9,7 +9,7 @@ import (
 
 var functions = interp.Table([]interp.Builtin{
 	{Name: "isRawJSON", Length: 1, Fn: isRawJSON, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TAny)},
-	{Name: "parse", Length: 2, Fn: parseAndRevive, Alloc: interp.AllocTree, Takes: interp.Takes(interp.TString, interp.TFunction|interp.TNull)},
+	{Name: "parse", Length: 2, Fn: parseAndRevive, As: interp.JSONParse, Alloc: interp.AllocTree, Takes: interp.Takes(interp.TString, interp.TFunction|interp.TNull)},
 	{Name: "rawJSON", Length: 1, Fn: rawJSON, Alloc: interp.AllocShallow, Takes: interp.Takes(interp.TPrimitive &^ interp.TSymbol)},
 	{Name: "stringify", Length: 3, Fn: stringify, Alloc: interp.AllocTree,
 		Takes: interp.Takes(interp.TAny, interp.TObject|interp.TNull, interp.TNumber|interp.TString|interp.TNull)},
