@@ -14,8 +14,10 @@ import (
 	"github.com/djs-go/djs/builtins/bigint"
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/builtins/collection"
 	"github.com/djs-go/djs/builtins/dataview"
 	"github.com/djs-go/djs/builtins/date"
+	"github.com/djs-go/djs/builtins/dispose"
 	"github.com/djs-go/djs/builtins/encoding"
 	"github.com/djs-go/djs/builtins/errors"
 	"github.com/djs-go/djs/builtins/function"
@@ -32,6 +34,7 @@ import (
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/builtins/timers"
 	"github.com/djs-go/djs/builtins/typedarray"
+	"github.com/djs-go/djs/builtins/weak"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -59,6 +62,9 @@ var families = []func(*interp.Installer){
 	encoding.Install,
 	promise.Install,
 	json.Install,
+	collection.Install,
+	weak.Install,
+	dispose.Install,
 }
 
 // Image returns the state that a new sandbox starts from. It is made once.

@@ -1,0 +1,141 @@
+package collection
+
+import (
+	"math/bits"
+	"sort"
+
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+)
+
+// A cursor is a place in a table's order of insertion. The zero cursor is the start.
+type cursor struct {
+	next   int        // the entry to look at, unless entries have moved
+	serial heap.Value // of the entry before it
+}
+
+// advance returns the next live entry, or a negative number at the end.
+func (c *cursor) advance(vm *interp.VM, t table) (int, error) {
+	used := t.count(fieldUsed)
+	if c.next > 0 && (c.next > used || t.entry(c.next - 1)[entrySerial] != c.serial) {
+		vm.Accrue(fuelPerProbe * int64(bits.Len(uint(used))))
+		c.next = sort.Search(used, func(i int) bool { return t.entry(i)[entrySerial] > c.serial })
+	}
+	for i := max(c.next, t.count(fieldFirst)); i < used; i++ {
+		entry := t.entry(i)
+		if entry[entryKey] != heap.Done {
+			c.next, c.serial = i+1, entry[entrySerial]
+			return i, nil
+		}
+		// Taking the oldest key again and again, as a cache does, skips each gap once.
+		if i == t.count(fieldFirst) {
+			t.fields[fieldFirst]++
+		}
+		if err := vm.Charge(1); err != nil {
+			return -1, err
+		}
+	}
+	return -1, nil
+}
+
+// Each visits the entries of a Map or a Set in order, in a Loop, and sees the changes
+// that are made meanwhile. A Set's values are its keys.
+func Each(vm *interp.VM, o interp.Value, visit func(key, value interp.Value) error) error {
+	var c cursor
+	for loop := vm.Loop(); ; {
+		if err := loop.Next(); err != nil {
+			return err
+		}
+		t := tableOf(vm, o)
+		i, err := c.advance(vm, t)
+		if i < 0 {
+			return err
+		}
+		if err := visit(vm.Handle(t.entry(i)[entryKey]), vm.Handle(t.value(i))); err != nil {
+			return err
+		}
+	}
+}
+
+// The fields of an iterator.
+const (
+	iteratorTable = iota // undefined once it has finished
+	iteratorYields
+	iteratorNext
+	iteratorSerial
+	iteratorFields
+)
+
+// yields is what an iterator gives for each entry.
+type yields int
+
+const (
+	keys yields = iota
+	values
+	entries
+)
+
+// An iteratorKind is the class and the prototype of Map's iterators, or of Set's.
+type iteratorKind struct {
+	name      string
+	class     interp.Class
+	prototype interp.Intrinsic
+	record    *interp.Record
+	methods   []interp.Builtin
+}
+
+func declareIterator(name string) *iteratorKind {
+	k := &iteratorKind{name: name, class: interp.NewClass(name, iteratorFields), prototype: interp.NewPrototype(interp.IteratorPrototype)}
+	k.record = interp.DeclareRecord(k.class, k.prototype)
+	k.methods = interp.Table(interp.Builtin{
+		Name: "next", Fn: interp.NextOf(k.step), Step: k.step, Alloc: interp.AllocConstant, Rest: interp.TAny,
+	})
+	return k
+}
+
+func (k *iteratorKind) install(in *interp.Installer) {
+	in.Methods(in.Intrinsic(k.prototype), k.methods)
+	in.Tag(in.Intrinsic(k.prototype), k.name)
+}
+
+// over returns the method that starts an iterator over its receiver.
+func (k *iteratorKind) over(class interp.Class, what yields) func(*interp.VM, interp.Call) (interp.Value, error) {
+	return on(class, func(vm *interp.VM, _ interp.Call, o interp.Value) (interp.Value, error) {
+		iterator, err := vm.NewRecord(k.record)
+		if err == nil {
+			*fieldsOf(vm, iterator) = [iteratorFields]heap.Value{iteratorTable: vm.Raw(o), iteratorYields: heap.Int(int32(what))}
+		}
+		return iterator, err
+	})
+}
+
+func fieldsOf(vm *interp.VM, iterator interp.Value) *[iteratorFields]heap.Value {
+	return (*[iteratorFields]heap.Value)(vm.Heap().Words[vm.Ref(iterator)+heap.ObjectFields:])
+}
+
+func (k *iteratorKind) step(vm *interp.VM, iterator interp.Value) (interp.Value, error) {
+	if !vm.Is(iterator, k.class) {
+		return interp.Value{}, vm.TypeError("next needs a receiver of type " + k.name + ", not " + vm.Describe(iterator))
+	}
+	fields := fieldsOf(vm, iterator)
+	if fields[iteratorTable] == heap.Undefined {
+		return interp.Empty, nil
+	}
+	t, c := tableOf(vm, vm.Handle(fields[iteratorTable])), cursor{int(fields[iteratorNext].Int()), fields[iteratorSerial]}
+	i, err := c.advance(vm, t)
+	if err != nil {
+		return interp.Value{}, err
+	}
+	if i < 0 {
+		fields[iteratorTable] = heap.Undefined
+		return interp.Empty, nil
+	}
+	fields[iteratorNext], fields[iteratorSerial] = heap.Int(int32(c.next)), c.serial
+	switch yields(fields[iteratorYields].Int()) {
+	case keys:
+		return vm.Handle(t.entry(i)[entryKey]), nil
+	case values:
+		return vm.Handle(t.value(i)), nil
+	}
+	return vm.NewArray(vm.Handle(t.entry(i)[entryKey]), vm.Handle(t.value(i)))
+}
