@@ -1,0 +1,80 @@
+package collection_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/interp"
+)
+
+func TestKeys(t *testing.T) {
+	jstest.Cases{
+		{`new Set([0, -0, 0.5 + 0.5, 1, NaN, 0 / 0, "1", 1n, 2n - 1n, -1n, null, undefined, {}, {}]).size`, "10"},
+		{`1 / [...new Set([-0])][0]`, "Infinity"},
+		{`const long = "x".repeat(40); new Map([[long + "y", 1]]).get("x" + long.slice(1) + "y")`, "1"},
+		{`new Set(["ab"]).has(("\u20acab" + "c".repeat(400)).slice(1, 3))`, "true"},
+		{`const m = new Map([[1, "a"], [2, "b"]]); m.set(1, "c"); m.delete(2); m.set(2, "d"); [...m].join(";")`, "1,c;2,d"},
+		{`const m = new Map(); m.getOrInsert(1, []).push(2); m.getOrInsertComputed(1, () => 0).push(3); m.get(1)`, "2,3"},
+		{`[...Map.groupBy([1, 2, 3], x => x % 2)].join(";")`, "1,1,3;0,2"},
+		{`new Map([1])`, "throws TypeError: each entry must be a [key, value] pair, not 1"},
+		{`Map.prototype.has.call(new Set())`, "throws TypeError: has needs a receiver of type Map…"},
+	}.Run(t)
+}
+
+func TestSetAlgebra(t *testing.T) {
+	const sets = `const a = new Set([1, 2, 3]), b = new Set([4, 3]), show = s => [...s].join("");`
+	jstest.Cases{
+		{sets + `[a.union(b), a.intersection(b), b.intersection(a), a.difference(b), b.difference(a), a.symmetricDifference(b)].map(show)`, "1234,3,3,12,4,124"},
+		{sets + `[a.isSubsetOf(b), a.isSubsetOf(a), a.isSupersetOf(new Set([2])), a.isSupersetOf(b), a.isDisjointFrom(b)]`, "false,true,true,false,false"},
+		{sets + `a.union([1])`, "throws TypeError: union needs a Set, or an object with size, has and keys…"},
+	}.Run(t)
+}
+
+// The model is an array that only grows, with a hole for each deleted key.
+func TestIteratorsFollowAModel(t *testing.T) {
+	jstest.Cases{{`
+		let seed = 1, wrong = 0, seen = 0;
+		const random = n => (seed = seed * 48271 % 2147483647) % n;
+		const set = new Set(), model = [], open = () => ({it: set.values(), at: 0}), cursors = [open(), open(), open()];
+		for (let step = 0; step < 4000; step++) {
+			const key = random(60), at = model.indexOf(key), growing = step % 800 < 400, op = random(10);
+			if (step % 1500 == 1499) { set.clear(); model.fill(null) }
+			else if (op < (growing ? 7 : 1)) { set.add(key); if (at < 0) model.push(key) }
+			else if (op < 9) { if (set.delete(key) != at >= 0) wrong++; if (at >= 0) model[at] = null }
+			else {
+				const i = random(3), c = cursors[i];
+				while (model[c.at] === null) c.at++;
+				const {value, done} = c.it.next();
+				if (value !== model[c.at++]) wrong++;
+				if (done) cursors[i] = open(); else seen++;
+			}
+		}
+		[wrong, seen > 200, String([...set]) == model.filter(k => k !== null)]`, "0,true,true"}}.Run(t)
+}
+
+func TestChurnTakesNoRoomAndLinearFuel(t *testing.T) {
+	vm := jstest.New(t, interp.Config{Heap: heap.Config{Cap: 1 << 20}})
+	assert.Equal(t, "96000", jstest.EvalWith(vm, `
+		const cache = new Map([[-1, 0]]), parked = cache.keys();
+		parked.next();
+		for (let i = 0; i < 1e5; i++) {
+			cache.set(i, i);
+			if (cache.size > 4000) cache.delete(cache.keys().next().value);
+		}
+		parked.next().value`, 30_000_000, nil))
+}
+
+func TestATableSurvivesTheEndOfARun(t *testing.T) {
+	for budget := int64(20_000); budget < 120_000; budget += 997 {
+		vm := jstest.New(t, interp.Config{})
+		jstest.Eval(vm, `var m = new Map(); function churn() {
+			for (;;) { for (let i = 0; i < 1100; i++) m.set(i, i); for (let i = 0; i < 1100; i++) m.delete(i) } }`)
+		assert.Equal(t, "ends out of fuel", jstest.EvalWith(vm, `churn()`, budget, nil))
+		assert.Equal(t, "true", jstest.Eval(vm, `[...m].length == m.size && [...m.keys()].every(k => m.get(k) === k)`))
+		assert.NoError(t, vm.Heap().Verify())
+		vm.Close()
+	}
+}
