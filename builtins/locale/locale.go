@@ -16,6 +16,8 @@ import (
 // maxWord is longer than any locale or option value that is supported.
 const maxWord = 64
 
+const fuelPerOption = 12
+
 // Check throws unless a locales argument selects en-US. Of a list, the first entry decides.
 func Check(vm *interp.VM, locales interp.Value) error {
 	if locales.IsNull() {
@@ -67,6 +69,7 @@ func (o *Options) Get(name string) interp.Value {
 	if o.err != nil || !o.object.IsObject() {
 		return interp.Undefined
 	}
+	o.vm.Accrue(fuelPerOption)
 	key, err := o.vm.NewKey(name)
 	var v interp.Value
 	if err == nil {
