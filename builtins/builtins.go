@@ -15,6 +15,7 @@ import (
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/builtins/collection"
+	"github.com/djs-go/djs/builtins/console"
 	"github.com/djs-go/djs/builtins/dataview"
 	"github.com/djs-go/djs/builtins/date"
 	"github.com/djs-go/djs/builtins/dispose"
@@ -65,6 +66,7 @@ var families = []func(*interp.Installer){
 	collection.Install,
 	weak.Install,
 	dispose.Install,
+	console.Install,
 }
 
 // Image returns the state that a new sandbox starts from. It is made once.
