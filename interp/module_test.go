@@ -55,7 +55,7 @@ func TestModules(t *testing.T) {
 		{files{"main": `import d from "d.json" with {type: "json"}; export default d.a + (d === (await import("d.json", {with: {type: "json"}})).default)`,
 			"d.json": "\uFEFF{\"a\": \"b\"}\r\n"}, "btrue"},
 
-		{files{"main": `import "a"`, "a": "\nlet 1"}, "throws SyntaxError: … (a:2:5)"},
+		{files{"main": `import "a"`, "a": "\nvar 1"}, "throws SyntaxError: … (a:2:5)"},
 		{files{"main": "\nimport {y} from 'a'", "a": `export let x`}, `throws SyntaxError: the module "a" has no export named "y" (main:2:9)`},
 		{files{"main": `import {x} from "a"`, "a": `export * from "b"; export * from "c"`, "b": `export let x`, "c": `export let x`},
 			`throws SyntaxError: the module "a" gets more than one export named "x" through export * (main:1:9)`},
