@@ -73,7 +73,7 @@ func TestATableSurvivesTheEndOfARun(t *testing.T) {
 		jstest.Eval(vm, `var m = new Map(); function churn() {
 			for (;;) { for (let i = 0; i < 1100; i++) m.set(i, i); for (let i = 0; i < 1100; i++) m.delete(i) } }`)
 		assert.Equal(t, "ends out of fuel", jstest.EvalWith(vm, `churn()`, budget, nil))
-		assert.Equal(t, "true", jstest.Eval(vm, `[...m].length == m.size && [...m.keys()].every(k => m.get(k) === k)`))
+		assert.Equal(t, "true", jstest.Eval(vm, `[...m].length == m.size && [...m].every(([k]) => m.get(k) === k)`))
 		assert.NoError(t, vm.Heap().Verify())
 		vm.Close()
 	}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"unicode/utf16"
 
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/internal/numtext"
 	"github.com/djs-go/djs/interp"
 )
@@ -81,16 +82,28 @@ func (o *output) number(n interp.Value) error {
 
 // quoted adds a string between quotes, with escapes.
 func (o *output) quoted(s interp.Value) error {
+	h, r := o.vm.Heap(), o.vm.Ref(s)
+	header := h.Words[r]
+	n := int(header.Len())
+	if header.Kind() == heap.KindRope || header&heap.FlagWide != 0 || o.used+n+2 > len(o.buffer) {
+		return o.quotedInPieces(s)
+	}
+	to := o.buffer[o.used:][:n+2]
+	copy(to[1:], h.Latin1(r))
+	to[0], to[n+1] = '"', '"'
+	// The closing quote ends the scan, which can therefore read whole words past it.
+	if plainLatin1(o.buffer[o.used+1:]) < n {
+		return o.quotedInPieces(s)
+	}
+	o.used += n + 2
+	o.vm.Accrue(6 + int64(n/unitsPerFuel))
+	return nil
+}
+
+func (o *output) quotedInPieces(s interp.Value) error {
 	text, err := o.vm.Text(s)
 	if err != nil {
 		return err
-	}
-	if chars := text.Latin1; !text.Wide() && o.used+len(chars)+2 <= len(o.buffer) && plainLatin1(chars) == len(chars) {
-		o.vm.Accrue(4 + int64(len(chars)/unitsPerFuel))
-		o.put('"')
-		o.used += copy(o.buffer[o.used:], chars)
-		o.put('"')
-		return nil
 	}
 	length := text.Len()
 	if length > len(o.buffer) {
@@ -110,7 +123,7 @@ func (o *output) quoted(s interp.Value) error {
 
 // piece adds an escape or a run of plain units from a flat string, and returns where it ends.
 func (o *output) piece(s interp.Value, from int) (to int, err error) {
-	const fuelPerPiece = 8
+	const fuelPerPiece = 12
 	text := o.vm.View(s)
 	n := plainLatin1(text.Latin1[min(from, len(text.Latin1)):min(from+chunk, len(text.Latin1))])
 	if text.Wide() {

@@ -17,7 +17,7 @@ func parse(vm *interp.VM, source interp.Value, origins bool) (value interp.Value
 	mark := vm.Mark()
 	if text.Wide() {
 		p := parser[uint16]{origins: origins,
-			scanner: scanner[uint16]{vm: vm, source: source, view: (*heap.Heap).UTF16, plain: plainUnits[uint16]}}
+			scanner: scanner[uint16]{vm: vm, source: source, wide: true, view: (*heap.Heap).UTF16, plain: plainUnits[uint16]}}
 		value, err = p.run()
 	} else {
 		p := parser[byte]{origins: origins,
@@ -58,10 +58,10 @@ const (
 const headroom = 1 - frameOuterBase
 
 const (
-	fuelPerValue     = 4
-	fuelPerKey       = 4
-	fuelPerString    = 6
-	fuelPerContainer = 12
+	fuelPerValue     = 6
+	fuelPerKey       = 8
+	fuelPerString    = 8
+	fuelPerContainer = 20
 )
 
 // allocated renews the raw slices, if they need it.
@@ -177,13 +177,28 @@ func (p *parser[U]) string() (heap.Value, error) {
 	switch {
 	case err != nil:
 	case whole:
-		s, err = p.vm.Substring(p.source, from, p.pos-1)
+		s, err = p.substring(from, p.pos-1)
 	default:
 		s, err = p.finishString(from)
 	}
 	p.vm.Accrue(fuelPerString)
 	p.allocated()
 	return p.vm.Raw(s), err
+}
+
+// substring is Substring, with less to decide for the short, narrow strings that most are.
+func (p *parser[U]) substring(from, to int) (interp.Value, error) {
+	const short = 32
+	vm := p.vm
+	if n := to - from; n < 2 || n > short || p.wide {
+		return vm.Substring(p.source, from, to)
+	}
+	s, err := vm.AllocString(int64(to-from), false)
+	if err == nil {
+		h := vm.Heap()
+		copy(h.Latin1(vm.Ref(s)), h.Latin1(vm.Ref(p.source))[from:])
+	}
+	return s, err
 }
 
 // key reads a key and its colon.

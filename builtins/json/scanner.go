@@ -12,6 +12,7 @@ import (
 type scanner[U unit] struct {
 	vm     *interp.VM
 	source interp.Value
+	wide   bool
 	// text is raw: look again after each allocation.
 	text  []U
 	pos   int
@@ -178,7 +179,7 @@ func (s *scanner[U]) openString() (from int, whole bool, err error) {
 // string, and then decodes it.
 func (s *scanner[U]) finishString(from int) (interp.Value, error) {
 	const fuelPerEscape = 6
-	vm, saved, wide := s.vm, 0, s.vm.View(s.source).Wide()
+	vm, saved, wide := s.vm, 0, s.wide
 	for !s.accept('"') {
 		if s.peek() != '\\' {
 			return interp.Value{}, s.unexpected(`a closing quote, or an escape such as \n for a control character`)

@@ -31,7 +31,7 @@ type writer struct {
 }
 
 // fuelPerMember is on top of the loop's own charge.
-const fuelPerMember = 2
+const fuelPerMember = 5
 
 var keyToJSON = interp.Name("toJSON")
 
