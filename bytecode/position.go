@@ -27,8 +27,13 @@ func LineStarts(source string) iter.Seq[int32] {
 // UTF-16 units. It takes time in proportion to the column.
 func (p *Program) LineColumn(offset int32) (line, column int) {
 	offset = min(offset, int32(len(p.Source)))
-	line = sort.Search(len(p.Lines), func(i int) bool { return p.Lines[i] > offset })
-	return line, columnAfter(p.Source[p.Lines[line-1]:offset])
+	line = p.Line(offset)
+	return line, ColumnAfter(p.Source[p.Lines[line-1]:offset])
+}
+
+// Line returns the line that an offset of the source is on.
+func (p *Program) Line(offset int32) int {
+	return sort.Search(len(p.Lines), func(i int) bool { return p.Lines[i] > offset })
 }
 
 // Locate fills in the error's Line and Column.
@@ -41,10 +46,11 @@ func (e *SyntaxError) Locate(source string) {
 		}
 		e.Line, start = e.Line+1, next
 	}
-	e.Column = columnAfter(source[start:offset])
+	e.Column = ColumnAfter(source[start:offset])
 }
 
-func columnAfter(text string) int {
+// ColumnAfter returns the column that follows this start of a line.
+func ColumnAfter(text string) int {
 	column := 1
 	for i := range len(text) {
 		switch c := text[i]; {

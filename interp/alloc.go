@@ -66,6 +66,12 @@ func (vm *VM) Release(bytes int64) {
 	vm.h.Release(bytes)
 }
 
+// Scoped does work outside any builtin, and then releases what it leased.
+func (vm *VM) Scoped(work func() error) error {
+	defer vm.releaseScratch(vm.scratch)
+	return work()
+}
+
 func (vm *VM) releaseScratch(down int64) {
 	if vm.scratch > down {
 		vm.Release(vm.scratch - down)

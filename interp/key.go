@@ -254,6 +254,12 @@ func (vm *VM) NewRegisteredSymbol(key Value) (Value, error) {
 	return vm.newSymbol(key, symbolRegistered)
 }
 
+// NewPrivateName makes a key that no script can list or use.
+func (vm *VM) NewPrivateName(description Value) (Key, error) {
+	name, err := vm.newSymbol(description, symbolPrivate)
+	return Key{name}, err
+}
+
 func (vm *VM) newSymbol(description Value, kind symbolKind) (Value, error) {
 	vm.identities++
 	cell, err := vm.NewCell(Index(mixHash(vm.identities)).v, description, Int(int(kind)))

@@ -1,0 +1,186 @@
+package djs
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+)
+
+var (
+	// ErrBusy says that the sandbox is in use, by a run that is not over or by another goroutine.
+	ErrBusy = errors.New("djs: the sandbox is in use")
+	// ErrClosed says that the sandbox has been closed.
+	ErrClosed = errors.New("djs: the sandbox is closed")
+	// ErrStalled says that a run's result is a promise that nothing is left to settle.
+	ErrStalled = errors.New("the script waits for a promise that nothing can settle")
+	// ErrNeedsModule matches a [*SyntaxError] that is about module syntax in a source
+	// that was not compiled with [AsModule].
+	ErrNeedsModule = errors.New("the source is a module")
+)
+
+// A Frame is a place in a script. Line and Column count from 1, Column in UTF-16 units.
+type Frame struct {
+	Func, File   string
+	Line, Column int
+}
+
+// String returns "func (file:line:column)", or only the place if the function has no name.
+func (f Frame) String() string {
+	place := fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column)
+	if f.Func != "" {
+		place = f.Func + " (" + place + ")"
+	}
+	return oneLine(place)
+}
+
+// A SyntaxError is a source that does not compile.
+type SyntaxError struct {
+	Message string
+	At      Frame
+
+	needsModule bool
+	excerpt     excerpt
+}
+
+func (e *SyntaxError) report() report {
+	return report{"SyntaxError: " + e.Message, e.excerpt, []Frame{e.At}}
+}
+
+// Error returns the message and the position, on one line.
+func (e *SyntaxError) Error() string { return e.report().line() }
+
+// Is matches [ErrNeedsModule].
+func (e *SyntaxError) Is(target error) bool { return target == ErrNeedsModule && e.needsModule }
+
+// An Exception is a value that a script threw, or rejected a promise with, and did not handle.
+type Exception struct {
+	// Name and Message are those of an Error. For any other value Name is empty, and
+	// Message shows the value.
+	Name, Message string
+	// Stack is where the Error was made, innermost first.
+	Stack []Frame
+	// Value is a copy of what was thrown. An Error is an object with its name, its
+	// message and its enumerable properties.
+	Value Value
+
+	cause   error
+	excerpt excerpt
+}
+
+func (e *Exception) report() report {
+	headline := e.Name
+	if e.Name == "" {
+		headline = "Uncaught"
+	}
+	if e.Message != "" {
+		headline += ": " + e.Message
+	}
+	return report{headline, e.excerpt, e.Stack}
+}
+
+// Error returns the name, the message and the position, on one line.
+func (e *Exception) Error() string { return e.report().line() }
+
+// Unwrap returns the error of the host function that the exception, or its cause, came from.
+func (e *Exception) Unwrap() error { return e.cause }
+
+// A Resource is something that there is a limit on.
+type Resource int
+
+// The resources.
+const (
+	Fuel         Resource = iota + 1 // WithMaxFuel
+	Heap                             // WithMaxHeap, where no script can catch it
+	BudgetFuel                       // the fuel of a Budget
+	BudgetMemory                     // the memory of a Budget
+	HostCalls                        // WithMaxHostCalls
+	FuncCalls                        // FuncQuota
+	ConsoleBytes                     // WithMaxConsole
+	SourceSize                       // MaxSourceSize
+)
+
+var resources = map[Resource]struct{ name, message string }{
+	Fuel:         {"fuel", "out of fuel after %d units"},
+	Heap:         {"heap", "out of memory under a cap of %d bytes"},
+	BudgetFuel:   {"budget fuel", "out of fuel after %d units, which is all that the shared budget had"},
+	BudgetMemory: {"budget memory", "out of host memory: the shared budget has %d bytes"},
+	HostCalls:    {"host calls", "more than %d host calls in one run"},
+	FuncCalls:    {"function calls", "more than %d calls in one run"},
+	ConsoleBytes: {"console bytes", "more than %d bytes of console output in one run"},
+	SourceSize:   {"source size", "the source is longer than the limit of %d bytes"},
+}
+
+// String returns the resource's name.
+func (r Resource) String() string { return resources[r].name }
+
+// A LimitError says that a limit was reached. No script can catch it.
+type LimitError struct {
+	Resource    Resource
+	Limit, Used int64
+	// Stack is where the script was, innermost first.
+	Stack []Frame
+
+	function string // whose quota it is
+	excerpt  excerpt
+}
+
+func (e *LimitError) report() report {
+	headline := fmt.Sprintf(resources[e.Resource].message, e.Limit)
+	if e.function != "" {
+		headline = e.function + ": " + headline
+	}
+	return report{headline, e.excerpt, e.Stack}
+}
+
+// Error returns the limit and the position, on one line.
+func (e *LimitError) Error() string { return e.report().line() }
+
+// An AbortError says that the host ended a run: by its context, by [Run.Abort], by
+// closing the sandbox, or with a console that failed.
+type AbortError struct {
+	Cause error
+	// Stack is where the script was, innermost first. It is empty if the run was waiting.
+	Stack []Frame
+
+	contextErr error
+	excerpt    excerpt
+}
+
+func (e *AbortError) report() report {
+	return report{fmt.Sprint("the run was stopped: ", e.Cause), e.excerpt, e.Stack}
+}
+
+// Error returns the cause and the position, on one line.
+func (e *AbortError) Error() string { return e.report().line() }
+
+// Unwrap returns the cause and, if that is not the same, the error of the run's context.
+func (e *AbortError) Unwrap() []error {
+	if e.contextErr == nil || errors.Is(e.Cause, e.contextErr) {
+		return []error{e.Cause}
+	}
+	return []error{e.Cause, e.contextErr}
+}
+
+// A PanicError says that the host's own code panicked during a run, which ended the
+// run. The sandbox is still usable.
+type PanicError struct {
+	// Value is what was passed to panic.
+	Value   any
+	GoStack string
+}
+
+// Error returns the panic's value.
+func (e *PanicError) Error() string {
+	return oneLine(fmt.Sprint("a host function panicked: ", e.Value))
+}
+
+// An EngineError is a fault in djs itself. It retires the sandbox, whose methods
+// return the same error from then on.
+type EngineError struct{ Message, GoStack string }
+
+func newEngineError(fault any) *EngineError {
+	return &EngineError{fmt.Sprint(fault), string(debug.Stack())}
+}
+
+// Error returns the fault.
+func (e *EngineError) Error() string { return oneLine("djs: a fault in the engine: " + e.Message) }
