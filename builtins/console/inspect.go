@@ -10,8 +10,8 @@ import (
 
 const (
 	usualDepth     = 2
-	fuelPerValue   = 8
-	fuelPerObject  = 100
+	fuelPerValue   = 32
+	fuelPerObject  = 200
 	unlimitedDepth = math.MaxInt32
 )
 

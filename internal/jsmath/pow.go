@@ -91,4 +91,3 @@ func Cbrt(x float64) float64 {
 	q := a / mul(root, root)
 	return math.Copysign(root+mul(root, (q-root)/(root+root+q)), x)
 }
-
