@@ -18,6 +18,7 @@ const (
 	fieldFirst  // no entry before this one is live
 	fieldSize   // live entries
 	fieldSerial // of the newest entry
+	fieldStride // the words in an entry
 	fieldCount
 )
 
@@ -37,24 +38,20 @@ const plainData heap.Value = 1 << 63
 
 const (
 	minCapacity   = 4
-	fuelPerLookup = 3
+	fuelPerLookup = 5
 	fuelPerProbe  = 2
 	fuelPerInsert = 4
 )
 
-// A table is a raw view of a Map or a Set.
+// A table is a raw view of a Map or a Set. At four words, Go keeps it in registers.
 type table struct {
 	fields *[fieldCount]heap.Value
 	vector []heap.Value
-	stride int
 }
 
 func tableOf(vm *interp.VM, o interp.Value) table {
 	h, r := vm.Heap(), vm.Ref(o)
-	t := table{fields: (*[fieldCount]heap.Value)(h.Words[r+heap.ObjectFields:]), stride: entryValue}
-	if interp.Class(h.Words[r].Class()) == MapClass {
-		t.stride++
-	}
+	t := table{fields: (*[fieldCount]heap.Value)(h.Words[r+heap.ObjectFields:])}
 	if vector := t.fields[fieldVector]; vector.IsRef() {
 		t.vector = h.Vector(vector.Ref())
 	}
@@ -63,19 +60,21 @@ func tableOf(vm *interp.VM, o interp.Value) table {
 
 func (t table) count(field int) int { return int(t.fields[field].Int()) }
 
-func (t table) entry(i int) []heap.Value { return t.vector[i*t.stride:][:t.stride] }
+func (t table) stride() int { return t.count(fieldStride) }
+
+func (t table) entry(i int) []heap.Value { return t.vector[i*t.stride():][:t.stride()] }
 
 // value returns what an entry maps to. In a Set, that is its key.
 func (t table) value(i int) heap.Value {
-	if t.stride == entryValue {
-		return t.vector[i*t.stride+entryKey]
+	if t.stride() == entryValue {
+		return t.vector[i*t.stride()+entryKey]
 	}
-	return t.vector[i*t.stride+entryValue]
+	return t.vector[i*t.stride()+entryValue]
 }
 
 func (t table) bucket(hash uint32) *heap.Value {
 	capacity := t.count(fieldCapacity)
-	return &t.vector[capacity*t.stride+int(hash&uint32(capacity-1))]
+	return &t.vector[capacity*t.stride()+int(hash&uint32(capacity-1))]
 }
 
 func makeLink(hash uint32, next int) heap.Value {
@@ -92,14 +91,24 @@ func (t table) chain(i int, hash uint32) {
 
 // empty drops all entries. Serials go on from where they were.
 func (t table) empty() {
-	*t.fields = [fieldCount]heap.Value{fieldVector: heap.Undefined, fieldSerial: t.fields[fieldSerial]}
+	t.fields[fieldVector] = heap.Undefined
+	t.setCounts(0, 0)
+}
+
+// setCounts describes a table that has no gaps.
+func (t table) setCounts(capacity, size int) {
+	t.fields[fieldCapacity], t.fields[fieldFirst] = heap.Int(int32(capacity)), heap.Int(0)
+	t.fields[fieldUsed], t.fields[fieldSize] = heap.Int(int32(size)), heap.Int(int32(size))
 }
 
 func newTable(vm *interp.VM, record *interp.Record, proto interp.Value) (interp.Value, error) {
 	o, err := vm.NewRecordWithProto(record, proto)
 	if err == nil {
 		t := tableOf(vm, o)
-		t.fields[fieldSerial] = plainData
+		t.fields[fieldSerial], t.fields[fieldStride] = plainData, entryValue
+		if vm.ClassOf(o) == MapClass {
+			t.fields[fieldStride]++
+		}
 		t.empty()
 	}
 	return o, err
@@ -122,8 +131,9 @@ func hashOf(vm *interp.VM, key interp.Value) (uint32, error) {
 	raw := vm.Raw(key)
 	switch {
 	case !raw.IsRef():
-		high, low := bits.Mul64(uint64(raw), 0x9E3779B97F4A7C15)
-		return uint32(high ^ low>>32), nil
+		// The lowest bits are not mixed, so that a run of integers has neighbouring buckets.
+		high, low := bits.Mul64(uint64(raw>>6), 0x9E3779B97F4A7C15)
+		return uint32(high^low>>32) + uint32(raw), nil
 	case key.IsString():
 		return vm.HashString(key)
 	case key.IsBigInt():
@@ -221,7 +231,7 @@ func Put(vm *interp.VM, o, key, value interp.Value) error {
 		entry[entryKey], entry[entrySerial] = vm.Raw(canonical(key)), p.fields[fieldSerial]
 		p.chain(p.index, p.hash)
 	}
-	if p.stride > entryValue {
+	if p.stride() > entryValue {
 		p.entry(p.index)[entryValue] = vm.Raw(value)
 	}
 	return nil
@@ -249,7 +259,7 @@ func remove(vm *interp.VM, o, key interp.Value) (bool, error) {
 		return true, nil
 	}
 	err := p.rebuild(vm, p.table, capacity/2)
-	vm.Heap().Shrink(p.fields[fieldVector].Ref(), uint32(capacity/2*(p.stride+1)))
+	vm.Heap().Shrink(p.fields[fieldVector].Ref(), uint32(capacity/2*(p.stride()+1)))
 	return true, err
 }
 
@@ -267,7 +277,7 @@ func makeRoom(vm *interp.VM, o interp.Value) error {
 func refill(vm *interp.VM, o, source interp.Value, capacity int) error {
 	mark := vm.Mark()
 	defer vm.Drop(mark)
-	vector, err := vm.NewVector(heap.KindVector, int64(capacity)*int64(tableOf(vm, o).stride+1), interp.Int(0))
+	vector, err := vm.NewVector(heap.KindVector, int64(capacity)*int64(tableOf(vm, o).stride()+1), interp.Int(0))
 	if err != nil {
 		return err
 	}
@@ -296,12 +306,10 @@ func (t table) rebuild(vm *interp.VM, from table, capacity int) (ended error) {
 			}
 		}
 	})
-	rest := t.vector[size*t.stride : capacity*(t.stride+1)]
+	rest := t.vector[size*t.stride() : capacity*(t.stride()+1)]
 	each(len(rest)/8+1, func(low, high int) { clear(rest[8*low : min(len(rest), 8*high)]) })
-	*t.fields = [fieldCount]heap.Value{
-		fieldVector: t.fields[fieldVector], fieldCapacity: heap.Int(int32(capacity)),
-		fieldUsed: heap.Int(int32(size)), fieldSize: heap.Int(int32(size)), fieldSerial: from.fields[fieldSerial],
-	}
+	t.setCounts(capacity, size)
+	t.fields[fieldSerial] = from.fields[fieldSerial]
 	each(size, func(low, high int) {
 		for i := low; i < high; i++ {
 			t.chain(i, uint32(t.entry(i)[entryLink]))

@@ -61,6 +61,15 @@ func TestNestingLimit(t *testing.T) {
 	assert.Equal(t, "throws RangeError: JSON is nested more than 5000 levels deep", jstest.Eval(vm, `JSON.stringify([deep])`))
 }
 
+func TestHardNumbersCostMore(t *testing.T) {
+	vm := jstest.New(t, interp.Config{})
+	parse := func(number string) string {
+		return jstest.EvalWith(vm, `JSON.parse("[" + "`+number+`,".repeat(1000) + "0]").length`, 500_000, nil)
+	}
+	assert.Equal(t, "1001", parse("5e-24"))
+	assert.Equal(t, "ends out of fuel", parse("5e-324"))
+}
+
 // records starts a run, and returns some typical data and its text.
 func records(t testing.TB, n int) (vm *interp.VM, value, text interp.Value) {
 	rows := make([]string, n)

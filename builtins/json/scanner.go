@@ -127,7 +127,6 @@ func (s *scanner[U]) number() (heap.Value, error) {
 }
 
 func (s *scanner[U]) anyNumber() (_ heap.Value, err error) {
-	const fuelPerConversion = 60
 	start := s.pos
 	s.accept('-')
 	if !s.accept('0') {
@@ -143,7 +142,7 @@ func (s *scanner[U]) anyNumber() (_ heap.Value, err error) {
 		err = s.digits()
 	}
 	if err == nil {
-		err = s.vm.Charge(fuelPerConversion + 2*int64(s.pos-start))
+		err = s.vm.PayToParse(s.vm.View(s.source).Slice(start, s.pos))
 	}
 	if err != nil {
 		return 0, err

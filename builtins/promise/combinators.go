@@ -31,6 +31,8 @@ const (
 	tallyFails           // whether the list goes in an AggregateError
 )
 
+const fuelPerInput = 32
+
 var (
 	keyErrors    = interp.Name("errors")
 	noneFulfills = interp.Literal("All promises were rejected")
@@ -115,6 +117,7 @@ func (k combinator) combine(vm *interp.VM, constructor, iterable interp.Value, c
 	}
 	plain := isPlain(vm, constructor)
 	err = inputs.Each(func(input interp.Value) (err error) {
+		vm.Accrue(fuelPerInput)
 		if plain && vm.IsIntrinsic(toPromise, builtinResolve) {
 			input, err = vm.PromiseResolve(constructor, input)
 		} else {
