@@ -311,7 +311,11 @@ func (vm *VM) setSuper(proto, name, v, this Value) error {
 func (vm *VM) findPrivate(ins bytecode.Instr, o Value, name Key) (heap.Ref, error) {
 	if o.IsObject() {
 		if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(name.v)); at != 0 {
-			vm.cachePrivate(vm.cacheOf(ins), vm.Raw(name.v), entry{vm.shapeOf(vm.Ref(o)), 0, vm.ownOffset(vm.Ref(o), at)})
+			e := entry{vm.shapeOf(vm.Ref(o)), 0, vm.ownOffset(vm.Ref(o), at)}
+			if vm.h.Words[vm.cacheOf(ins)] != 0 {
+				vm.share(vm.Raw(name.v), e, ins.Op() == bytecode.SetPrivate)
+			}
+			vm.cachePrivate(vm.cacheOf(ins), vm.Raw(name.v), e)
 			return at, nil
 		}
 	}
