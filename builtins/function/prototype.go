@@ -2,7 +2,12 @@
 // and prototypes of generators and async functions. It is part of the engine's insides.
 package function
 
-import "github.com/djs-go/djs/interp"
+import (
+	"strings"
+	"unicode"
+
+	"github.com/djs-go/djs/interp"
+)
 
 var methods = interp.Table([]interp.Builtin{
 	{Name: "apply", Length: 2, Fn: apply, Alloc: interp.AllocShallow, Takes: interp.Takes(interp.TAny, interp.TObject|interp.TNull)},
@@ -113,8 +118,13 @@ func toString(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		return vm.NewString(program.Source[code.Start:code.End])
 	}
 	name := ""
-	if builtin := vm.BuiltinOf(f); builtin != nil {
+	if builtin := vm.BuiltinOf(f); builtin != nil && !strings.ContainsFunc(builtin.Name, breaksSyntax) {
 		name = builtin.Name
 	}
 	return vm.NewString("function " + name + "() { [native code] }")
+}
+
+// breaksSyntax reports whether a character would keep a builtin's name from parsing.
+func breaksSyntax(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("$_ [.]", r)
 }
