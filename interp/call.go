@@ -38,6 +38,14 @@ type Args struct {
 // BeginCall starts a call with a few arguments. Under Construct, this is new.target.
 func (vm *VM) BeginCall(f, this Value, args ...Value) Args {
 	a := Args{vm, vm.sp}
+	if slots := vm.stack[vm.sp:]; len(slots) >= 2+len(args) && !checkHandles {
+		slots[0], slots[1] = vm.Raw(f), vm.Raw(this)
+		for i, arg := range args {
+			slots[2+i] = vm.Raw(arg)
+		}
+		vm.sp += 2 + uint32(len(args))
+		return a
+	}
 	vm.push(vm.Raw(f))
 	vm.push(vm.Raw(this))
 	for _, arg := range args {

@@ -18,6 +18,10 @@ var prices = func() (prices [256]uint8) {
 
 type registers = [256]heap.Value
 
+// opCallGetter is no opcode. Dispatch returns it in place of a read whose getter it has
+// found and left in vm.getter.
+const opCallGetter bytecode.Op = 255
+
 // maxExact bounds the doubles that convert to int64 the same way everywhere.
 const maxExact = 1 << 62
 
@@ -48,7 +52,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		}
 		switch bytecode.Op(op) {
 		// With both ends of a byte among its cases, the switch needs no range check.
-		case bytecode.Nop, 255:
+		case bytecode.Nop, opCallGetter:
 			continue
 		case bytecode.Move:
 			r[ins.A()] = r[ins.B()]
@@ -1142,6 +1146,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				continue
 			}
 		}
+		vm.getter, ins = y, ins|bytecode.Instr(opCallGetter)
 		break
 
 	setShared:

@@ -18,14 +18,23 @@ func (vm *VM) Ref(v Value) heap.Ref { return vm.Raw(v).Ref() }
 
 // Handle makes a handle for a raw value.
 func (vm *VM) Handle(raw heap.Value) Value {
-	if !raw.IsRef() {
-		return Value{bits: raw}
+	if raw.IsRef() {
+		return vm.root(raw)
 	}
-	vm.push(raw)
-	return vm.slotHandle(vm.sp-1, raw)
+	return Value{bits: raw}
 }
 
-func (vm *VM) handle(tag heap.Tag, r heap.Ref) Value { return vm.Handle(heap.Box(tag, r)) }
+func (vm *VM) handle(tag heap.Tag, r heap.Ref) Value { return vm.root(heap.Box(tag, r)) }
+
+func (vm *VM) root(raw heap.Value) Value {
+	slot := vm.sp
+	if int(slot) >= len(vm.stack) || checkHandles {
+		vm.push(raw)
+	} else {
+		vm.stack[slot], vm.sp = raw, slot+1
+	}
+	return vm.slotHandle(slot, raw)
+}
 
 func (vm *VM) push(raw heap.Value) {
 	if int(vm.sp) >= len(vm.stack) {

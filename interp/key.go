@@ -89,8 +89,8 @@ const maxIndexDigits = 10
 
 func (vm *VM) stringKey(s Value) (Key, error) {
 	r := vm.Ref(s)
-	// Strings this short are never ropes.
-	if vm.h.Words[r].Len() <= maxIndexDigits {
+	// A string this short is never a rope or a slice.
+	if length := vm.h.Words[r].Len(); length > 0 && length <= maxIndexDigits && byte(vm.h.Words[r+heap.StringData])-'0' <= 9 {
 		if i, ok := parseIndex(vm.view(r)); ok {
 			return Index(i), nil
 		}

@@ -18,6 +18,9 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 	switch op := ins.Op(); op {
 	case bytecode.GetProp, bytecode.GetLength, bytecode.GetMethod:
 		return vm.getProperty(ins, a, b)
+	case opCallGetter:
+		vm.Accrue(fuelPerIteration)
+		return vm.invokeInto(a, vm.BeginCall(vm.Handle(vm.getter), vm.at(b)).base, 0, 0)
 	case bytecode.GetElem:
 		return vm.getElement(a, vm.at(b), vm.at(c))
 	case bytecode.SetProp:

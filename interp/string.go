@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/heap"
@@ -77,7 +78,16 @@ func (vm *VM) NewText(t Text) (Value, error) {
 }
 
 // NewLatin1 makes a string from characters that are not in the arena.
-func (vm *VM) NewLatin1(chars []byte) (Value, error) { return vm.NewText(Text{Latin1: chars}) }
+func (vm *VM) NewLatin1(chars []byte) (Value, error) {
+	if len(chars) == 1 {
+		return Char(chars[0]), nil
+	}
+	r, err := vm.allocString(int64(len(chars)), false)
+	if err != nil {
+		return Value{}, err
+	}
+	return vm.handle(heap.TagString, r), Copy(vm, vm.h.Latin1(r), chars, 1)
+}
 
 // UnitString returns the string of one code unit.
 func (vm *VM) UnitString(unit uint16) (Value, error) {
@@ -286,6 +296,12 @@ func needsWide(units []uint16) bool {
 
 // CompareStrings orders two strings by code unit.
 func (vm *VM) CompareStrings(a, b Value) (int, error) {
+	if first, ok := vm.Narrow(a); ok && len(first) < smallCell {
+		if second, ok := vm.Narrow(b); ok {
+			vm.fuel -= 2 + int64(len(first))/BytesPerFuel
+			return bytes.Compare(first, second), nil
+		}
+	}
 	if err := vm.Flatten(a); err != nil {
 		return 0, err
 	}
@@ -333,6 +349,12 @@ func (vm *VM) EqualStrings(a, b Value) (bool, error) {
 func (vm *VM) HashString(s Value) (uint32, error) {
 	if hash := vm.h.Words[vm.Ref(s)+1].Ref(); hash != 0 {
 		return uint32(hash), nil
+	}
+	if chars, ok := vm.Narrow(s); ok && len(chars) < smallCell {
+		vm.fuel -= 2 + int64(len(chars))/8
+		hash := hashLatin1(chars)
+		vm.h.Words[vm.Ref(s)+1] |= heap.Value(hash)
+		return hash, nil
 	}
 	text, err := vm.Text(s)
 	if err != nil {

@@ -96,17 +96,7 @@ func (h hasher) mix(word uint64) hasher {
 
 // add hashes more units. All but the last piece must be a multiple of eight.
 func (h hasher) add(t Text) hasher {
-	narrow := t.Latin1
-	for ; len(narrow) >= 8; narrow = narrow[8:] {
-		h = h.mix(binary.LittleEndian.Uint64(narrow))
-	}
-	if len(narrow) > 0 {
-		var word uint64
-		for i, c := range narrow {
-			word |= uint64(c) << (8 * i & 63)
-		}
-		h = h.mix(word)
-	}
+	h = h.addLatin1(t.Latin1)
 	for wide := t.UTF16; len(wide) > 0; wide = wide[min(8, len(wide)):] {
 		var low, high uint64
 		for i, c := range wide[:min(8, len(wide))] {
@@ -120,10 +110,24 @@ func (h hasher) add(t Text) hasher {
 	return h
 }
 
+func (h hasher) addLatin1(chars []byte) hasher {
+	for ; len(chars) >= 8; chars = chars[8:] {
+		h = h.mix(binary.LittleEndian.Uint64(chars))
+	}
+	if len(chars) == 0 {
+		return h
+	}
+	var word uint64
+	for i, c := range chars {
+		word |= uint64(c) << (8 * i & 63)
+	}
+	return h.mix(word)
+}
+
 // sum is never zero, which in a string means that it has no hash yet.
 func (h hasher) sum() uint32 { return max(1, uint32(h^h>>32)) }
 
-func hashLatin1(units []byte) uint32 { return hasher(len(units)).add(Text{Latin1: units}).sum() }
+func hashLatin1(units []byte) uint32 { return hasher(len(units)).addLatin1(units).sum() }
 
 func mixHash(n uint32) uint32 {
 	n *= 0x9E3779B1
