@@ -23,6 +23,8 @@ const (
 	heapCap = 512 << 20
 	// stressedAllocations is how many of a test's allocations each move every cell.
 	stressedAllocations = 2000
+	// clockTick is how far each reading moves the clock, so that a busy wait ends.
+	clockTick = 10 * time.Microsecond
 )
 
 // Mode says how tests are run.
@@ -112,7 +114,10 @@ func (s *Suite) execute(t *test, program *bytecode.Program, stress bool, yield i
 	}
 	x := &execution{suite: s, test: t, now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)}
 	config := interp.Config{Heap: heap.Config{Cap: heapCap}, Compile: compiler.Compile, Host: interp.Host{
-		Now: func() time.Time { return x.now },
+		Now: func() time.Time {
+			x.now = x.now.Add(clockTick)
+			return x.now
+		},
 		Print: func(_ *interp.VM, _ string, text []byte) error {
 			x.printed.Write(text)
 			return nil
