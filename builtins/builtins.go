@@ -14,6 +14,7 @@ import (
 	"github.com/djs-go/djs/builtins/bigint"
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/builtins/clone"
 	"github.com/djs-go/djs/builtins/collection"
 	"github.com/djs-go/djs/builtins/console"
 	"github.com/djs-go/djs/builtins/dataview"
@@ -67,6 +68,7 @@ var families = []func(*interp.Installer){
 	weak.Install,
 	dispose.Install,
 	console.Install,
+	clone.Install,
 }
 
 // Image returns the state that a new sandbox starts from. It is made once.

@@ -3,7 +3,14 @@ package atomics_test
 import (
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/djs-go/djs/builtins/timers"
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/interp"
 )
 
 func TestOperations(t *testing.T) {
@@ -26,7 +33,25 @@ func TestWaiting(t *testing.T) {
 			var counts = [Atomics.notify(new Int32Array(a.buffer, 4), 0, 2), Atomics.notify(a, 1), Atomics.notify(a, 1)]
 			Promise.resolve().then(() => counts + " " + woken)`, "2,1,0 ok1,ok2,ok3"},
 		{a + `var {value} = Atomics.waitAsync(a, 0, 0, 50); Atomics.notify(a, 0); value`, "ok"},
-		{a + `Atomics.waitAsync(a, 0, 0, 50).value.then(v => v + Atomics.notify(a, 0))`, "timed-out0"},
 		{`Atomics.notify(new Int32Array(1), 0)`, "0"},
 	}.Run(t)
+}
+
+func TestTimeout(t *testing.T) {
+	vm := jstest.New(t, interp.Config{Heap: heap.Config{Stress: 500}})
+	vm.Begin(jstest.Budget, nil)
+	script, err := vm.LoadSource(bytecode.Source{Name: "wait.js", Text: `
+		var a = new Int32Array(new SharedArrayBuffer(4)), log = []
+		for (const ms of [10, 50]) Atomics.waitAsync(a, 0, 0, ms).value.then(outcome => log.push(outcome))
+		Atomics.notify(a, 0, 1)`})
+	require.NoError(t, err)
+	_, err = vm.Call(script, interp.Undefined)
+	require.NoError(t, err)
+
+	due, _ := timers.Next(vm)
+	assert.EqualValues(t, 50, due.UnixMilli(), "waking a waiter cancels its timer")
+	require.NoError(t, timers.RunNext(vm))
+	require.NoError(t, vm.RunJobs())
+	vm.Finish()
+	assert.Equal(t, "ok,timed-out 0", jstest.Eval(vm, `log + " " + Atomics.notify(a, 0)`))
 }

@@ -46,7 +46,12 @@ func constructMap(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func get(vm *interp.VM, c interp.Call, m interp.Value) (interp.Value, error) {
-	value, err := lookup(vm, m, c.Arg(0))
+	return Get(vm, m, c.Arg(0))
+}
+
+// Get returns what a Map has for a key, or undefined. It runs no script.
+func Get(vm *interp.VM, m, key interp.Value) (interp.Value, error) {
+	value, err := lookup(vm, m, key)
 	if value.IsEmpty() {
 		return interp.Undefined, err
 	}
