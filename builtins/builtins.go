@@ -24,6 +24,7 @@ import (
 	"github.com/djs-go/djs/builtins/errors"
 	"github.com/djs-go/djs/builtins/function"
 	"github.com/djs-go/djs/builtins/global"
+	"github.com/djs-go/djs/builtins/iterator"
 	"github.com/djs-go/djs/builtins/json"
 	"github.com/djs-go/djs/builtins/maths"
 	"github.com/djs-go/djs/builtins/number"
@@ -50,6 +51,7 @@ var families = []func(*interp.Installer){
 	boolean.Install,
 	symbol.Install,
 	array.Install,
+	iterator.Install,
 	str.Install,
 	regexp.Install,
 	buffer.Install,
