@@ -117,6 +117,9 @@ func mapElements(vm *machine, c call) (value, error) {
 	if err := w.open(vm, c, forwards); err != nil {
 		return value{}, err
 	}
+	if isDense(vm, w.o, w.length) && hasPlainSpecies(vm, w.o) {
+		return w.mapPlain()
+	}
 	result, err := speciesCreate(vm, w.o, w.length)
 	if err != nil {
 		return value{}, err
@@ -125,6 +128,18 @@ func mapElements(vm *machine, c call) (value, error) {
 		if err := vm.CreateIndex(result, w.index, w.answer); err != nil {
 			return value{}, err
 		}
+	}
+	return result, w.err
+}
+
+// mapPlain maps into an ordinary array, which no script can reach until it is full.
+func (w *walk) mapPlain() (value, error) {
+	result, err := w.vm.NewArrayOfLength(w.length)
+	if err != nil {
+		return value{}, err
+	}
+	for w.keepHandles(); w.next(); {
+		w.vm.SetElement(result, w.index, w.answer)
 	}
 	return result, w.err
 }

@@ -1,8 +1,6 @@
 package array
 
-import (
-	"github.com/djs-go/djs/interp"
-)
+import "github.com/djs-go/djs/interp"
 
 var constructor = interp.Declare(interp.Builtin{
 	Name: "Array", Length: 1, Fn: construct, Constructor: true, Alloc: interp.AllocShallow, Rest: tAny, As: interp.ArrayConstructor,

@@ -54,6 +54,9 @@ func iterate(kind Kind) func(*machine, call) (value, error) {
 	}
 }
 
+// stepFuel is the price of reading an iterator's fields and advancing it.
+const stepFuel = 4
+
 func step(vm *machine, it value) (value, error) {
 	if !vm.Is(it, iteratorClass) {
 		return value{}, vm.TypeError("next needs a receiver of type Array Iterator, not " + vm.Describe(it))
@@ -62,6 +65,7 @@ func step(vm *machine, it value) (value, error) {
 	if source.IsUndefined() {
 		return interp.Empty, nil
 	}
+	vm.Accrue(stepFuel)
 	length, isTyped, err := buffer.TypedLength(vm, source)
 	if err == nil && !isTyped {
 		length, err = vm.LengthOf(source)

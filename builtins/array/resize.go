@@ -122,11 +122,15 @@ func (e edit) apply(vm *machine, c call, o value) (err error) {
 	return setLength(vm, o, e.newLength())
 }
 
+// editFuel is the price of an edit, apart from the elements that it moves.
+const editFuel = 8
+
 func (e edit) applyDense(vm *machine, c call, o value) error {
 	if e.start == 0 && e.removed == 1 && e.added == 0 {
 		vm.DropFirstElement(o)
 		return nil
 	}
+	vm.Accrue(editFuel)
 	if e.added > e.removed {
 		if err := vm.ResizeArray(o, e.newLength()); err != nil {
 			return err
