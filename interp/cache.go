@@ -93,51 +93,6 @@ func (vm *VM) remember(cache heap.Ref, key heap.Value, e entry, write bool) {
 	vm.share(key, e, write)
 }
 
-// sharedCache serves the sites that see many shapes or many keys. It is raw, so each
-// collection drops it.
-type sharedCache struct{ reads, writes [sharedEntries]sharedEntry }
-
-type sharedEntry struct {
-	id    heap.Value // the shape and the key
-	info  heap.Value
-	other heap.Ref
-}
-
-const (
-	sharedBits    = 9
-	sharedEntries = 1 << sharedBits
-	sharedBytes   = 2 * sharedEntries * 24
-	// sharedAfter is how many misses make a shared cache worth its size.
-	sharedAfter = 100
-)
-
-// noSharedCache is never written.
-var noSharedCache sharedCache
-
-func sharedIndex(id heap.Value) heap.Value { return id * 0x9E3779B97F4A7C15 >> (64 - sharedBits) }
-
-func (vm *VM) share(key heap.Value, e entry, write bool) {
-	if vm.shared == &noSharedCache {
-		if vm.misses++; vm.misses < sharedAfter || !vm.h.TryLease(sharedBytes) {
-			return
-		}
-		vm.Accrue(sharedBytes / BytesPerFuel)
-		vm.shared = new(sharedCache)
-	}
-	table, id := &vm.shared.reads, heap.Pair(e.shape, key.Ref())
-	if write {
-		table = &vm.shared.writes
-	}
-	table[sharedIndex(id)] = sharedEntry{id, e.info, e.other}
-}
-
-func (vm *VM) dropSharedCache() {
-	if vm.shared != &noSharedCache {
-		vm.h.Release(sharedBytes)
-	}
-	vm.shared, vm.misses = &noSharedCache, 0
-}
-
 // readEntry describes where a lookup ended that began at the receiver, or for a
 // string at its prototype.
 func (vm *VM) readEntry(receiver heap.Value, p place) entry {

@@ -31,10 +31,14 @@ func (vm *VM) stringProperty(v Value, key Key) (Value, bool, error) {
 
 // GetFrom is [[Get]].
 func (vm *VM) GetFrom(o Value, key Key, receiver Value) (Value, error) {
+	if stored, ok := vm.recall(vm.Ref(o), vm.Raw(key.v)); ok && stored.Tag() != heap.TagCell {
+		return vm.Handle(stored), vm.Charge(fuelPerHop)
+	}
 	p, err := vm.lookup(vm.Ref(o), vm.Raw(key.v))
 	if err != nil {
 		return Value{}, err
 	}
+	vm.note(vm.Ref(o), vm.Raw(key.v), p)
 	return vm.read(p, key, receiver)
 }
 
@@ -101,27 +105,44 @@ func (vm *VM) Peek(o Value, key Key) (Value, bool) {
 }
 
 func (vm *VM) peek(o heap.Ref, key heap.Value) (heap.Value, bool) {
+	if stored, ok := vm.peekSlot(o, key); ok && stored.Tag() != heap.TagCell {
+		return stored, true
+	}
+	return heap.Undefined, false
+}
+
+// peekSlot is peek, but gives an accessor's cell too.
+func (vm *VM) peekSlot(start heap.Ref, key heap.Value) (heap.Value, bool) {
 	const maxHops = 32
+	if stored, ok := vm.recall(start, key); ok {
+		vm.fuel -= fuelPerHop
+		return stored, true
+	}
+	o := start
 	for range maxHops {
 		vm.fuel -= fuelPerHop
 		if e := classes[vm.h.Words[o].Class()].Exotic; e != nil && vm.claims(e, key) {
 			break
 		}
 		if at, attrs := vm.findOwn(o, key); at != 0 {
-			value := vm.h.Words[at]
+			vm.note(start, key, place{holder: o, at: at, attrs: attrs})
 			isLength := attrs&attrComputed != 0 && key == KeyLength.v.bits
-			if attrs&attrAccessor != 0 || value == heap.Lazy || isLength {
-				break
-			}
-			return value, true
+			return vm.h.Words[at], vm.h.Words[at] != heap.Lazy && !isLength
 		}
 		proto := vm.protoOf(o)
 		if !proto.IsObject() {
+			vm.note(start, key, place{})
 			return heap.Undefined, true
 		}
 		o = proto.Ref()
 	}
 	return heap.Undefined, false
+}
+
+// ResolvesToGetter reports whether reading a property of o would call this builtin.
+func (vm *VM) ResolvesToGetter(o Value, key Key, want *Builtin) bool {
+	stored, ok := vm.peekSlot(vm.Ref(o), vm.Raw(key.v))
+	return ok && stored.Tag() == heap.TagCell && vm.builtinOf(vm.h.Words[stored.Ref()+accessorGetter]) == want
 }
 
 // Resolves reports whether reading a property of o would run no script and give

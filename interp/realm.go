@@ -127,6 +127,15 @@ func (vm *VM) setIntrinsic(i Intrinsic, v Value) {
 // Intrinsic returns a value of the current realm.
 func (vm *VM) Intrinsic(i Intrinsic) Value { return vm.Handle(vm.intrinsic(i)) }
 
+// RawIntrinsic returns a value of the current realm, for code that does not allocate.
+func (vm *VM) RawIntrinsic(i Intrinsic) heap.Value { return vm.intrinsic(i) }
+
+// PrototypeSlots returns the raw slots of an object that NewPrototype declared, which
+// has none inline.
+func (vm *VM) PrototypeSlots(i Intrinsic) []heap.Value {
+	return vm.h.Vector(vm.h.Words[vm.intrinsic(i).Ref()+1].Ref())
+}
+
 // IsIntrinsic reports whether v is this value of the current realm.
 func (vm *VM) IsIntrinsic(v Value, i Intrinsic) bool { return vm.Raw(v) == vm.intrinsic(i) }
 

@@ -59,7 +59,8 @@ type VM struct {
 	result     heap.Value // of the frame that execute ran
 	exception  heap.Value
 	shared     *sharedCache
-	misses     int        // of the shared cache, while there is none
+	misses     int // of the shared cache, while there is none
+	recent     recentReads
 	getter     heap.Value // raw; see opCallGetter
 	tail       pendingCall
 	arrayGuard arrayGuard

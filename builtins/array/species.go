@@ -5,11 +5,8 @@ import "github.com/djs-go/djs/interp"
 // hasPlainSpecies reports whether the arrays derived from o are ordinary ones, and
 // finding that out would run no script.
 func hasPlainSpecies(vm *machine, o value) bool {
-	if !vm.Resolves(o, interp.KeyConstructor, interp.ArrayConstructor) {
-		return false
-	}
-	d, found, err := vm.OrdinaryGetOwn(vm.Intrinsic(interp.ArrayConstructor), interp.SymbolSpecies)
-	return err == nil && found && d.IsAccessor() && vm.BuiltinOf(d.Get) == &interp.SpeciesGetter[0]
+	return vm.Resolves(o, interp.KeyConstructor, interp.ArrayConstructor) &&
+		vm.ResolvesToGetter(vm.Intrinsic(interp.ArrayConstructor), interp.SymbolSpecies, &interp.SpeciesGetter[0])
 }
 
 // speciesCreate makes the object for the result of one of o's methods.

@@ -1,6 +1,8 @@
 package regexp
 
 import (
+	"slices"
+
 	"github.com/djs-go/djs/builtins/str"
 	"github.com/djs-go/djs/interp"
 )
@@ -19,10 +21,9 @@ const (
 var originalSlots = interp.NewIntrinsic()
 
 func rememberPrototype(vm *interp.VM) error {
-	prototype := vm.Intrinsic(interp.RegExpPrototype)
 	var slots [allSlots]value
 	for i := range allSlots {
-		slots[i] = vm.Handle(*vm.RecordSlot(prototype, i))
+		slots[i] = vm.Handle(vm.PrototypeSlots(interp.RegExpPrototype)[i])
 	}
 	cell, err := vm.NewCell(slots[:]...)
 	if err == nil {
@@ -36,14 +37,8 @@ func isIntact(vm *interp.VM, v value, slots uint32) bool {
 	if !vm.HasShapeOf(v, interp.RegExpRecord) {
 		return false
 	}
-	vm.Accrue(int64(slots))
-	prototype, original := vm.Intrinsic(interp.RegExpPrototype), vm.Cell(vm.Intrinsic(originalSlots))
-	for i := range slots {
-		if *vm.RecordSlot(prototype, i) != original[i] {
-			return false
-		}
-	}
-	return true
+	vm.Accrue(2)
+	return slices.Equal(vm.PrototypeSlots(interp.RegExpPrototype)[:slots], vm.Heap().Vector(vm.RawIntrinsic(originalSlots).Ref())[:slots])
 }
 
 // copiesUnseen reports whether no script could tell that a constructor was not
