@@ -98,14 +98,24 @@ func (vm *VM) reserveRegisters(co Value) error {
 
 // suspend saves the top frame, which the caller then pops.
 func (vm *VM) suspend(co Value, state coroutineState) {
-	f, r := &vm.frames[vm.top], vm.Ref(co)
-	code, pc := vm.position(f)
-	live := max(2, code.Live[pc])
-	vm.Accrue(int64(f.size) / 4)
-	copy(vm.h.Vector(vm.field(r, coroutineRegisters).Ref()), vm.stack[f.base:][:live])
-	*vm.field(r, coroutinePC) = heap.Value(pc + 1)
-	vm.setCoroutineState(r, state)
+	f, words := &vm.frames[vm.top], vm.h.Words
+	fields := words[vm.Ref(co)+heap.ObjectFields:][:coroutineFields]
+	saved := vm.h.Vector(fields[coroutineRegisters].Ref())
+	live := vm.stack[f.base:][:min(len(saved), liveAcross(vm.running(f)))]
+	for i, v := range live {
+		saved[i] = v
+	}
+	vm.Accrue(int64(len(live)) / 4)
+	fields[coroutinePC], fields[coroutineStateField] = heap.Value(f.pc-vm.codeStart(f)), heap.Value(state)
 }
+
+// In linked code, an instruction that suspends has its count of live registers in C,
+// halved and rounded up, above Yield's own bit.
+func withLiveCount(ins bytecode.Instr, live uint8) bytecode.Instr {
+	return bytecode.Make(ins.Op(), ins.A(), ins.B(), (max(live, 2)-1)&^1|min(ins.C(), 1), ins.D())
+}
+
+func liveAcross(ins bytecode.Instr) int { return int(ins.C()&^1) + 2 }
 
 // resume pushes a suspended coroutine's frame. To throw in it is left to the caller.
 func (vm *VM) resume(co Value, mode resumeMode, value Value, flags frameFlags) error {
@@ -114,21 +124,25 @@ func (vm *VM) resume(co Value, mode resumeMode, value Value, flags frameFlags) e
 			return err
 		}
 	}
-	r, base := vm.Ref(co), vm.sp
-	saved := vm.h.Vector(vm.field(r, coroutineRegisters).Ref())
-	vm.Accrue(fuelPerIteration + int64(len(saved))/4)
-	copy(vm.stack[base:], saved)
-	clear(saved)
-	vm.top++
-	f := &vm.frames[vm.top]
-	*f = frame{0, base, uint32(*vm.field(r, coroutineArgc)), uint8(len(saved)), flags | frameCoroutine, vm.Raw(co)}
-	f.pc = vm.codeStart(f) + vm.field(r, coroutinePC).Ref()
-	if ins := vm.running(f); vm.coroutineState(co) != stateStart && mode != resumeThrow {
-		if vm.stack[base+uint32(ins.A())] = vm.Raw(value); mode == resumeReturn {
-			vm.jump(ins.D())
+	words, generator, base := vm.h.Words, vm.Raw(co), vm.sp
+	fields := words[generator.Ref()+heap.ObjectFields:][:coroutineFields]
+	saved, r := vm.h.Vector(fields[coroutineRegisters].Ref()), (*registers)(vm.stack[base:])
+	pc := words[vm.templateOf(saved[0])+templateCode].Ref() + heap.CodeStart + fields[coroutinePC].Ref()
+	ins, sent := bytecode.Instr(words[pc-1]), vm.Raw(value)
+	live := saved[:min(len(saved), liveAcross(ins))]
+	for i, v := range live {
+		r[uint8(i)], live[i] = v, 0
+	}
+	vm.Accrue(fuelPerIteration + int64(len(live))/4)
+	if coroutineState(fields[coroutineStateField]) != stateStart && mode != resumeThrow {
+		if r[ins.A()] = sent; mode == resumeReturn {
+			pc += heap.Ref(ins.D())
 		}
 	}
-	vm.setCoroutineState(r, stateRunning)
+	fields[coroutineStateField] = heap.Value(stateRunning)
+	vm.top++
+	f := &vm.frames[vm.top]
+	f.pc, f.base, f.argc, f.size, f.flags, f.extra = pc, base, uint32(fields[coroutineArgc]), uint8(len(saved)), flags|frameCoroutine, generator
 	return nil
 }
 
@@ -172,8 +186,8 @@ func (vm *VM) yieldValue(value Value, whole bool) (err error) {
 		return nil
 	}
 	vm.top--
-	caller := vm.frames[vm.top]
-	record := caller.base + uint32(vm.running(&caller).B())
+	caller := &vm.frames[vm.top]
+	record := caller.base + uint32(vm.running(caller).B())
 	if whole {
 		raw := vm.Raw(value)
 		vm.sp, vm.callee = caller.base+uint32(caller.size), caller.base

@@ -173,6 +173,12 @@ func (vm *VM) ResultValue(result Value) (Value, error) {
 	if !result.IsObject() {
 		return Value{}, vm.badIteratorResult(result)
 	}
+	if vm.HasShapeOf(result, resultRecord) {
+		slots := vm.h.Words[vm.Ref(result)+heap.ObjectFields:]
+		if vm.fuel -= 2; slots[1] == heap.False {
+			return vm.Handle(slots[0]), nil
+		}
+	}
 	done, err := vm.Get(result, KeyDone)
 	if err != nil || vm.Truthy(done) {
 		return Empty, err

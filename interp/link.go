@@ -202,6 +202,9 @@ func (vm *VM) link(template Value) error {
 			} else if info.D == bytecode.ConstantIndex {
 				ins = ins.WithD(int32(len(code.Code)-pc-1) + ins.D())
 			}
+			if op := ins.Op(); op == bytecode.Yield || op == bytecode.Await || op == bytecode.StartGenerator {
+				ins = withLiveCount(ins, code.Live[pc])
+			}
 			body[pc] = heap.Value(ins)
 		}
 	})

@@ -42,20 +42,27 @@ func (vm *VM) RawField(o Value, i int) heap.Value { return *vm.field(vm.Ref(o), 
 // SetField changes an internal field of an object.
 func (vm *VM) SetField(o Value, i int, v Value) { *vm.field(vm.Ref(o), i) = vm.Raw(v) }
 
-// allocObject makes an object whose fields and slots are undefined. An array is empty.
-func (vm *VM) allocObject(shape Value) (heap.Ref, error) {
-	l := vm.layoutOf(vm.Ref(shape))
-	r, err := vm.alloc(int64(l.words()))
-	if err != nil {
-		return 0, err
+// allocObject makes an object with the values of its first slots.
+func (vm *VM) allocObject(shape Value, values ...Value) (heap.Ref, error) {
+	o, err := vm.alloc(int64(vm.layoutOf(vm.Ref(shape)).words()))
+	if err == nil {
+		vm.initObject(o, vm.Ref(shape), values)
 	}
-	cell := vm.h.Words[r:][:l.words()]
-	heap.Fill(cell, heap.Undefined)
-	cell[0], cell[1] = l.header()|heap.Value(vm.Ref(shape)), 0
+	return o, err
+}
+
+// initObject leaves the fields and the other slots undefined, and an array empty.
+func (vm *VM) initObject(o, shape heap.Ref, values []Value) {
+	l := vm.layoutOf(shape)
+	cell := vm.h.Words[o:][:l.words()]
+	heap.Fill(cell[heap.ObjectFields:], heap.Undefined)
+	cell[0], cell[1] = l.header()|heap.Value(shape), 0
 	if Class(cell[0].Class()) == ClassArray {
 		cell[arrayLength] = 0
 	}
-	return r, nil
+	for i, v := range values {
+		cell[int(l.firstSlot())+i] = vm.Raw(v)
+	}
 }
 
 func (vm *VM) newShaped(shape Value) (Value, error) {
@@ -174,6 +181,15 @@ func (vm *VM) recordShapeWith(r *Record, proto Value) (Value, error) {
 
 // NewRecord makes an object of a Record. The values are those of its properties.
 func (vm *VM) NewRecord(r *Record, values ...Value) (Value, error) {
+	if shape, h := vm.intrinsic(r.shape), vm.h; shape.IsRef() {
+		if l := vm.layoutOf(shape.Ref()); h.Top+heap.Ref(l.words()) <= h.Limit {
+			o := h.Top
+			h.Top += heap.Ref(l.words())
+			vm.fuel -= 1 + int64(l.words())/4
+			vm.initObject(o, shape.Ref(), values)
+			return vm.handle(heap.TagObject, o), nil
+		}
+	}
 	mark := vm.Mark()
 	shape, err := vm.recordShape(r)
 	if err != nil {
@@ -196,13 +212,9 @@ func (vm *VM) NewRecordWithProto(r *Record, proto Value, values ...Value) (Value
 }
 
 func (vm *VM) fillRecord(mark Mark, shape Value, values []Value) (Value, error) {
-	o, err := vm.allocObject(shape)
+	o, err := vm.allocObject(shape, values...)
 	if err != nil {
 		return Value{}, err
-	}
-	slots := vm.h.Words[o+heap.Ref(vm.layoutOf(vm.Ref(shape)).firstSlot()):]
-	for i, v := range values {
-		slots[i] = vm.Raw(v)
 	}
 	vm.Drop(mark)
 	return vm.handle(heap.TagObject, o), nil

@@ -220,7 +220,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 	case bytecode.StartGenerator, bytecode.StartAsync:
 		return vm.startCoroutine()
 	case bytecode.Yield:
-		return vm.yieldValue(vm.at(b), ins.C() != 0)
+		return vm.yieldValue(vm.at(b), ins.C()&1 != 0)
 	case bytecode.Await:
 		return vm.await(vm.at(b))
 	case bytecode.ImportMeta:
