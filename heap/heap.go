@@ -46,7 +46,9 @@ const (
 	// least; above that, the allowance is growthFactor times the live data.
 	minAllowance = 1 << 18
 	growthFactor = 2
-	maxReserve   = 1 << 20
+	// shrinkAfter keeps an arena from shrinking between two bursts.
+	shrinkAfter = 16
+	maxReserve  = 1 << 20
 )
 
 // MaxCap is the largest cap that this platform can address.
@@ -72,6 +74,7 @@ type Heap struct {
 	reserveOpen bool
 	trigger     int64 // the use, in bytes, at which the next collection runs
 	peak        int64
+	tooLarge    int // collections in a row that left most of the arena unused
 	touched     Ref // the most words that were ever in use
 	collections int64
 	requests    int64 // allocations and leases, counted only under Stress or FailAt
@@ -135,10 +138,14 @@ func (h *Heap) MakeRoom(words int64) error {
 		return err
 	}
 	if need := int64(h.Top) + words; need > int64(len(h.Words)) {
-		// Quadrupling keeps the copies few; the trigger keeps the arena from
-		// growing past what will be used before the next collection.
-		want := min(4*int64(len(h.Words)), (h.trigger-h.leased)/wordBytes)
-		if err := h.resize(min(max(want, need+need/4), h.config.Cap/wordBytes)); err != nil {
+		// Large steps keep the copies few, and with them the old arenas that wait for
+		// Go's collector. The trigger says how much will be used before ours runs.
+		size := int64(len(h.Words))
+		size = max(min(4*size, (h.trigger-h.leased)/wordBytes), 2*size, need+need/4)
+		if whole := h.config.Cap / wordBytes; size > whole/2 {
+			size = whole
+		}
+		if err := h.resize(size); err != nil {
 			return err
 		}
 	}
@@ -290,7 +297,9 @@ func (h *Heap) Collect() error {
 	fuel := h.collect()
 	h.collections++
 	h.setTrigger()
-	if want := h.trigger / wordBytes; int64(len(h.Words)) > 4*want {
+	if want := h.trigger / wordBytes; int64(len(h.Words)) <= 4*want {
+		h.tooLarge = 0
+	} else if h.tooLarge++; h.tooLarge == shrinkAfter {
 		h.move(want)
 	}
 	h.returnSpare()
