@@ -9,9 +9,6 @@ import (
 // out of bounds.
 const poison = Value(TagObject)<<32 | 0xFFFF_FFF0
 
-// keptScratch is the most entries that a scratch slice keeps between collections.
-const keptScratch = 1 << 14
-
 // collect marks and compacts, and returns the price.
 func (h *Heap) collect() int64 {
 	h.peak, h.touched = h.Peak(), max(h.touched, h.Top)
@@ -47,12 +44,6 @@ func (h *Heap) collect() int64 {
 	h.Top = end
 
 	c.words = nil
-	if cap(c.stack) > keptScratch {
-		c.stack = nil
-	}
-	if cap(c.live) > keptScratch {
-		c.live, c.target = nil, nil
-	}
 	return c.fuel
 }
 

@@ -301,6 +301,7 @@ func (h *Heap) Collect() error {
 		h.tooLarge = 0
 	} else if h.tooLarge++; h.tooLarge == shrinkAfter {
 		h.move(want)
+		h.collector.live, h.collector.target, h.collector.stack = nil, nil, nil
 	}
 	h.returnSpare()
 	h.setLimit()
