@@ -2,6 +2,7 @@ package djs
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,19 +21,39 @@ import (
 // is parsed. An integer beyond ±2^53 is an error.
 func (s *Sandbox) Set(path string, v any) error {
 	if f, ok := v.(*HostFunc); ok && f != nil {
-		return s.define(path, func(vm *interp.VM) (interp.Value, error) { return f.bind(vm, path) })
+		return s.define(path, f, func(vm *interp.VM) (interp.Value, error) { return f.bind(vm, path) })
 	}
 	data, err := plain.FromGo(v, s.state.maxCopy)
 	if err != nil {
 		return fmt.Errorf("djs: %w", plain.Within(err, path))
 	}
-	return s.define(path, func(vm *interp.VM) (interp.Value, error) { return boundary.Import(vm, data) })
+	return s.define(path, nil, func(vm *interp.VM) (interp.Value, error) { return boundary.Import(vm, data) })
+}
+
+// checkInput holds what is about to be set against the input schema, if that is about it.
+func (s *sandbox) checkInput(names []string, value interp.Value) error {
+	switch {
+	case s.inputSchema == nil || names[0] != inputName:
+		return nil
+	case len(names) > 1:
+		return errors.New("the input has a schema, so it is set as a whole")
+	}
+	return s.checkAgainstInput(value, inputName)
+}
+
+// checkAgainstInput goes by what has landed in the sandbox, where JSON text has been parsed.
+func (s *sandbox) checkAgainstInput(value interp.Value, name string) error {
+	data, err := boundary.Export(s.vm, value, min(s.maxHeap, largestCopy))
+	if err != nil {
+		return plain.Within(err, name)
+	}
+	return s.inputSchema.check(s.vm, data, name)
 }
 
 // SetJSON is Set for JSON text of any size: the only limit is that the text and the
 // data fit under the cap together.
 func (s *Sandbox) SetJSON(path, text string) error {
-	return s.define(path, func(vm *interp.VM) (interp.Value, error) { return boundary.ParseJSON(vm, text) })
+	return s.define(path, nil, func(vm *interp.VM) (interp.Value, error) { return boundary.ParseJSON(vm, text) })
 }
 
 func splitPath(path string) ([]string, error) {
@@ -55,13 +76,17 @@ func globalHolder(vm *interp.VM, name string) (interp.Value, error) {
 	return vm.Intrinsic(interp.GlobalObject), nil
 }
 
-func (s *Sandbox) define(path string, build func(*interp.VM) (interp.Value, error)) error {
+// define sets a path to what build makes, which stands for f if that is not nil.
+func (s *Sandbox) define(path string, f *HostFunc, build func(*interp.VM) (interp.Value, error)) error {
 	names, err := splitPath(path)
 	if err != nil {
 		return err
 	}
 	err = s.between(func(vm *interp.VM) error {
 		value, err := build(vm)
+		if err == nil {
+			err = s.state.checkInput(names, value)
+		}
 		if err != nil {
 			return err
 		}
@@ -71,10 +96,13 @@ func (s *Sandbox) define(path string, build func(*interp.VM) (interp.Value, erro
 				holder, err = innerObject(vm, holder, name)
 			}
 		}
-		if err != nil {
-			return err
+		if err == nil {
+			err = defineOwn(vm, holder, names[len(names)-1], value)
 		}
-		return defineOwn(vm, holder, names[len(names)-1], value)
+		if err == nil {
+			s.state.rebind(path, f)
+		}
+		return err
 	})
 	if err != nil && err != ErrBusy && err != ErrClosed {
 		return fmt.Errorf("djs: cannot set %s: %w", path, err)
@@ -130,9 +158,9 @@ func (s *Sandbox) Call(ctx context.Context, path string, args ...any) (Value, er
 	if err != nil {
 		return Value{}, err
 	}
-	copies, room := make([]plain.Value, len(args)), s.state.maxCopy
+	copies := make([]plain.Value, len(args))
 	for i, arg := range args {
-		if copies[i], err = plain.FromGo(arg, room); err != nil {
+		if copies[i], err = plain.FromGo(arg, s.state.maxCopy); err != nil {
 			return Value{}, fmt.Errorf("djs: %s: %w", path, plain.Within(err, "arguments["+strconv.Itoa(i)+"]"))
 		}
 	}
@@ -144,6 +172,11 @@ func (s *Sandbox) Call(ctx context.Context, path string, args ...any) (Value, er
 		values := make([]interp.Value, len(copies))
 		for i, data := range copies {
 			if values[i], err = boundary.Import(vm, data); err != nil {
+				return interp.Value{}, err
+			}
+		}
+		if s.state.inputSchema != nil {
+			if err := s.state.checkAgainstInput(append(values, interp.Undefined)[0], "argument"); err != nil {
 				return interp.Value{}, err
 			}
 		}

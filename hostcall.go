@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/djs-go/djs/internal/plain"
@@ -92,7 +91,7 @@ type callKey struct{}
 // begin gives the call its context.
 func (c *HostCall) begin() {
 	if ctx := context.WithValue(c.run.ctx, callKey{}, c); c.f.timeout > 0 {
-		c.ctx, c.stop = context.WithTimeout(ctx, c.f.timeout)
+		c.ctx, c.stop = context.WithTimeoutCause(ctx, c.f.timeout, errTimedOut)
 	} else {
 		c.ctx, c.stop = context.WithCancel(ctx)
 	}
@@ -101,6 +100,9 @@ func (c *HostCall) begin() {
 // perform does the call's work, and copies its result before the host can change it.
 func (c *HostCall) perform(do work) (plain.Value, error) {
 	v, err := do(c.ctx)
+	if errors.Is(err, context.DeadlineExceeded) && c.f.timeout > 0 && context.Cause(c.ctx) == errTimedOut {
+		err = errTimedOut
+	}
 	if err != nil {
 		return plain.Value{}, err
 	}
@@ -141,101 +143,3 @@ func (r *Run) Pending() []*HostCall {
 	return slices.Clone(in.pending)
 }
 
-// An inbox is how other goroutines reach a run.
-type inbox struct {
-	mu      sync.Mutex
-	ready   chan struct{}
-	closed  bool
-	pending []*HostCall
-	answers []*HostCall
-	alarm   *time.Timer
-	rang    bool
-}
-
-func (in *inbox) signal() {
-	select {
-	case in.ready <- struct{}{}:
-	default:
-	}
-}
-
-// expect starts a call's time-out, and shows it to the host if it is external.
-func (in *inbox) expect(c *HostCall) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if c.f.mode == externalFunc {
-		in.pending = append(in.pending, c)
-	}
-	if c.f.timeout > 0 {
-		c.deadline = time.AfterFunc(c.f.timeout, func() { in.post(c, plain.Value{}, errTimedOut) })
-	}
-}
-
-// post queues a call's answer, and reports whether it is the first.
-func (in *inbox) post(c *HostCall, result plain.Value, err error) bool {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if c.answered {
-		return false
-	}
-	if in.closed {
-		return true
-	}
-	c.answered, c.result, c.err = true, result, err
-	if c.deadline != nil {
-		c.deadline.Stop()
-	}
-	if i := slices.Index(in.pending, c); i >= 0 {
-		in.pending = slices.Delete(in.pending, i, i+1)
-	}
-	in.answers = append(in.answers, c)
-	in.signal()
-	return true
-}
-
-// take returns the oldest answer, if there is one, and whether the alarm has rung.
-func (in *inbox) take() (c *HostCall, rang bool) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	select {
-	case <-in.ready:
-	default:
-	}
-	if len(in.answers) > 0 {
-		c, in.answers[0] = in.answers[0], nil
-		in.answers = in.answers[1:]
-	}
-	return c, in.rang
-}
-
-func (in *inbox) setAlarm(delay time.Duration) *time.Timer {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	var alarm *time.Timer
-	alarm = time.AfterFunc(delay, func() {
-		in.mu.Lock()
-		defer in.mu.Unlock()
-		if in.alarm == alarm {
-			in.rang = true
-			in.signal()
-		}
-	})
-	in.alarm = alarm
-	return alarm
-}
-
-func (in *inbox) stopAlarm(alarm *time.Timer) {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	alarm.Stop()
-	in.alarm, in.rang = nil, false
-}
-
-func (in *inbox) close() {
-	in.mu.Lock()
-	defer in.mu.Unlock()
-	if !in.closed {
-		in.closed, in.pending, in.answers = true, nil, nil
-		close(in.ready)
-	}
-}

@@ -24,6 +24,8 @@ type HostFunc struct {
 	timeout time.Duration
 	memo    bool
 	doc     string
+	schema *Schema
+	err error // from an option, for Set to return
 }
 
 type funcMode uint8
@@ -141,6 +143,9 @@ var hostFunction = interp.Declare(interp.Builtin{
 })
 
 func (f *HostFunc) bind(vm *interp.VM, path string) (interp.Value, error) {
+	if f.err != nil {
+		return interp.Value{}, f.err
+	}
 	cell, err := vm.NewExternal(&binding{f, path})
 	if err != nil {
 		return interp.Value{}, err

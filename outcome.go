@@ -44,6 +44,9 @@ func (r *run) conclude(result Value, err error) {
 	r.stopAlarm()
 	r.inbox.close()
 	r.calls.drop()
+	if r.unwatch != nil {
+		r.unwatch()
+	}
 	r.cancel(errRunOver)
 }
 
@@ -52,6 +55,9 @@ var errRunOver = errors.New("the run is over")
 func (r *run) copyResult() (Value, error) {
 	_, result := r.resultSoFar()
 	data, err := r.copyIfData(result, "result")
+	if err == nil {
+		err = r.box.resultSchema.check(r.vm, data, "result")
+	}
 	if err != nil || !r.box.resultText {
 		return Value(data), err
 	}

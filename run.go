@@ -49,6 +49,8 @@ type run struct {
 	vm     *interp.VM
 	ctx    context.Context
 	cancel context.CancelCauseFunc
+	// unwatch, in a run from Start, stops what would abort it.
+	unwatch func()
 	// failure is set before cancel when the run is ended by something other than an abort.
 	failure atomic.Pointer[error]
 

@@ -27,6 +27,7 @@ type sandbox struct {
 	run   *run  // the one in progress
 	dead  error // why the sandbox can no longer be used
 	stats Stats // of the latest run
+	bindings []binding // the host functions that have been set
 }
 
 // New returns a sandbox with the standard builtins and nothing of the host's.
@@ -112,10 +113,11 @@ func (s *Sandbox) Start(ctx context.Context, p *Program) (*Run, error) {
 	}
 	handle := &Run{r, s}
 	cleanup := runtime.AddCleanup(handle, func(r *run) { r.abort(errDropped) }, r)
-	context.AfterFunc(r.ctx, func() {
+	stop := context.AfterFunc(r.ctx, func() { r.abort(nil) })
+	r.unwatch = func() {
 		cleanup.Stop()
-		r.abort(nil)
-	})
+		stop()
+	}
 	r.release()
 	return handle, nil
 }

@@ -11,21 +11,26 @@ import (
 // options. It is immutable, and is held in memory only.
 type Snapshot struct {
 	image    *interp.Image
+	frozen   func() (*interp.Image, error) // made once, when it is first asked for
 	settings settings
+	bindings []binding
+}
+
+func newSnapshot(image *interp.Image, config settings, bindings []binding) *Snapshot {
+	return &Snapshot{image, sync.OnceValues(func() (*interp.Image, error) { return freezeBuiltins(image) }), config, bindings}
 }
 
 var freshSnapshot = sync.OnceValues(func() (*Snapshot, error) {
 	image, err := builtins.Image()
-	return &Snapshot{image, defaultSettings()}, err
+	return newSnapshot(image, defaultSettings(), nil), err
 })
 
 // Snapshot copies the sandbox's state. The sandbox may go on, and no longer affects the copy.
-func (s *Sandbox) Snapshot() (*Snapshot, error) {
-	var snapshot *Snapshot
-	err := s.between(func(vm *interp.VM) error {
+func (s *Sandbox) Snapshot() (snapshot *Snapshot, err error) {
+	err = s.between(func(vm *interp.VM) error {
 		image, err := vm.Snapshot()
 		if err == nil {
-			snapshot = &Snapshot{image, s.state.settings}
+			snapshot = newSnapshot(image, s.state.settings, s.state.bindings)
 		}
 		return err
 	})
@@ -36,8 +41,23 @@ func (s *Sandbox) Snapshot() (*Snapshot, error) {
 // sandbox that the snapshot was taken of, and then opts.
 func (s *Snapshot) New(opts ...Option) (*Sandbox, error) {
 	config, err := s.settings.with(opts)
+	image := s.image
+	if err == nil && config.frozenBuiltins && !s.settings.frozenBuiltins {
+		image, err = s.frozen()
+	}
 	if err != nil {
 		return nil, err
 	}
-	return newSandbox(s.image, config)
+	sandbox, err := newSandbox(image, config)
+	if err != nil {
+		return nil, err
+	}
+	sandbox.state.bindings = s.bindings
+	if config.schemaValidate && (!s.settings.schemaValidate || config.maxCopy != s.settings.maxCopy) {
+		if err := sandbox.installSchemaValidate(); err != nil {
+			_ = sandbox.Close() // nobody else has it, so it is not busy
+			return nil, err
+		}
+	}
+	return sandbox, nil
 }

@@ -25,7 +25,8 @@ func (w *worker) ask(request func()) {
 func (r *run) slice() {
 	switch {
 	case r.vm.FuelUsed() > r.fuel.horizon && r.ctx.Err() == nil:
-		return // the fuel went to pay debt
+		r.state = Runnable // the fuel went to pay debt
+		return
 	case r.worker != nil:
 		r.worker.resume <- struct{}{}
 	default:

@@ -3,6 +3,8 @@
 package boundary
 
 import (
+	"slices"
+
 	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/builtins/date"
 	"github.com/djs-go/djs/builtins/json"
@@ -11,10 +13,13 @@ import (
 )
 
 const (
-	// cachedKeys is the size of a direct-mapped cache of the keys that a copy has used.
-	cachedKeys = 128
+	// cachedShapes is the size of a direct-mapped cache of the shapes that a copy has made.
+	cachedShapes = 64
 	// minCachedBytes is the smallest tape that is worth a cache.
 	minCachedBytes = 512
+	// maxShapedKeys bounds the handles that an object's values take before it exists.
+	maxShapedKeys = 48
+	fuelPerProperty = 8
 )
 
 // Import makes a sandbox's own copy of some data.
@@ -24,10 +29,10 @@ func Import(vm *interp.VM, v plain.Value) (_ interp.Value, err error) {
 	}
 	in := importer{Reader: v.Reader(), vm: vm}
 	if v.Size() >= minCachedBytes {
-		if in.keys, err = vm.NewArrayOfLength(cachedKeys); err != nil {
+		if in.shapes, err = vm.NewArrayOfLength(cachedShapes); err != nil {
 			return interp.Value{}, err
 		}
-		in.names = new([cachedKeys]string)
+		in.shapeKeys = make([][]string, cachedShapes)
 	}
 	return in.node()
 }
@@ -35,8 +40,11 @@ func Import(vm *interp.VM, v plain.Value) (_ interp.Value, err error) {
 type importer struct {
 	plain.Reader
 	vm    *interp.VM
-	keys  interp.Value // a list, with the key of each of names
-	names *[cachedKeys]string
+	shapes interp.Value // a list, with the shape of each of shapeKeys
+	shapeKeys [][]string
+	// keys and values are stacks of the properties of the objects that are being read.
+	keys []string
+	values []interp.Value
 }
 
 func (in *importer) node() (interp.Value, error) {
@@ -113,20 +121,32 @@ func (in *importer) array() (interp.Value, error) {
 
 func (in *importer) object() (interp.Value, error) {
 	count := in.Count()
+	if in.shapeKeys != nil && count > 0 && count <= maxShapedKeys {
+		return in.shapedObject(count)
+	}
+	return in.build(count, func(int) (string, interp.Value, error) {
+		key := in.Text()
+		value, err := in.node()
+		return key, value, err
+	})
+}
+
+// build makes an object property by property.
+func (in *importer) build(count int, property func(i int) (string, interp.Value, error)) (interp.Value, error) {
 	object, err := in.vm.NewObjectWithRoom(count)
 	if err != nil {
 		return interp.Value{}, err
 	}
 	loop := in.vm.Loop()
-	for range count {
+	for i := range count {
 		if err := loop.Next(); err != nil {
 			return interp.Value{}, err
 		}
-		key, err := in.key(in.Text())
+		name, value, err := property(i)
 		if err != nil {
 			return interp.Value{}, err
 		}
-		value, err := in.node()
+		key, err := in.vm.NewKey(name)
 		if err == nil {
 			err = in.vm.CreateData(object, key, value)
 		}
@@ -137,18 +157,39 @@ func (in *importer) object() (interp.Value, error) {
 	return object, nil
 }
 
-func (in *importer) key(name string) (interp.Key, error) {
-	if in.names == nil || name == "" {
-		return in.vm.NewKey(name)
+// shapedObject reads the properties first, to find an earlier object with the same keys.
+func (in *importer) shapedObject(count int) (interp.Value, error) {
+	vm, base, hash := in.vm, len(in.keys), uint32(0)
+	for range count {
+		key, mark := in.Text(), vm.Mark()
+		if err := vm.Charge(fuelPerProperty + int64(len(key))/interp.BytesPerFuel); err != nil {
+			return interp.Value{}, err
+		}
+		value, err := in.node()
+		if err != nil {
+			return interp.Value{}, err
+		}
+		in.keys, in.values = append(in.keys, key), append(in.values, vm.Keep(mark, value))
+		if hash = 31*hash + uint32(len(key)); key != "" {
+			hash += 7 * uint32(key[0])
+		}
 	}
-	slot := (uint32(len(name))*7 + uint32(name[0])*31 + uint32(name[len(name)/2])*3 + uint32(name[len(name)-1])) % cachedKeys
-	if in.vm.Accrue(int64(len(name)) / interp.BytesPerFuel); in.names[slot] == name {
-		return in.vm.KeyAt(in.keys, int64(slot)), nil
+	keys, values, slot := in.keys[base:], in.values[base:], int64(hash%cachedShapes)
+	in.keys, in.values = in.keys[:base], in.values[:base]
+	if slices.Equal(in.shapeKeys[slot], keys) {
+		object, err := vm.NewFromShape(vm.Element(in.shapes, slot))
+		for i := 0; err == nil && i < count; i++ {
+			vm.SetShapedValue(object, i, vm.Raw(values[i]))
+		}
+		return object, err
 	}
-	key, err := in.vm.NewKey(name)
-	if err == nil && !key.IsIndex() {
-		in.names[slot] = name
-		in.vm.SetElement(in.keys, int64(slot), key.Value())
+	object, err := in.build(count, func(i int) (string, interp.Value, error) { return keys[i], values[i], nil })
+	if err != nil {
+		return interp.Value{}, err
 	}
-	return key, err
+	if shape, ok := vm.PlainShape(object); ok && vm.ShapeKeys(vm.Raw(shape)).Len() == count {
+		in.shapeKeys[slot] = append(in.shapeKeys[slot][:0], keys...)
+		vm.SetElement(in.shapes, slot, shape)
+	}
+	return object, nil
 }

@@ -1,0 +1,119 @@
+package djs
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/typescript"
+	"github.com/djs-go/djs/interp"
+)
+
+// Declarations describes the host functions that have been set, as TypeScript
+// declarations for a model's prompt. The comments come from [FuncDoc] and from the
+// jsonschema tags of fields.
+func (s *Sandbox) Declarations() string {
+	s.state.mu.Lock()
+	bindings := s.state.bindings
+	s.state.mu.Unlock()
+	functions := make([]typescript.Function, len(bindings))
+	for i, b := range bindings {
+		f := typescript.Function{Path: strings.Split(b.name, "."), Doc: b.doc, Result: b.resultType, Async: b.mode != syncFunc}
+		if b.argType != argsType {
+			f.Argument = b.argType
+		}
+		if b.schema != nil {
+			f.Schema = b.schema.compiled
+		}
+		functions[i] = f
+	}
+	return typescript.Declare(functions)
+}
+
+// rebind notes what is at a path now. It makes a new list, since snapshots share the old one.
+func (s *sandbox) rebind(path string, f *HostFunc) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	replaced := func(b binding) bool { return strings.HasPrefix(b.name+".", path+".") }
+	if f == nil && !slices.ContainsFunc(s.bindings, replaced) {
+		return
+	}
+	if s.bindings = slices.DeleteFunc(slices.Clone(s.bindings), replaced); f != nil {
+		s.bindings = append(s.bindings, binding{f, path})
+	}
+}
+
+const (
+	maxCompletions     = 1000
+	maxCompletedName   = 200
+	maxCompletionChain = 32
+)
+
+// Complete returns, in order, up to 1,000 dotted paths that complete the last name of
+// path: for "Math.ab", "Math.abs". It runs no script, so it does not see past a getter
+// or into a Proxy.
+func (s *Sandbox) Complete(path string) (paths []string, err error) {
+	cut := strings.LastIndexByte(path, '.') + 1
+	err = s.between(func(vm *interp.VM) error {
+		holders, err := completionHolders(vm, strings.Split(path, "."))
+		for _, holder := range holders {
+			if err == nil {
+				err = eachName(vm, holder, func(name string) bool {
+					if strings.HasPrefix(name, path[cut:]) && plain.IsIdentifier(name) {
+						paths = append(paths, path[:cut]+name)
+					}
+					return len(paths) < maxCompletions
+				})
+			}
+		}
+		return err
+	})
+	slices.Sort(paths)
+	return slices.Compact(paths[:min(len(paths), maxCompletions)]), err
+}
+
+// completionHolders returns the objects whose own properties the last name may be.
+func completionHolders(vm *interp.VM, names []string) (holders []interp.Value, err error) {
+	o := vm.Intrinsic(interp.GlobalObject)
+	if len(names) == 1 {
+		holders = append(holders, vm.GlobalLexicals())
+	} else if o, err = globalHolder(vm, names[0]); err != nil {
+		return nil, err
+	}
+	for _, name := range names[:len(names)-1] {
+		key, err := vm.NewKey(name)
+		if err != nil {
+			return nil, err
+		}
+		v, ok := vm.Peek(o, key)
+		if !ok || v.IsEmpty() || v.IsNullish() {
+			return nil, nil
+		}
+		if o, err = vm.ToObject(v); err != nil {
+			return nil, err
+		}
+	}
+	for ; o.IsObject() && !vm.Is(o, interp.ClassProxy) && len(holders) < maxCompletionChain; o = vm.Proto(o) {
+		holders = append(holders, o)
+	}
+	return holders, nil
+}
+
+// eachName visits the own keys that are short strings, until visit returns false.
+func eachName(vm *interp.VM, o interp.Value, visit func(string) bool) error {
+	keys, err := vm.OrdinaryOwnKeys(o, 0)
+	if err != nil {
+		return err
+	}
+	loop := vm.Loop()
+	for i := range vm.ArrayLen(keys) {
+		if err := loop.Next(); err != nil {
+			return err
+		}
+		key := vm.KeyAt(keys, i)
+		if !key.IsIndex() && !key.IsSymbol() && vm.StringLen(key.Value()) <= maxCompletedName && !visit(vm.Excerpt(key.Value(), maxCompletedName)) {
+			break
+		}
+	}
+	return nil
+}
