@@ -57,7 +57,7 @@ type Exception struct {
 	// Name and Message are those of an Error. For any other value Name is empty, and
 	// Message shows the value.
 	Name, Message string
-	// Stack is where the Error was made, innermost first.
+	// Stack is where the Error was made, innermost first, or where another value was thrown.
 	Stack []Frame
 	// Value is a copy of what was thrown. An Error is an object with its name, its
 	// message and its enumerable properties.

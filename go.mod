@@ -3,6 +3,8 @@ module github.com/djs-go/djs
 go 1.26.0
 
 require (
+	github.com/google/gofuzz v1.2.0
+	github.com/google/jsonschema-go v0.4.4
 	github.com/spf13/cobra v1.10.2
 	github.com/stretchr/testify v1.12.1
 	github.com/tdewolff/parse/v2 v2.25.0

@@ -142,4 +142,3 @@ func (r *Run) Pending() []*HostCall {
 	defer in.mu.Unlock()
 	return slices.Clone(in.pending)
 }
-

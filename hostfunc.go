@@ -2,6 +2,7 @@ package djs
 
 import (
 	"context"
+	"errors"
 	"reflect"
 	"strings"
 	"time"
@@ -24,8 +25,8 @@ type HostFunc struct {
 	timeout time.Duration
 	memo    bool
 	doc     string
-	schema *Schema
-	err error // from an option, for Set to return
+	schema  *Schema
+	err     error // from an option, for Set to return
 }
 
 type funcMode uint8
@@ -79,6 +80,11 @@ func decodeArgument[A any](args Args, strict bool) (arg A, err error) {
 	}
 	err = args.arg(0).Decode(&arg, strict)
 	return arg, plain.Within(err, "argument")
+}
+
+// MarshalJSON fails, so that a function inside some data is an error and not an empty object.
+func (*HostFunc) MarshalJSON() ([]byte, error) {
+	return nil, errors.New("a host function is not data; give it a path of its own with Set")
 }
 
 func (f *HostFunc) with(opts []FuncOption) *HostFunc {

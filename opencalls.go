@@ -147,4 +147,3 @@ func (r *run) settle(call *HostCall) error {
 	}
 	return vm.ResolvePromise(vm.CellGet(cell, 0), value)
 }
-

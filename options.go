@@ -35,8 +35,8 @@ type settings struct {
 	modules                               fs.FS
 	budget                                *Budget
 	trace                                 func(CallTrace)
-	inputSchema, resultSchema *Schema
-	schemaValidate bool
+	inputSchema, resultSchema             *Schema
+	schemaValidate                        bool
 	profile                               *Profile
 }
 

@@ -98,6 +98,7 @@ func (r *run) clip(s interp.Value, limit int) (string, error) {
 // exception returns an *Exception, or interp.ErrEnded.
 func (r *run) exception(thrown interp.Value) (err error) {
 	vm, e := r.vm, &Exception{}
+	e.Stack, e.excerpt = locate(vm.ThrowSite(thrown))
 	switch {
 	case vm.Is(thrown, interp.ClassError):
 		e.Stack, e.excerpt = locate(vm.ErrorStack(thrown))

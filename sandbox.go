@@ -23,10 +23,10 @@ type sandbox struct {
 
 	mu sync.Mutex
 	// inUse is set while a method works on the VM. Otherwise mu guards the VM.
-	inUse bool
-	run   *run  // the one in progress
-	dead  error // why the sandbox can no longer be used
-	stats Stats // of the latest run
+	inUse    bool
+	run      *run      // the one in progress
+	dead     error     // why the sandbox can no longer be used
+	stats    Stats     // of the latest run
 	bindings []binding // the host functions that have been set
 }
 

@@ -78,7 +78,9 @@ const inputName = "input"
 
 // WithInputSchema checks a run's input before any script sees it: what is set as the
 // global "input", and the first argument of [Sandbox.Call].
-func WithInputSchema(input *Schema) Option { return Option{func(s *settings) { s.inputSchema = input }} }
+func WithInputSchema(input *Schema) Option {
+	return Option{func(s *settings) { s.inputSchema = input }}
+}
 
 // WithResultSchema fails each run whose result does not match.
 func WithResultSchema(result *Schema) Option {

@@ -189,6 +189,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 	case bytecode.MapArguments:
 		return vm.mapArguments(vm.at(a), vm.at(b))
 	case bytecode.Throw:
+		vm.noteThrow(vm.at(a))
 		return vm.Throw(vm.at(a))
 	case bytecode.ThrowError:
 		proto := [...]Intrinsic{TypeErrorPrototype, ReferenceErrorPrototype, SyntaxErrorPrototype}[ins.B()]

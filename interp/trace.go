@@ -52,6 +52,25 @@ func (vm *VM) Stack() []Location {
 // ErrorStack returns where an object of ClassError was made.
 func (vm *VM) ErrorStack(e Value) []Location { return vm.traceLocations(vm.Field(e, errorTrace)) }
 
+// A thrown value that is not an Error has no trace, so the latest one is kept with its
+// place, until a catch clause takes it.
+var rootThrown, rootThrownIn, rootThrownAt = NewRunRoot(), NewRunRoot(), NewRunRoot()
+
+func (vm *VM) noteThrow(v Value) {
+	if f := &vm.frames[vm.top]; !vm.Is(v, ClassError) {
+		vm.roots[rootThrown], vm.roots[rootThrownIn] = vm.Raw(v), vm.h.Words[vm.stack[f.base].Ref()+closureTemplate]
+		vm.roots[rootThrownAt] = heap.Value(f.pc - vm.codeStart(f) - 1)
+	}
+}
+
+// ThrowSite returns where a value that is not an Error was thrown, if that is known.
+func (vm *VM) ThrowSite(v Value) []Location {
+	if !vm.roots[rootThrownIn].IsRef() || vm.roots[rootThrown] != vm.Raw(v) {
+		return nil
+	}
+	return []Location{vm.location(vm.roots[rootThrownIn].Ref(), int(vm.roots[rootThrownAt].Int()))}
+}
+
 func (vm *VM) traceLocations(trace Value) []Location {
 	if !trace.IsCell() {
 		return nil

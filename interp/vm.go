@@ -83,6 +83,7 @@ type persistent struct {
 	epoch uint32
 	// holesInherit is set once a plain array's prototypes may have elements.
 	holesInherit bool
+	overridable  bool // see AllowOverrides
 	identities   uint32
 	roots        []heap.Value
 }

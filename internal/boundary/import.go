@@ -18,7 +18,7 @@ const (
 	// minCachedBytes is the smallest tape that is worth a cache.
 	minCachedBytes = 512
 	// maxShapedKeys bounds the handles that an object's values take before it exists.
-	maxShapedKeys = 48
+	maxShapedKeys   = 48
 	fuelPerProperty = 8
 )
 
@@ -39,11 +39,11 @@ func Import(vm *interp.VM, v plain.Value) (_ interp.Value, err error) {
 
 type importer struct {
 	plain.Reader
-	vm    *interp.VM
-	shapes interp.Value // a list, with the shape of each of shapeKeys
+	vm        *interp.VM
+	shapes    interp.Value // a list, with the shape of each of shapeKeys
 	shapeKeys [][]string
 	// keys and values are stacks of the properties of the objects that are being read.
-	keys []string
+	keys   []string
 	values []interp.Value
 }
 
