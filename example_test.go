@@ -45,14 +45,14 @@ func Example() {
 
 func ExampleExplain() {
 	sandbox := must(djs.New(djs.WithMaxFuel(1e6)))
-	_, err := sandbox.Eval(context.Background(), "function spin() { for (;;); }\nspin()")
+	_, err := sandbox.Eval(context.Background(), "function spin() {\n  for (;;);\n}\nspin()")
 	fmt.Println(djs.Explain(err))
 	// Output:
 	// out of fuel after 1000000 units
-	//   1 | function spin() { for (;;); }
-	//     |                   ^
-	//     at spin (script.js:1:19)
-	//     at script.js:2:1
+	//   2 |   for (;;);
+	//     |   ^
+	//     at spin (script.js:2:3)
+	//     at script.js:4:1
 }
 
 // A policy is loaded once, and each request gets a sandbox of its own with a final cap.

@@ -1,6 +1,7 @@
 package djs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -65,9 +66,18 @@ func resolveModule(referrer, specifier string) (string, error) {
 	return name, nil
 }
 
+// fuelPerModuleByte is paid even for a file that turns out to be too long.
+const fuelPerModuleByte = 1
+
 func (s *sandbox) readModule(name string) (source string, err error) {
-	if ended := s.run.outside(func() { source, err = readSource(s.modules, name, min(defaultMaxSource, s.maxHeap)) }); ended != nil {
+	limit := min(defaultMaxSource, s.maxHeap)
+	most := min(limit, s.vm.FuelLeft()/fuelPerModuleByte) + 1
+	ended := s.run.outside(func() { source, err = readSource(s.modules, name, most) })
+	if ended = cmp.Or(ended, s.vm.Charge(int64(len(source))*fuelPerModuleByte)); ended != nil {
 		return "", ended
+	}
+	if int64(len(source)) > limit {
+		return "", fmt.Errorf("it is longer than the limit of %d bytes", limit)
 	}
 	// A file system's own message may have the host's paths in it.
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -76,16 +86,14 @@ func (s *sandbox) readModule(name string) (source string, err error) {
 	return source, err
 }
 
-func readSource(root fs.FS, name string, limit int64) (_ string, err error) {
+// readSource returns the start of a file, at most this many bytes of UTF-8.
+func readSource(root fs.FS, name string, most int64) (_ string, err error) {
 	file, err := root.Open(name)
 	if err != nil {
 		return "", err
 	}
 	defer func() { _ = file.Close() }() // it was only read
 	var source strings.Builder
-	size, err := io.Copy(&source, io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), limit+1))
-	if size > limit {
-		return "", fmt.Errorf("it is longer than the limit of %d bytes", limit)
-	}
+	_, err = io.Copy(&source, io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), most))
 	return source.String(), err
 }

@@ -194,6 +194,11 @@ func TestModules(t *testing.T) {
 	}
 	assert.Contains(t, failure[*djs.Exception](t, s, `import("./none.js")`).Message, "does not exist")
 	failure[*djs.Exception](t, newSandbox(t), `import("./b.js")`)
+
+	long := djs.WithModules(fstest.MapFS{"long.js": {Data: make([]byte, 2<<20)}})
+	s = newSandbox(t, long, djs.WithMaxHeap(1<<20))
+	assert.Contains(t, failure[*djs.Exception](t, s, `import("long.js")`).Message, "longer than the limit")
+	assert.Greater(t, s.Stats().Fuel, int64(1<<20))
 }
 
 func TestSnapshotsAreIndependent(t *testing.T) {

@@ -81,7 +81,7 @@ type shopOrder struct {
 // BenchmarkToolResult brings 1 MB of orders to a script in a new engine: to djs from a
 // tool, in each form that a tool may have them, and to goja as text for JSON.parse.
 func BenchmarkToolResult(b *testing.B) {
-	text := shopData(1e6 * 5 / 3)["orders"]
+	text := shopData(1_000_000 * 5 / 3)["orders"]
 	var structs []shopOrder
 	var maps any
 	require.NoError(b, errors.Join(json.Unmarshal([]byte(text), &structs), json.Unmarshal([]byte(text), &maps)))

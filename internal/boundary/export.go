@@ -60,8 +60,11 @@ func (out *exporter) node(v interp.Value) (err error) {
 	case v.IsNull():
 		out.Kind(plain.Null)
 	case v.IsBigInt():
-		vm.Accrue(int64(len(vm.Bytes(v))) * costPerByte / interp.BytesPerFuel)
-		out.BigInt(vm.BigInt(v))
+		// The host may go on to write it in decimal, which is not linear.
+		size := int64(len(vm.Bytes(v)))
+		if err = vm.Charge(fuelPerContainer + size*4 + size*size/2048); err == nil {
+			out.BigInt(vm.BigInt(v))
+		}
 	case v.IsSymbol():
 		err = plain.Errorf("is a symbol, which is not data")
 	default:
