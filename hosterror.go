@@ -71,8 +71,8 @@ func hostCause(vm *interp.VM, e interp.Value) error {
 	}
 	key, err := vm.ToKey(name)
 	for i := 0; err == nil && i < maxChain && e.IsObject(); i++ {
-		if cell, _ := vm.Peek(e, key); cell.IsCell() {
-			return vm.External(cell).(hostError).err
+		if d, found, _ := vm.OrdinaryGetOwn(e, key); found {
+			return vm.External(d.Value).(hostError).err
 		}
 		e, _ = vm.Peek(e, keyCause)
 	}

@@ -60,6 +60,7 @@ func (f *builder) nesting(s ast.Stmt, labels *labelExits) {
 		f.spill(none)
 	}
 	m := f.mark()
+	f.at(s.Range().Start) // a run may end in a loop that has no other position
 	f.resetCompletion()
 	switch s := s.(type) {
 	case *ast.For:
