@@ -297,13 +297,23 @@ func (h *Heap) Collect() error {
 	fuel := h.collect()
 	h.collections++
 	h.setTrigger()
-	if want := h.trigger / wordBytes; int64(len(h.Words)) <= 4*want {
+	if int64(len(h.Words))*wordBytes <= 4*h.trigger {
 		h.tooLarge = 0
-	} else if h.tooLarge++; h.tooLarge == shrinkAfter {
-		h.move(want)
-		h.collector.live, h.collector.target, h.collector.stack = nil, nil, nil
+	} else if h.tooLarge++; h.tooLarge >= shrinkAfter {
+		h.Trim()
 	}
 	h.returnSpare()
 	h.setLimit()
 	return h.owner.Collected(fuel)
+}
+
+// Trim shrinks an arena that the last collection left mostly unused. Cells keep their
+// references, but slices into the arena die.
+func (h *Heap) Trim() {
+	if h.tooLarge > 0 {
+		h.move(max(h.trigger/wordBytes, int64(h.Top)))
+		h.tooLarge, h.collector.live, h.collector.target, h.collector.stack = 0, nil, nil, nil
+		h.returnSpare()
+		h.setLimit()
+	}
 }

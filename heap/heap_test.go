@@ -172,3 +172,14 @@ func TestVerifyFindsABadReference(t *testing.T) {
 	m.fields(0)[0] = Box(TagString, m.roots[0].Ref())
 	assert.ErrorContains(t, m.Verify(), "bad reference")
 }
+
+func TestTrimGivesBackAnArenaThatIsMostlyUnused(t *testing.T) {
+	m := newMachine(t, Config{Cap: 64 << 20}, 1)
+	m.cell(KindVector, 3<<20)
+	m.roots[0] = m.cell(KindVector, 1)
+	m.fields(0)[0] = Int(7)
+	require.NoError(t, m.Collect())
+	m.Trim()
+	assert.Less(t, len(m.Words), 1<<19)
+	assert.Equal(t, Int(7), m.fields(0)[0])
+}

@@ -224,6 +224,7 @@ func (vm *VM) Finish() {
 	vm.releaseScratch(0)
 	vm.dropSharedCache()
 	vm.shrinkStacks()
+	vm.h.Trim()
 	clear(vm.stack)
 	vm.stack[0] = vm.roots[rootRealm]
 }
