@@ -1,0 +1,155 @@
+package main
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/djs-go/djs"
+)
+
+// goalFlags say how a source is compiled.
+type goalFlags struct{ script, module bool }
+
+func (g *goalFlags) addTo(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().BoolVar(&g.script, "script", false, "compile as a standard script, with no top-level await or return")
+	cmd.Flags().BoolVar(&g.module, "module", false, "compile as a module (the default for .mjs, or with import or export)")
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if g.script && g.module {
+			return errors.New("give --script or --module, not both")
+		}
+		return nil
+	}
+	return cmd
+}
+
+// runFlags are those of every subcommand that runs code.
+type runFlags struct {
+	goalFlags
+	fuel, memory, slice               parsedFlag[int64]
+	timeout                           parsedFlag[time.Duration]
+	seed                              parsedFlag[uint64]
+	now                               parsedFlag[time.Time]
+	input, tools, root, profile       string
+	fatalOOM, exactTypes, linearRegex bool
+	json, stats                       bool
+}
+
+func (f *runFlags) addTo(cmd *cobra.Command) *cobra.Command {
+	f.fuel = parsedFlag[int64]{parseFuel, "a whole number such as 50000000 or 5e7, or none", "1e10", 1e10}
+	f.memory = parsedFlag[int64]{parseSize, "a size of 256KiB or more, such as 33554432, 32MiB or 32MB", "256MiB", 256 << 20}
+	f.slice = parsedFlag[int64]{parse: parseSlice, forms: "a whole number above 0, such as 10000 or 1e4", value: djs.Unlimited}
+	f.timeout = parsedFlag[time.Duration]{parse: parseTimeout, forms: "a duration above 0, such as 500ms, 5s or 1m30s"}
+	f.seed = parsedFlag[uint64]{parse: parseSeed, forms: "a whole number from 0 to 2^64-1, such as 42", value: rand.Uint64()}
+	f.now = parsedFlag[time.Time]{parse: parseTime, forms: "an RFC 3339 time such as 2026-01-01T00:00:00Z or 2026-01-01T09:00:00+09:00"}
+
+	set := cmd.Flags()
+	set.SortFlags = false
+	set.Var(&f.fuel, "fuel", "end the run after `N` units: 50000000, 5e7 or none")
+	set.Var(&f.memory, "memory", "cap the heap at `SIZE`: 33554432, 32MiB or 32MB")
+	set.BoolVar(&f.fatalOOM, "fatal-oom", false, "end the run at the cap, instead of throwing an error")
+	set.Var(&f.timeout, "timeout", "end the run after a `DURATION` of real time: 500ms, 5s")
+	set.StringVar(&f.input, "input", "", "bind the JSON in `FILE` as input; - is standard input")
+	set.BoolVar(&f.json, "json", false, "print the result as JSON")
+	set.StringVar(&f.tools, "tools", "", "give the script tools with the canned answers in `FILE`")
+	set.StringVar(&f.root, "root", "", "allow imports from under `DIR`, instead of the script's folder")
+	f.goalFlags.addTo(cmd)
+	set.BoolVar(&f.exactTypes, "exact-types", false, "throw a TypeError instead of converting an operand")
+	set.BoolVar(&f.linearRegex, "linear-regex", false, "refuse backreferences and lookaround")
+	set.Var(&f.seed, "seed", "seed Math.random with `N`")
+	set.Var(&f.now, "now", "start a virtual clock at `TIME`: 2026-01-01T00:00:00Z")
+	set.Var(&f.slice, "slice", "drive the run in slices of `N` units of fuel")
+	set.BoolVar(&f.stats, "stats", false, "end with a line of figures, as JSON on standard error")
+	set.StringVar(&f.profile, "profile", "", "write where the fuel went to `FILE`, for go tool pprof")
+	return cmd
+}
+
+// options returns the settings of the sandbox that need no file.
+func (f *runFlags) options() []djs.Option {
+	opts := []djs.Option{
+		djs.WithMaxFuel(f.fuel.value), djs.WithMaxHeap(f.memory.value), djs.WithSeed(f.seed.value),
+		djs.WithMaxConsole(djs.Unlimited), djs.WithMaxHostCalls(djs.Unlimited),
+	}
+	if f.now.text != "" {
+		opts = append(opts, djs.WithVirtualClock(f.now.value), djs.WithLocation(f.now.value.Location()))
+	} else {
+		opts = append(opts, djs.WithClock(time.Now), djs.WithLocation(time.Local))
+	}
+	if f.fatalOOM {
+		opts = append(opts, djs.WithFatalOOM())
+	}
+	if f.exactTypes {
+		opts = append(opts, djs.WithExactTypes())
+	}
+	if f.linearRegex {
+		opts = append(opts, djs.WithLinearRegex())
+	}
+	return opts
+}
+
+// A parsedFlag is a pflag.Value whose error is the list of its accepted forms.
+type parsedFlag[T any] struct {
+	parse       func(string) (T, bool)
+	forms, text string
+	value       T
+}
+
+func (f *parsedFlag[T]) String() string { return f.text }
+func (f *parsedFlag[T]) Type() string   { return "value" }
+
+func (f *parsedFlag[T]) Set(text string) error {
+	value, ok := f.parse(text)
+	if !ok {
+		return errors.New(f.forms)
+	}
+	f.text, f.value = text, value
+	return nil
+}
+
+func parseCount(text string) (int64, bool) {
+	n, err := strconv.ParseFloat(text, 64)
+	return int64(n), err == nil && n >= 0 && n < math.MaxInt64 && n == math.Trunc(n)
+}
+
+func parseFuel(text string) (int64, bool) {
+	if text == "none" {
+		return djs.Unlimited, true
+	}
+	return parseCount(text)
+}
+
+func parseSlice(text string) (int64, bool) {
+	n, ok := parseCount(text)
+	return n, ok && n > 0
+}
+
+func parseSize(text string) (int64, bool) {
+	const smallestCap = 256 << 10
+	units := map[string]float64{"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30}
+	number := strings.TrimRightFunc(text, unicode.IsLetter)
+	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	n *= units[strings.ToLower(text[len(number):])]
+	return int64(n), err == nil && n >= smallestCap && n < math.MaxInt64
+}
+
+func parseTimeout(text string) (time.Duration, bool) {
+	d, err := time.ParseDuration(text)
+	return d, err == nil && d > 0
+}
+
+func parseSeed(text string) (uint64, bool) {
+	n, err := strconv.ParseUint(text, 10, 64)
+	return n, err == nil
+}
+
+// parseTime gives a fixed offset, where time.Parse would pick the machine's zone if it matched.
+func parseTime(text string) (time.Time, bool) {
+	t, err := time.ParseInLocation(time.RFC3339, text, time.UTC)
+	return t, err == nil
+}

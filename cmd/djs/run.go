@@ -1,0 +1,42 @@
+package main
+
+import "errors"
+
+var errStdinTwice = errors.New("standard input can be only one of the script, --input and --tools")
+
+func runFile(flags *runFlags, file string) error {
+	if file == stdinPath && flags.readsStdin() {
+		return errStdinTwice
+	}
+	s, err := readScript(file)
+	if err == nil {
+		err = s.placeUnder(flags.root, file)
+	}
+	if err != nil {
+		return err
+	}
+	return runOnce(flags, s, noResult)
+}
+
+func (f *runFlags) readsStdin() bool { return f.input == stdinPath || f.tools == stdinPath }
+
+// runOnce runs a script in a session of its own, and reports how it ended.
+func runOnce(flags *runFlags, s script, style resultStyle) error {
+	session, err := openSession(flags, s.root, style)
+	if err != nil {
+		return err
+	}
+	var used usage
+	program, err := flags.compile(s)
+	if err == nil {
+		used, err = session.run(program)
+	}
+	code := report(err)
+	if closing := report(session.close()); code == exitOK {
+		code = closing
+	}
+	if flags.stats {
+		used.print()
+	}
+	return code
+}

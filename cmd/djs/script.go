@@ -1,0 +1,91 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+
+	"golang.org/x/text/transform"
+
+	"github.com/djs-go/djs"
+)
+
+const maxScriptSize = 32 << 20
+
+// A script is source text, and its place among the modules that it may import.
+type script struct {
+	// name is the script's path in root, which is what its imports are relative to.
+	name, text string
+	root       string // the current folder if it is empty
+}
+
+// readScript leaves bytes that are not UTF-8 to the compiler, which shows their line.
+func readScript(file string) (script, error) {
+	text, err := readText(file, maxScriptSize, transform.Nop)
+	return script{name: displayName(file), text: text}, err
+}
+
+// placeUnder makes root, or else the file's own folder, the root of the script's imports.
+func (s *script) placeUnder(root, file string) error {
+	switch {
+	case file == stdinPath:
+		s.root = root
+	case root == "":
+		s.root, s.name = filepath.Split(file)
+	default:
+		name, err := relativePath(root, file)
+		if err != nil {
+			return fmt.Errorf("--root: %w", err)
+		}
+		s.root, s.name = root, filepath.ToSlash(name)
+	}
+	return nil
+}
+
+func relativePath(root, file string) (string, error) {
+	dir, err := realPath(filepath.Dir(file))
+	if err != nil {
+		return "", err
+	}
+	realRoot, err := realPath(root)
+	if err != nil {
+		return "", err
+	}
+	name, err := filepath.Rel(realRoot, filepath.Join(dir, filepath.Base(file)))
+	if err != nil || !filepath.IsLocal(name) || name == "." {
+		return "", fmt.Errorf("%s is not in a folder under %s", file, root)
+	}
+	return name, nil
+}
+
+func realPath(dir string) (string, error) {
+	real, err := filepath.Abs(dir)
+	if err == nil {
+		real, err = filepath.EvalSymlinks(real)
+	}
+	if err != nil {
+		return "", fileError(dir, err)
+	}
+	return real, nil
+}
+
+func (g goalFlags) compile(s script) (*djs.Program, error) {
+	if g.script {
+		return djs.Compile(s.name, s.text, djs.AsScript())
+	}
+	if !g.module && path.Ext(s.name) != ".mjs" {
+		if program, err := djs.Compile(s.name, s.text); !errors.Is(err, djs.ErrNeedsModule) {
+			return program, err
+		}
+	}
+	return djs.Compile(s.name, s.text, djs.AsModule())
+}
+
+func (g goalFlags) compileFile(file string) (*djs.Program, error) {
+	s, err := readScript(file)
+	if err != nil {
+		return nil, err
+	}
+	return g.compile(s)
+}

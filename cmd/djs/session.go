@@ -1,0 +1,158 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+
+	"github.com/djs-go/djs"
+)
+
+// A session is a sandbox with all that the flags put around it.
+type session struct {
+	flags   *runFlags
+	style   resultStyle
+	sandbox *djs.Sandbox
+	console *console
+	tools   toolbox
+	modules *os.Root
+
+	profile     djs.Profile
+	profileFile *os.File
+}
+
+// openSession leaves what it has opened to the process's exit if it fails.
+func openSession(flags *runFlags, root string, style resultStyle) (_ *session, err error) {
+	if flags.input == stdinPath && flags.tools == stdinPath {
+		return nil, errStdinTwice
+	}
+	if flags.json {
+		style = jsonResult
+	}
+	s := &session{flags: flags, style: style, console: newConsole()}
+	root = cmp.Or(root, ".")
+	if s.modules, err = os.OpenRoot(root); err != nil {
+		return nil, fmt.Errorf("the folder for imports (--root): %w", fileError(root, err))
+	}
+	if s.sandbox, err = djs.New(s.options()...); err != nil {
+		return nil, err
+	}
+	if flags.input != "" {
+		if err := s.bindInput(flags.input); err != nil {
+			return nil, fmt.Errorf("--input: %w", err)
+		}
+	}
+	if flags.tools != "" {
+		if s.tools, err = bindTools(s.sandbox, flags.tools); err != nil {
+			return nil, fmt.Errorf("--tools: %w", err)
+		}
+	}
+	if flags.profile != "" {
+		if s.profileFile, err = os.Create(flags.profile); err != nil {
+			return nil, fmt.Errorf("--profile: %w", fileError(flags.profile, err))
+		}
+	}
+	return s, nil
+}
+
+func (s *session) options() []djs.Option {
+	opts := append(s.flags.options(), djs.WithModules(s.modules.FS()),
+		djs.WithConsole(s.console.stdout), djs.WithErrorConsole(s.console.stderr))
+	if s.style != noResult || s.flags.tools != "" {
+		opts = append(opts, djs.WithMaxCopy(s.flags.memory.value))
+	}
+	if s.style == plainResult || s.style == quotedResult {
+		opts = append(opts, djs.WithResultText())
+	}
+	if s.flags.profile != "" {
+		opts = append(opts, djs.WithProfile(&s.profile))
+	}
+	return opts
+}
+
+func (s *session) bindInput(path string) error {
+	text, err := readJSON(path, s.flags.memory.value)
+	if errors.Is(err, errTooLong) {
+		return fileError(path, &djs.LimitError{Resource: djs.Heap, Limit: s.flags.memory.value})
+	} else if err != nil {
+		return err
+	}
+	err = s.sandbox.SetJSON("input", text)
+	if errors.As(err, new(*djs.LimitError)) {
+		return fileError(path, err)
+	} else if err != nil {
+		return jsonError(path, text, err)
+	}
+	return nil
+}
+
+// usage is what --stats prints.
+type usage struct {
+	djs.Stats
+	slices int64
+}
+
+func (u usage) print() {
+	fmt.Fprintf(os.Stderr, `{"fuel":%d,"peak_heap":%d,"slices":%d,"collections":%d}`+"\n", u.Fuel, u.PeakHeap, u.slices, u.Collections)
+}
+
+// run runs a program until it ends or is interrupted, and prints its result.
+func (s *session) run(program *djs.Program) (usage, error) {
+	limitGoMemory(s.flags.memory.value)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	// A run that is stuck in a write cannot end, so a second Ctrl-C has its usual effect.
+	context.AfterFunc(ctx, stop)
+	if timeout := s.flags.timeout.value; timeout > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("out of time after %v", timeout))
+		defer cancel()
+	}
+	run, err := s.sandbox.Start(ctx, program)
+	if err != nil {
+		return usage{}, err
+	}
+	slices := s.drive(run)
+	result, err := run.Wait()
+	if err == nil {
+		err = s.style.print(s.console.stdout, result)
+	}
+	return usage{run.Stats(), slices}, cmp.Or(err, s.console.flush())
+}
+
+// drive answers tools only when the run waits, so that --slice cannot change their order.
+func (s *session) drive(run *djs.Run) (slices int64) {
+	for {
+		state, err := run.Slice(s.flags.slice.value)
+		if slices++; state == djs.Done || err != nil {
+			return slices
+		}
+		if state == djs.Waiting {
+			s.tools.settle(run.Pending())
+			<-run.Ready()
+		}
+	}
+}
+
+// limitGoMemory makes Go hand back the arenas that the heap has outgrown. While the heap
+// moves there are two of them.
+func limitGoMemory(heapCap int64) {
+	const forTheRest = 16 << 20
+	if os.Getenv("GOMEMLIMIT") == "" && heapCap < djs.Unlimited/4 {
+		debug.SetMemoryLimit(2*heapCap + forTheRest)
+	}
+}
+
+func (s *session) close() error {
+	if s.profileFile != nil {
+		_, err := s.profile.WriteTo(s.profileFile)
+		if err = cmp.Or(err, s.profileFile.Close()); err != nil {
+			return fmt.Errorf("--profile: %w", fileError(s.flags.profile, err))
+		}
+	}
+	return cmp.Or(s.sandbox.Close(), s.modules.Close())
+}
