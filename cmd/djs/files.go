@@ -13,6 +13,8 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/djs-go/djs"
 )
 
 const (
@@ -65,7 +67,8 @@ func readJSON(path string, limit int64) (string, error) {
 // jsonError names the file of an error in reading JSON, and the place if it is one of syntax.
 func jsonError(path, text string, err error) error {
 	// The space makes an early end of the text a fault in a byte after it, like any other.
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text+" "), new(json.RawMessage))); ok {
+	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text+" "), new(json.RawMessage)))
+	if ok && !errors.As(err, new(*djs.LimitError)) {
 		return errorAfter(path, text[:syntax.Offset-1], err)
 	}
 	return fileError(path, err)

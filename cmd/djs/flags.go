@@ -60,7 +60,7 @@ func (f *runFlags) addTo(cmd *cobra.Command) *cobra.Command {
 	set.StringVar(&f.tools, "tools", "", "give the script tools with the canned answers in `FILE`")
 	set.StringVar(&f.root, "root", "", "allow imports from under `DIR`, instead of the script's folder")
 	f.goalFlags.addTo(cmd)
-	set.BoolVar(&f.exactTypes, "exact-types", false, "throw a TypeError instead of converting an operand")
+	set.BoolVar(&f.exactTypes, "exact-types", false, "throw instead of converting an object or a builtin's argument")
 	set.BoolVar(&f.linearRegex, "linear-regex", false, "refuse backreferences and lookaround")
 	set.Var(&f.seed, "seed", "seed Math.random with `N`")
 	set.Var(&f.now, "now", "start a virtual clock at `TIME`: 2026-01-01T00:00:00Z")

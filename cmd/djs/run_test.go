@@ -30,7 +30,7 @@ func TestHowRunsEnd(t *testing.T) {
 		{args: "eval --timeout 20ms --slice 100", eval: "setTimeout(() => {}, 1e9)", code: exitLimit, stderr: "out of time"},
 		{args: "eval --stats", eval: "(", code: exitScript, stderr: `^SyntaxError.*\n\{"fuel":0,[^\n]*\n$`},
 		{args: "eval --stats --fuel 1e4", eval: "for (;;);", code: exitFuel, stderr: `\n\{"fuel":\d{5},[^\n]*\n$`},
-		{args: "eval --exact-types", eval: "'2' * 3", code: exitScript, stderr: "^TypeError"},
+		{args: "eval --exact-types", eval: "[2] * 3", code: exitScript, stderr: "^TypeError"},
 		{args: "eval --linear-regex", eval: `/(a)\1/`, code: exitScript, stderr: "^SyntaxError"},
 		{
 			args: "eval --now 2026-01-01T09:00:00+09:00", stdout: "[ 10, '2026-01-01T01:00:00.000Z' ]\n",

@@ -81,11 +81,8 @@ func (s *session) bindInput(path string) error {
 	} else if err != nil {
 		return err
 	}
-	err = s.sandbox.SetJSON("input", text)
-	if errors.As(err, new(*djs.LimitError)) {
-		return fileError(path, err)
-	} else if err != nil {
-		return jsonError(path, text, err)
+	if err := s.sandbox.SetJSON("input", text); err != nil {
+		return jsonError(path, text, cmp.Or(errors.Unwrap(err), err)) // the flag says what was being set
 	}
 	return nil
 }
