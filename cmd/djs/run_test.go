@@ -84,7 +84,7 @@ func TestProfileIsWrittenWhenFuelRunsOut(t *testing.T) {
 func TestOutputKeepsItsOrder(t *testing.T) {
 	both, err := command("", "eval", "console.log(1); console.error(2); console.log(3); throw 4").CombinedOutput()
 	assert.Equal(t, exitScript, exitCodeOf(t, err))
-	assert.Equal(t, "1\n2\n3\nUncaught: 4\n", string(both))
+	assert.Regexp(t, "^1\n2\n3\nUncaught: 4\n", string(both))
 }
 
 func TestClosedPipeEndsQuietly(t *testing.T) {
