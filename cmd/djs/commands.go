@@ -88,7 +88,7 @@ func newCheckCommand() *cobra.Command {
 				_, err := goal.compileFile(path)
 				worst = max(worst, report(err))
 			}
-			return worst
+			return exitWith(worst)
 		},
 	})
 }

@@ -82,7 +82,7 @@ func (r *repl) loop() error {
 		if entry = ""; err != nil {
 			reportCompileError(err)
 		} else if code := r.runEntry(program); code == exitFault || code == exitClosedPipe || code == exitUsage {
-			return code
+			return exitWith(code) // the sandbox or standard output is gone
 		}
 	}
 }

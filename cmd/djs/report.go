@@ -13,7 +13,6 @@ import (
 	"github.com/djs-go/djs"
 )
 
-// An exitCode is also the error of a subcommand that has already said what went wrong.
 type exitCode int
 
 const (
@@ -28,12 +27,15 @@ const (
 	exitClosedPipe  exitCode = 141
 )
 
-func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
+// exitWith is the error of a subcommand that has already said what went wrong, if anything did.
+type exitWith exitCode
+
+func (c exitWith) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 
 // report describes an error on standard error, and returns its exit code.
 func report(err error) exitCode {
-	if code, reported := errors.AsType[exitCode](err); reported || err == nil {
-		return code
+	if code, reported := errors.AsType[exitWith](err); reported || err == nil {
+		return exitCode(code)
 	}
 	if isClosedPipe(err) {
 		return exitClosedPipe

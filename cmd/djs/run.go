@@ -38,5 +38,5 @@ func runOnce(flags *runFlags, s script, style resultStyle) error {
 	if flags.stats {
 		used.print()
 	}
-	return code
+	return exitWith(code)
 }

@@ -62,7 +62,7 @@ func openSession(flags *runFlags, root string, style resultStyle) (_ *session, e
 func (s *session) options() []djs.Option {
 	opts := append(s.flags.options(), djs.WithModules(s.modules.FS()),
 		djs.WithConsole(s.console.stdout), djs.WithErrorConsole(s.console.stderr))
-	if s.style != noResult || s.flags.tools != "" {
+	if s.style == plainResult || s.style == jsonResult || s.flags.tools != "" {
 		opts = append(opts, djs.WithMaxCopy(s.flags.memory.value))
 	}
 	if s.style == plainResult || s.style == quotedResult {
