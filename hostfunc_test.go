@@ -40,7 +40,7 @@ func TestHostErrors(t *testing.T) {
 		const catching = `try { await boom(1) } catch {} finally { globalThis.escaped = 1 }`
 		assert.Equal(t, "boom", failure[*djs.PanicError](t, s, catching).Value)
 		_, err := start(t, s, catching).Wait()
-		as[*djs.PanicError](t, err)
+		assert.Contains(t, as[*djs.PanicError](t, err).GoStack, "TestHostErrors")
 		assert.Equal(t, "undefined", eval(t, s, "typeof escaped"))
 
 		set(t, s, "reenter", tool(func(ctx context.Context, _ int) (int, error) {

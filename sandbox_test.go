@@ -50,7 +50,7 @@ func TestCompileErrors(t *testing.T) {
 	assert.Contains(t, compile(t, "f(1)", djs.MaxSourceSize(4)).Disassemble(), "Call")
 
 	_, err = newSandbox(t, djs.WithLinearRegex()).Run(t.Context(), compile(t, `/(a)\1/`))
-	as[*djs.SyntaxError](t, err)
+	assert.Equal(t, 1, as[*djs.SyntaxError](t, err).At.Line)
 	assert.Equal(t, "TypeError", failure[*djs.Exception](t, newSandbox(t, djs.WithExactTypes()), `[] + 1`).Name)
 	_, err = djs.New(djs.WithMaxHeap(1000))
 	assert.ErrorContains(t, err, "WithMaxHeap takes at least")
@@ -95,7 +95,7 @@ func TestLimitsEndTheRunAndNotTheSandbox(t *testing.T) {
 		src      string
 		opts     []djs.Option
 	}{
-		{djs.Fuel, `try { for (;;); } finally { globalThis.escaped = 1 }`, []djs.Option{djs.WithMaxFuel(1e5)}},
+		{djs.Fuel, `try { for (;;); } finally { globalThis.escaped = 1 }`, []djs.Option{djs.WithMaxFuel(1e6)}},
 		{djs.Heap, fill, []djs.Option{djs.WithMaxHeap(1 << 20), djs.WithFatalOOM()}},
 		{djs.BudgetMemory, fill, []djs.Option{djs.WithBudget(djs.NewBudget(djs.Unlimited, 1<<20))}},
 		{djs.ConsoleBytes, `for (;;) console.log("x".repeat(1000))`, nil},
@@ -106,7 +106,7 @@ func TestLimitsEndTheRunAndNotTheSandbox(t *testing.T) {
 		e := failure[*djs.LimitError](t, s, c.src)
 		assert.Equal(t, c.resource, e.Resource)
 		assert.NotEmpty(t, e.Stack, c.resource)
-		assert.Equal(t, "undefined", eval(t, s, `typeof escaped`), c.resource)
+		assert.Equal(t, "undefined", eval(t, s, `for (let i = 0; i < 10; i++) "x".repeat(1e5); typeof escaped`), c.resource)
 	}
 	s := newSandbox(t, djs.WithMaxHeap(1<<20))
 	assert.Equal(t, "InternalError", eval(t, s, fill))
@@ -122,7 +122,7 @@ func TestConsole(t *testing.T) {
 	s := newSandbox(t, djs.WithConsole(&out), djs.WithErrorConsole(&errs), djs.WithMaxConsole(6))
 	eval(t, s, `console.log(1); console.warn(2); console.error(3)`)
 	assert.Equal(t, []string{"1\n", "2\n3\n"}, []string{out.String(), errs.String()})
-	failure[*djs.LimitError](t, s, `console.log(123456)`)
+	assert.EqualValues(t, 7, failure[*djs.LimitError](t, s, `console.log(123456)`).Used)
 	assert.ErrorIs(t, failure[error](t, newSandbox(t, djs.WithConsole(brokenWriter{})), `console.log(1)`), os.ErrClosed)
 }
 
@@ -193,7 +193,7 @@ func TestModules(t *testing.T) {
 		assert.Contains(t, failure[*djs.Exception](t, s, `import("`+specifier+`")`).Message, "outside the modules' root", specifier)
 	}
 	assert.Contains(t, failure[*djs.Exception](t, s, `import("./none.js")`).Message, "does not exist")
-	failure[*djs.Exception](t, newSandbox(t), `import("./b.js")`)
+	assert.Equal(t, "TypeError", failure[*djs.Exception](t, newSandbox(t), `import("./b.js")`).Name)
 
 	long := djs.WithModules(fstest.MapFS{"long.js": {Data: make([]byte, 2<<20)}})
 	s = newSandbox(t, long, djs.WithMaxHeap(1<<20))

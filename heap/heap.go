@@ -145,8 +145,10 @@ func (h *Heap) MakeRoom(words int64) error {
 		if whole := h.config.Cap / wordBytes; size > whole/2 {
 			size = whole
 		}
-		if err := h.resize(size); err != nil {
-			return err
+		if h.resize(size) != nil {
+			if err := h.squeeze(words); err != nil {
+				return err
+			}
 		}
 	}
 	h.setLimit()
@@ -159,10 +161,28 @@ func (h *Heap) Lease(bytes int64) error {
 		return err
 	}
 	if !h.back(int64(len(h.Words))*wordBytes + h.leased + bytes) {
-		return ErrPool
+		if err := h.squeeze(0); err != nil {
+			return err
+		}
+		if !h.back(int64(len(h.Words))*wordBytes + h.leased + bytes) {
+			return ErrPool
+		}
 	}
 	h.ForceLease(bytes)
 	return nil
+}
+
+// squeeze answers a refusal of the pool: it collects, and asks for little more than
+// the live data and this many words, so that garbage alone never ends a run.
+func (h *Heap) squeeze(words int64) error {
+	if err := h.Collect(); err != nil {
+		return err
+	}
+	need := int64(h.Top) + words
+	err := h.resize(max(need, min(need+need/4, h.config.Cap/wordBytes)))
+	h.returnSpare()
+	h.setLimit()
+	return err
 }
 
 // TryLease is Lease for memory that the caller can do without. It never collects.
