@@ -40,8 +40,10 @@ bench: ## djs beside goja, modernc.org/quickjs, node and qjs; needs npm
 	cd bench && go run . $(ARGS)
 
 fuzz: ## each fuzz target for FUZZTIME
-	for target in $$(go test -list '^Fuzz' ./fuzz | grep ^Fuzz); do \
-		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) ./fuzz || exit 1; \
+	for package in ./fuzz ./regex ./compiler/parser; do \
+		for target in $$(go test -list '^Fuzz' $$package | grep ^Fuzz); do \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s $$package || exit 1; \
+		done; \
 	done
 
 dist: ## the command for each released platform, under dist/

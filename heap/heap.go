@@ -120,6 +120,9 @@ func (h *Heap) FailAt(n int64) {
 	h.setLimit()
 }
 
+// Requests returns how many allocations and leases FailAt has counted.
+func (h *Heap) Requests() int64 { return h.requests }
+
 // Alloc returns a cell of this many words, with arbitrary contents.
 func (h *Heap) Alloc(words int64) (Ref, error) {
 	if int64(h.Top)+words > int64(h.Limit) {

@@ -1,0 +1,3 @@
+// Package acceptance tests the engine's promises from end to end, over the scripts
+// in the module's testdata folder. It has only tests.
+package acceptance
