@@ -2,6 +2,7 @@
 export CGO_ENABLED ?= 0
 
 TEST262 ?=
+LIBRARIES ?=
 FUZZTIME ?= 10m
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
@@ -35,6 +36,18 @@ test262-stress: ## the same, moving every cell and checking every handle
 
 test262-slices: ## the same, a second time in slices of 97, for equal fuel
 	go run $(RUN262) -slice 97
+
+PORTABLE = ./internal/portability testdata/scripts testdata/portability $(LIBRARIES)
+
+# Go's wasm runner passes the environment in a small buffer, so it gets none.
+portability: ## equal output, fuel and heap on amd64, 386 and wasm, also for bundles in LIBRARIES=dir; needs node
+	mkdir -p bin
+	GOARCH=amd64 go run $(PORTABLE) > bin/amd64.txt
+	GOARCH=386 go run $(PORTABLE) > bin/386.txt
+	GOOS=js GOARCH=wasm go run -exec "env -i 'PATH=$$PATH' $$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PORTABLE) > bin/wasm.txt
+	diff bin/amd64.txt bin/386.txt
+	diff bin/amd64.txt bin/wasm.txt
+	@cat bin/amd64.txt
 
 bench: ## djs beside goja, modernc.org/quickjs, node and qjs; needs npm
 	cd bench && go run . $(ARGS)

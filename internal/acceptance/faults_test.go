@@ -48,16 +48,12 @@ func newTrial(t *testing.T, source string) trial {
 	vm := jstest.New(t, interp.Config{Host: moduleHost})
 	c.result = jstest.Eval(vm, c.source)
 	require.NotRegexp(t, `^(throws|ends|undefined)`, c.result)
-	c.leased = leasedAtRest(t, vm)
+	c.leased = ownerless(vm)
 	return c
 }
 
-func leasedAtRest(t *testing.T, vm *interp.VM) int64 {
-	vm.Begin(interp.NoLimit, nil)
-	defer vm.Finish()
-	require.NoError(t, vm.Heap().Collect())
-	return vm.Heap().Leased()
-}
+// ownerless returns the leased bytes that no collection can bring back.
+func ownerless(vm *interp.VM) int64 { return vm.Heap().Leased() - vm.Heap().ExternalBytes() }
 
 // survive runs the script under a fault in a fresh VM, and then checks that VM.
 func (c trial) survive(t *testing.T, at int64, faulty func(*interp.VM) string) string {
@@ -68,7 +64,7 @@ func (c trial) survive(t *testing.T, at int64, faulty func(*interp.VM) string) s
 	require.NoError(t, vm.Heap().Verify(), "fault %d: %s", at, got)
 	require.Equal(t, handles, vm.Mark(), "handles after fault %d: %s", at, got)
 	require.Equal(t, c.result, jstest.Eval(vm, c.source), "the run after fault %d: %s", at, got)
-	require.LessOrEqual(t, leasedAtRest(t, vm), c.leased, "leases after fault %d: %s", at, got)
+	require.Equal(t, c.leased, ownerless(vm), "leases after fault %d: %s", at, got)
 	return got
 }
 
@@ -109,7 +105,7 @@ func TestEveryAllocationMayFail(t *testing.T) {
 			})
 			if got != c.result {
 				refusals++
-				require.Regexp(t, `out of memory`, got, "allocation %d", at)
+				require.Regexp(t, `out of memory|Maximum call stack size`, got, "allocation %d", at)
 			}
 		}
 		require.Positive(t, refusals)

@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,9 +33,13 @@ func TestScriptsPrintTheirOutputInSlicesOfAnySize(t *testing.T) {
 
 // A runaway script's first line lists the ways in which it may end.
 func TestRunawayScriptsAreContained(t *testing.T) {
-	const fuel, heap = 50_000_000, 32 * mebibyte
+	const heap = 32 * mebibyte
 	eachScript(t, "runaway", func(t *testing.T, _, source string) {
 		firstLine, _, _ := strings.Cut(source, "\n")
+		allowed, fuel := strings.Fields(firstLine), int64(50_000_000)
+		if slices.Contains(allowed, "fuel") {
+			fuel = 20_000_000
+		}
 		box := sandbox(t, djs.WithMaxFuel(fuel), djs.WithMaxHeap(heap), djs.WithMaxConsole(djs.Unlimited))
 		_, err := box.Run(t.Context(), compile(t, source))
 		ending := "fuel"
@@ -44,8 +49,8 @@ func TestRunawayScriptsAreContained(t *testing.T) {
 		} else {
 			requireLimit(t, err, djs.Fuel)
 		}
-		assert.Contains(t, strings.Fields(firstLine), ending, "%v", err)
-		assert.LessOrEqual(t, box.Stats().Fuel, int64(fuel))
+		assert.Contains(t, allowed, ending, "%v", err)
+		assert.LessOrEqual(t, box.Stats().Fuel, fuel)
 		assert.LessOrEqual(t, box.Stats().PeakHeap, int64(heap))
 	})
 }

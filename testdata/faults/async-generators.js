@@ -4,4 +4,4 @@ async function* outer() { yield* [0]; yield* inner() }
 for await (const x of outer()) { log.push(x); if (x == 2) break }
 const queued = inner();
 log.push(await Promise.allSettled([queued.next(), queued.throw("stop"), queued.return(4)]), await Array.fromAsync(inner()));
-JSON.stringify(log);
+JSON.stringify(log, (key, v) => v instanceof Error ? v.message : v);
