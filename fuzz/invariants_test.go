@@ -82,6 +82,7 @@ func engine(t *testing.T, source string, fuel int64, config interp.Config) (resu
 	defer vm.Close()
 	result = jstest.EvalWith(vm, source, fuel, nil)
 	require.NoError(t, vm.Heap().Verify())
+	require.Zero(t, vm.Leaked())
 	_, ending := vm.Ending()
 	return result, ending == nil && vm.Heap().Peak() < roomy/16
 }

@@ -291,8 +291,8 @@ func (vm *VM) checkOperands(b *Builtin, c Call) error {
 			want = b.Takes[i]
 		}
 		if want == 0 {
-			return vm.TypeError(c.Name() + " takes at most " + strconv.Itoa(len(b.Takes)) +
-				" arguments; leave the others out, and as a callback write it as x => f(x)")
+			return vm.TypeError(c.Name() + " takes no argument " + strconv.Itoa(i+1) +
+				"; leave it out, and as a callback write it as x => f(x)")
 		}
 		if vm.typeOfOperand(c.Arg(i))&^want != 0 {
 			return vm.TypeError(c.Name() + " takes " + want.String() + " as argument " + strconv.Itoa(i+1) +

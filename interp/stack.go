@@ -187,6 +187,10 @@ func (vm *VM) shrinkStacks() {
 	}
 }
 
+// Leaked returns the leased bytes that belong neither to the stacks nor to a cell.
+// Between runs there are none.
+func (vm *VM) Leaked() int64 { return vm.h.Leased() - vm.h.ExternalBytes() - vm.stackBytes() }
+
 // collected is the VM as the collector sees it.
 type collected struct{ *VM }
 

@@ -36,11 +36,8 @@ var moduleHost = interp.Host{
 	},
 }
 
-// A trial is a script, and how a VM looks once it has run without a fault.
-type trial struct {
-	source, result string
-	leased         int64
-}
+// A trial is a script, and its result without a fault.
+type trial struct{ source, result string }
 
 func newTrial(t *testing.T, source string) trial {
 	// The script's declarations are local, so that it can run twice.
@@ -48,12 +45,8 @@ func newTrial(t *testing.T, source string) trial {
 	vm := jstest.New(t, interp.Config{Host: moduleHost})
 	c.result = jstest.Eval(vm, c.source)
 	require.NotRegexp(t, `^(throws|ends|undefined)`, c.result)
-	c.leased = ownerless(vm)
 	return c
 }
-
-// ownerless returns the leased bytes that no collection can bring back.
-func ownerless(vm *interp.VM) int64 { return vm.Heap().Leased() - vm.Heap().ExternalBytes() }
 
 // survive runs the script under a fault in a fresh VM, and then checks that VM.
 func (c trial) survive(t *testing.T, at int64, faulty func(*interp.VM) string) string {
@@ -64,7 +57,7 @@ func (c trial) survive(t *testing.T, at int64, faulty func(*interp.VM) string) s
 	require.NoError(t, vm.Heap().Verify(), "fault %d: %s", at, got)
 	require.Equal(t, handles, vm.Mark(), "handles after fault %d: %s", at, got)
 	require.Equal(t, c.result, jstest.Eval(vm, c.source), "the run after fault %d: %s", at, got)
-	require.Equal(t, c.leased, ownerless(vm), "leases after fault %d: %s", at, got)
+	require.Zero(t, vm.Leaked(), "leases after fault %d: %s", at, got)
 	return got
 }
 

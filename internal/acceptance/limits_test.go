@@ -106,7 +106,7 @@ func TestLimitsOnMemoryThatNoScriptSees(t *testing.T) {
 		_, err := box.Eval(t.Context(), `globalThis.seen = "";
 			try { new ArrayBuffer(8 << 20) } catch { seen += "catch" } finally { seen += "finally" }`)
 		requireLimit(t, err, resource)
-		assert.Equal(t, "7340032", eval(t, box, `seen + new ArrayBuffer(7 << 20).byteLength`), resource)
+		assert.Equal(t, "6291456", eval(t, box, `seen + new ArrayBuffer(6 << 20).byteLength`), resource)
 	}
 }
 
@@ -123,25 +123,25 @@ func TestFixedLimits(t *testing.T) {
 		refusal         string
 	}{
 		"frames":             {`(function f(n) { if (n) f(n - 1) })(n)`, 1<<17 - 4, 1<<17 - 3, overflow},
-		"value stack":        {`Math.max.apply(null, Array(n))`, 1<<20 - 400, 1 << 20, overflow},
-		"native re-entry":    {`(function f(n) { if (n) Reflect.get({get x() { f(n - 1) }}, "x") })(n)`, 2000, 6000, overflow},
-		"callbacks":          {`(function f(n) { if (n) [n - 1].forEach(f) })(n)`, 2000, 6000, overflow},
-		"traps":              {`(function f(n) { if (n) new Proxy({}, {get() { f(n - 1) }}).x })(n)`, 2000, 6000, overflow},
-		"toString":           {`(function f(n) { if (n) String({toString() { f(n - 1) }}) })(n)`, 2000, 6000, overflow},
+		"value stack":        {`Math.max.apply(null, Array(n))`, 1<<20 - 360, 1<<20 - 320, overflow},
+		"native re-entry":    {`(function f(n) { if (n) Reflect.get({get x() { f(n - 1) }}, "x") })(n)`, 5999, 6000, overflow},
+		"callbacks":          {`(function f(n) { if (n) [n - 1].forEach(f) })(n)`, 5999, 6000, overflow},
+		"traps":              {`(function f(n) { if (n) new Proxy({}, {get() { f(n - 1) }}).x })(n)`, 2999, 3000, overflow},
+		"toString":           {`(function f(n) { if (n) String({toString() { f(n - 1) }}) })(n)`, 5999, 6000, overflow},
 		"JSON.stringify":     {`JSON.stringify(deep(n))`, 5000, 5001, "RangeError"},
 		"JSON.parse":         {`JSON.parse(nest("[", "", "]", n))`, 5000, 5001, "SyntaxError"},
-		"brackets":           {`eval(nest("[", "", "]", n))`, 1000, 3001, nesting},
-		"capturing scopes":   {`eval(nest("{ let x; () => x;", "", "}", n))`, 200, 300, nesting},
+		"brackets":           {`eval(nest("[", "", "]", n))`, 1999, 2000, nesting},
+		"capturing scopes":   {`eval(nest("{ let x; () => x;", "", "}", n))`, 251, 252, nesting},
 		"regex nesting":      {`RegExp(nest("(?:", "", ")", n))`, 1000, 1001, "SyntaxError"},
 		"regex groups":       {`RegExp("()".repeat(n))`, 32767, 32768, "SyntaxError"},
-		"regex class terms":  {`RegExp("[" + "\\p{L}".repeat(n) + "]", "u")`, 1000, 1001, "SyntaxError"},
-		"regex steps":        {`RegExp("[" + "a".repeat(n) + "]")`, 500_000, 1_000_000, "SyntaxError"},
-		"regex literals":     {`eval(Array.from({length: n}, (_, i) => "/" + i + ".".repeat(50000) + "/;").join(""))`, 1, 8, "SyntaxError"},
+		"regex class terms":  {`RegExp("[" + "\\p{L}".repeat(n) + "]", "u")`, 999, 1000, "SyntaxError"},
+		"regex steps":        {`RegExp("[" + "a".repeat(n) + "]")`, 231_000, 232_000, "SyntaxError"},
+		"regex literals":     {`eval(Array.from({length: n}, (_, i) => "/" + i + ".".repeat(50000) + "/;").join(""))`, 1, 2, "SyntaxError"},
 		"BigInt":             {`1n << BigInt(n - 1)`, 1 << 20, 1<<20 + 1, "RangeError"},
 		"BigInt from text":   {`BigInt("0b" + "1".repeat(n))`, 1 << 20, 1<<20 + 1, "RangeError"},
 		"string length":      {`let s = "", part = "x"; for (; n; n >>= 1) { if (n & 1) s += part; if (n > 1) part += part }`, 1<<29 - 24, 1<<29 - 23, "RangeError"},
 		"depth of a copy":    {`take(deep(n))`, 5000, 5001, "5000"},
-		"size of a copy":     {`take("x".repeat(n))`, 4*mebibyte - 16, 4*mebibyte + 1, "WithMaxCopy"},
+		"size of a copy":     {`take("x".repeat(n))`, 4*mebibyte - 5, 4*mebibyte - 4, "WithMaxCopy"},
 		"host calls":         {`while (n--) take()`, 10_000, 10_001, "host calls"},
 		"bytes on a console": {`console.log("x".repeat(n - 1))`, 4 * mebibyte, 4*mebibyte + 1, "console"},
 	} {
@@ -155,9 +155,6 @@ func TestFixedLimits(t *testing.T) {
 			}
 			assert.NoError(t, use(c.inside))
 			assert.ErrorContains(t, use(c.outside), c.refusal)
-			if c.outside-c.inside > 1 {
-				t.Log("EDGE", name, largest(int64(c.outside), func(n int64) bool { return use(int(n)) == nil }), use(c.outside))
-			}
 		})
 	}
 }

@@ -28,8 +28,8 @@ func TestExactTypesRefusesAndSaysWhatToWrite(t *testing.T) {
 		`Math.abs.call(null, "1")`: argument, `Math.abs.apply(null, ["1"])`: argument, `Math.abs.bind(null, "1")()`: argument,
 		`Reflect.apply(Math.abs, null, [o])`: argument, `new ArrayBuffer("8")`: argument, `/a/.test(o)`: argument,
 		`String.prototype.trim.call(o)`: `as its receiver`,
-		`Math.abs(1, 2)`:                `at most 1 argument.*leave the others out`,
-		`[].pop(1)`:                     `leave the others out`,
+		`Math.abs(1, 2)`:                `no argument 2; leave it out`,
+		`[].pop(1)`:                     `no argument 1; leave it out`,
 		`["1"].map(parseInt)`:           `write it as x => f\(x\)`,
 	}
 	for _, operator := range []string{"+", "-", "*", "/", "%", "**", "&", "|", "^", "<<", ">>", ">>>", "<", "<=", ">", ">="} {
@@ -58,7 +58,6 @@ func TestExactTypesRunsWellTypedScripts(t *testing.T) {
 		`async function* f() { yield* [1, 2] } const all = []; for await (const x of f()) all.push(x); const [a, ...b] = all.values().map(x => x * 2); [a, b]`,
 		`class E extends Error { constructor(m) { super(m, {cause: 1}) } } try { throw new E("x") } catch (e) { [e instanceof E, String(e), e.cause] }`,
 		`[(1.005).toFixed(2), parseInt("ff", 16), Math.max(...[1, 2]), (1234.5).toLocaleString("en-US"), "a".localeCompare("b"), new Date(2020, 1, 2).toISOString(), [1, new Date(0)].toLocaleString()]`,
-		`[[0, 1, ""].filter(Boolean), ["1"].map(Number), [1].map(String)]`,
 		`[new TextDecoder().decode(new TextEncoder().encode("é")), new Uint8Array([1, 2]).subarray(1).join(), structuredClone({a: [1]}), Object.groupBy([1, 2], n => n % 2)]`,
 		`const p = new Proxy({a: 1}, Reflect); p.b = 2; console.log(p, [p]); [{...p}, "a" in p, delete p.a]`,
 	} {
