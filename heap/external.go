@@ -62,11 +62,3 @@ func Fill(words []Value, v Value) {
 		words[i] = v
 	}
 }
-
-// ExternalBytes returns the part of Leased that cells hold, and that comes back when they die.
-func (h *Heap) ExternalBytes() (bytes int64) {
-	for _, e := range h.externals {
-		bytes += e.bytes
-	}
-	return bytes
-}

@@ -99,6 +99,15 @@ func (h *Heap) Used() int64 { return int64(h.Top)*wordBytes + h.leased }
 // Leased returns the bytes of Go memory that count against the cap.
 func (h *Heap) Leased() int64 { return h.leased }
 
+// Lent returns the part of Leased that is not for the heap's own tables and cells.
+func (h *Heap) Lent() int64 {
+	bytes := h.leased - int64(len(h.Atoms.slots)+len(h.Transitions.slots))*wordBytes
+	for _, e := range h.externals {
+		bytes -= e.bytes
+	}
+	return bytes
+}
+
 // Peak returns the most that Used has been since ResetPeak.
 func (h *Heap) Peak() int64 { return max(h.peak, h.Used()) }
 

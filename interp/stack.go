@@ -187,9 +187,9 @@ func (vm *VM) shrinkStacks() {
 	}
 }
 
-// Leaked returns the leased bytes that belong neither to the stacks nor to a cell.
+// Leaked returns the leased bytes that belong neither to the stacks nor to the heap.
 // Between runs there are none.
-func (vm *VM) Leaked() int64 { return vm.h.Leased() - vm.h.ExternalBytes() - vm.stackBytes() }
+func (vm *VM) Leaked() int64 { return vm.h.Lent() - vm.stackBytes() }
 
 // collected is the VM as the collector sees it.
 type collected struct{ *VM }
