@@ -99,8 +99,14 @@ func (b *Builder) WriteCodePoint(r rune) error {
 	if r <= 0xFFFF {
 		return b.WriteUnit(uint16(r))
 	}
+	if err := b.Grow(2, true); err != nil {
+		return err
+	}
 	high, low := utf16.EncodeRune(r)
-	return b.WriteText(Text{UTF16: []uint16{uint16(high), uint16(low)}})
+	units := b.vm.h.UTF16(b.cell())[b.length:]
+	units[0], units[1] = uint16(high), uint16(low)
+	b.length += 2
+	return b.vm.Charge(2)
 }
 
 // WriteText adds units that are not in the arena.
