@@ -72,25 +72,26 @@ type entry struct {
 // shapes than it has room for, and uses the shared cache. The other cell is its key.
 const manyShapes = firstChar
 
-// remember writes one of the two entries of a site's cache, or else the shared one.
+// remember writes the first entry of a site's cache, which so has the latest shape. The
+// one before becomes the second entry; a third makes the site use the shared cache.
 func (vm *VM) remember(cache heap.Ref, key heap.Value, e entry, write bool) {
-	words := vm.h.Words
+	site := vm.h.Words[cache:][:4]
 	if e.shape != undefinedCell {
-		words[e.shape+shapeFlags] |= shapeCached
+		vm.h.Words[e.shape+shapeFlags] |= shapeCached
 	}
-	for _, at := range [...]heap.Ref{cache, cache + 2} {
-		if words[at] == 0 || words[at].Ref() == e.shape {
-			words[at], words[at+1] = heap.Pair(e.shape, e.other), e.info
+	switch {
+	case site[0] == 0 || site[0].Ref() == e.shape:
+	case site[2] == 0 || site[2].Ref() == e.shape:
+		site[2], site[3] = site[0], site[1]
+	case e.shape != undefinedCell:
+		site[2] = heap.Pair(manyShapes, key.Ref())
+		vm.share(key, e, write)
+		if site[0].Ref() == undefinedCell {
+			// Strings cannot use the shared cache, since their prototype is the site's realm's.
 			return
 		}
 	}
-	if e.shape == undefinedCell {
-		// Strings cannot use the shared cache, since their prototype is the site's realm's.
-		words[cache], words[cache+1] = heap.Pair(e.shape, e.other), e.info
-		return
-	}
-	words[cache+2] = heap.Pair(manyShapes, key.Ref())
-	vm.share(key, e, write)
+	site[0], site[1] = heap.Pair(e.shape, e.other), e.info
 }
 
 // readEntry describes where a lookup ended that began at the receiver, or for a

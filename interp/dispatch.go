@@ -488,20 +488,20 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			goto getCached
 		case bytecode.GetProp:
-			x = r[ins.B()]
-			if at = heap.Ref(pc + 1 + ins.Offset()); x.IsObject() && mem[at] == heap.Value(mem[x.Ref()].Ref()) {
-				if info := mem[at+1]; info < inOverflow {
-					r[ins.A()] = mem[x.Ref()+info.Ref()]
+			if x = r[ins.B()]; x.IsObject() {
+				if cache := pc + ins.Offset(); mem[cache+1] == heap.Value(mem[x.Ref()].Ref()) && mem[cache+2] < inOverflow {
+					r[ins.A()] = mem[x.Ref()+mem[cache+2].Ref()]
 					continue
 				}
 			}
 			goto getCached
 		case bytecode.GetMethod:
-			x = r[ins.B()]
-			if at = heap.Ref(pc + 1 + ins.Offset()); x.IsObject() && mem[at].Ref() == mem[x.Ref()].Ref() && uint32(mem[at+1]>>32) == vm.epoch {
-				if y = mem[mem[at].High()+mem[at+1].Ref()]; y.IsObject() && mem[at].High() != 0 {
-					r[ins.A()], r[ins.A()+1] = y, x
-					continue
+			if x = r[ins.B()]; x.IsObject() {
+				if cache := pc + ins.Offset(); mem[cache+1].Ref() == mem[x.Ref()].Ref() && uint32(mem[cache+2]>>32) == vm.epoch {
+					if y = mem[mem[cache+1].High()+mem[cache+2].Ref()]; y.IsObject() && mem[cache+1].High() != 0 {
+						r[ins.A()], r[ins.A()+1] = y, x
+						continue
+					}
 				}
 			}
 			goto getCached
@@ -1066,7 +1066,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 	newClosure:
 		if at = vm.h.Top; at+closurePrototype < vm.h.Limit {
 			y = mem[pc+1+ins.Offset()]
-			template, closure := (*[templateWords]heap.Value)(mem[y.Ref():]), (*[closurePrototype + 1]heap.Value)(mem[at:])
+			const size = closurePrototype + 1
+			from, to := uint(y.Ref()), uint(at)
+			template, closure := (*[templateWords]heap.Value)(mem[from:from+templateWords:from+templateWords]), (*[size]heap.Value)(mem[to:to+size:to+size])
 			closure[0], closure[1] = heap.Pair(template[templateShape].Ref(), template[templateHeader].Ref()), 0
 			closure[closureTemplate], closure[closureScope] = y, x
 			closure[closureLength], closure[closureName] = template[templateLength], template[templateName]
@@ -1379,47 +1381,49 @@ func (vm *VM) dispatch() bytecode.Instr {
 		}
 		vm.frames[vm.top+1].flags = 0
 
-		// at is a template, and the next frame has its flags.
+		// at is a template, and the next frame has its flags. A slice with a constant capacity
+		// takes half the instructions of any other.
 	enter:
 		{
-			frames := (*[2]frame)(vm.frames[vm.top:])
-			base := frames[0].base + uint32(ins.B())
-			if int(base)+window > len(vm.stack) {
+			top := uint(vm.top)
+			frames := vm.frames[top : top+2 : top+2]
+			base := uint(frames[0].base) + uint(ins.B())
+			if base+window > uint(len(vm.stack)) {
 				break
 			}
-			vm.top++
-			frames[0].pc, frames[1].base, frames[1].argc = heap.Ref(pc+1), base, uint32(ins.C())
-			r = (*registers)(vm.stack[base:])
+			vm.top = int(top + 1)
+			frames[0].pc, frames[1].base, frames[1].argc = heap.Ref(pc+1), uint32(base), uint32(ins.C())
 			info := templateBits(mem[at+templateInfo])
 			frames[1].size = info.registers()
-			for i := ins.C(); i < uint8(info); i++ {
-				r[2+i] = heap.Undefined
-			}
+			r = (*registers)(vm.stack[base : base+256 : base+256])
 			if pc = uint(mem[at+templateCode].Ref()) + heap.CodeStart - 1; info&templateCoercesThis != 0 && r[1].IsObject() {
 				pc++
 				fuel--
+			}
+			for i := ins.C(); i < uint8(info); i++ {
+				r[2+i] = heap.Undefined
 			}
 			continue
 		}
 
 	leave:
 		{
-			frames := (*[2]frame)(vm.frames[vm.top-1:])
+			top := uint(vm.top) - 1
+			frames := vm.frames[top : top+2 : top+2]
 			if flags := frames[1].flags; flags != 0 {
 				if flags&frameConstruct != 0 && !x.IsObject() {
 					x = r[1]
 				}
 				if flags&^frameConstruct == frameEntry {
-					vm.top--
-					vm.result, vm.fuel = x, fuel
+					vm.top, vm.result, vm.fuel = int(top), x, fuel
 					return ins
 				}
 				if flags != frameConstruct {
 					break
 				}
 			}
-			vm.top--
-			pc, r = uint(frames[0].pc)-1, (*registers)(vm.stack[frames[0].base:])
+			base := uint(frames[0].base)
+			vm.top, pc, r = int(top), uint(frames[0].pc-1), (*registers)(vm.stack[base:base+256:base+256])
 			r[bytecode.Instr(mem[pc]).A()] = x
 		}
 	}
