@@ -1,0 +1,58 @@
+package probe
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/djs-go/djs/interp"
+)
+
+const (
+	numbers  = `var numbers = Array.from({length: 1e5}, (_, i) => i * 7919 % 10007)`
+	records  = `var records = Array.from({length: 1e4}, (_, i) => ({id: i, name: "n" + i, tags: [i / 4]}))`
+	longText = `var text = "ab".repeat(1e6)`
+)
+
+// None of these calls back, so each pause is from inside one builtin or instruction.
+var longOperations = []operation{
+	{numbers + `.slice(0, 2e4)`, `numbers.sort()`},
+	{numbers + `, floats = new Float64Array(numbers)`, `floats.sort()`},
+	{records, `JSON.stringify(records)`},
+	{longText, `JSON.stringify(text)`},
+	{records + `, json = JSON.stringify(records)`, `JSON.parse(json)`},
+	{longText + `, json = JSON.stringify(text)`, `JSON.parse(json)`},
+	{longText, `/^[ab]*c/.test(text)`},
+	{longText, `/c/.test(text)`},
+	{``, `/(a*)*\1c/.test("a".repeat(14))`},
+	{``, `/(a*)*c/.test("a".repeat(1e4))`},
+	{`var source = "[" + Array.from({length: 3e4}, (_, i) => String.fromCharCode(256 + i * 7919 % 50000)).join("") + "]"`, `new RegExp(source).test("")`},
+	{numbers, `numbers.join()`},
+	{longText, `[text, text].join()`},
+	{longText, `text.indexOf("abc")`},
+	{longText, `text.lastIndexOf("c")`},
+	{longText, `text.split("c")`},
+	{longText, `text.toUpperCase()`},
+	{longText + `, same = "ab".repeat(1e6)`, `text === same`},
+	{longText, `new Set([text])`},
+	{longText, `(text + text).charCodeAt(0)`},
+	{`var spaces = " ".repeat(1e6) + "1"`, `Number(spaces)`},
+	{`var digits = "0." + "1".repeat(1e6)`, `parseFloat(digits)`},
+	{`var zeros = "0".repeat(1e6)`, `BigInt(zeros)`},
+	{`var wide = new Array(5e5).fill(0)`, `wide.slice()`},
+	{`var wide = new Array(5e5).fill(0)`, `[...wide]`},
+	{`var wide = new Array(5e5).fill(0)`, `wide.copyWithin(1, 0)`},
+	{`var bytes = new Uint8Array(4e6)`, `bytes.slice()`},
+	{records, `structuredClone(records)`},
+	{`var source = "if (0) {" + "a.b(c + 1);".repeat(1e4) + "}"`, `(0, eval)(source)`},
+	{`var source = "/*" + "x".repeat(1e6) + "*/"`, `(0, eval)(source)`},
+}
+
+func TestLongOperationsPause(t *testing.T) {
+	for _, op := range longOperations {
+		used, outcome := op.measure(t, 256<<20, interp.NoLimit)
+		assert.Equal(t, "returns", outcome, op.expression)
+		assert.GreaterOrEqual(t, used.yields, int64(10), op.expression)
+		assert.LessOrEqual(t, used.debt, int64(maxDebt), "%s; %s", op.setup, op.expression)
+	}
+}
