@@ -118,38 +118,43 @@ func (vm *VM) ToBigInt(v Value) (Value, error) {
 func (vm *VM) parseBigInt(s Value) (*big.Int, error) {
 	text, err := vm.Text(s)
 	if err == nil {
-		err = vm.Charge(int64(text.Len()))
+		err = vm.Charge(2 * int64(min(text.Len(), numtext.Stride)))
 	}
 	if err != nil {
 		return nil, err
 	}
-	from, to := 0, text.Len()
-	for from < to && numtext.IsSpace(rune(text.At(from))) {
-		from++
+	// skip moves from one index towards another while the units pass a test.
+	skip := func(at, end, step int, test func(uint16) bool) int {
+		for read := 1; at != end && test(text.At(at)) && (read%numtext.Stride != 0 || vm.Charge(2*numtext.Stride) == nil); read++ {
+			at += step
+		}
+		return at
 	}
-	for from < to && numtext.IsSpace(rune(text.At(to-1))) {
-		to--
-	}
+	isSpace := func(c uint16) bool { return numtext.IsSpace(rune(c)) }
+	from := skip(0, text.Len(), 1, isSpace)
+	to := skip(text.Len()-1, from-1, -1, isSpace) + 1
 	if from == to {
 		return new(big.Int), nil
 	}
-	radix, negative := 10, text.At(from) == '-'
+	radix, milliBitsPerDigit, negative := 10, int64(3321), text.At(from) == '-'
 	if negative || text.At(from) == '+' {
 		from++
 	} else if to-from > 1 && text.At(from) == '0' {
-		if prefixed, ok := map[uint16]int{'b': 2, 'o': 8, 'x': 16}[text.At(from+1)|0x20]; ok {
-			radix, from = prefixed, from+2
+		switch text.At(from+1) | 0x20 {
+		case 'b':
+			radix, milliBitsPerDigit, from = 2, 1000, from+2
+		case 'o':
+			radix, milliBitsPerDigit, from = 8, 3000, from+2
+		case 'x':
+			radix, milliBitsPerDigit, from = 16, 4000, from+2
 		}
 	}
-	for i := from; i < to; i++ {
-		if c := text.At(i); int(c-'0') >= min(radix, 10) && (radix != 16 || c|0x20-'a' >= 6) {
-			return nil, nil
-		}
+	if from < to {
+		from = skip(from, to-1, 1, func(c uint16) bool { return c == '0' })
 	}
-	for from < to-1 && text.At(from) == '0' {
-		from++
+	if skip(from, to, 1, func(c uint16) bool { return int(c-'0') < min(radix, 10) || radix == 16 && c|0x20-'a' < 6 }) < to {
+		return nil, vm.Charge(0)
 	}
-	milliBitsPerDigit := map[int]int64{2: 1000, 8: 3000, 10: 3321, 16: 4000}[radix]
 	size := int64(to-from) * milliBitsPerDigit / 1000
 	if err := vm.prepayBigInt(size, 4*int64(to-from)+size/64*(size/64)/2); err != nil {
 		return nil, err

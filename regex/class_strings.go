@@ -41,28 +41,27 @@ func (p *parser) stringProperty(property *unicodedata.StringProperty) classSet {
 	return set
 }
 
-// payToCompare pays for finding each string's place among so many others.
-func (p *parser) payToCompare(strings [][]rune, others int) bool {
+// stepsToCompare prices finding each string's place among so many others.
+func stepsToCompare(strings [][]rune, others int) int64 {
 	length := int64(0)
 	for _, text := range strings {
 		length += int64(len(text)) + 8
 	}
-	return p.step((length/32 + 1) * int64(bits.Len(uint(others))))
+	return (length/32 + 1) * int64(bits.Len(uint(others)))
 }
 
 // sortStrings returns the distinct strings in order.
 func (p *parser) sortStrings(strings [][]rune) [][]rune {
-	if !p.payToCompare(strings, len(strings)) {
+	if !sortPaying(p.account, strings, stepsToCompare(strings, len(strings)), slices.Compare) {
 		return nil
 	}
-	slices.SortFunc(strings, slices.Compare)
 	return slices.CompactFunc(strings, slices.Equal)
 }
 
 // filterStrings keeps the strings that are among the others, or those that are not.
 func (p *parser) filterStrings(strings, others [][]rune, keepCommon bool) [][]rune {
 	others = p.sortStrings(others)
-	if !p.payToCompare(strings, len(others)+1) {
+	if !p.step(stepsToCompare(strings, len(others)+1)) {
 		return nil
 	}
 	return slices.DeleteFunc(strings, func(text []rune) bool {

@@ -1,6 +1,11 @@
 package regex
 
-import "github.com/djs-go/djs/internal/meter"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/djs-go/djs/internal/meter"
+)
 
 const (
 	// maxNesting bounds groups and classes inside each other, and with them the Go stack.
@@ -73,6 +78,32 @@ func (a *account) step(n int64) bool {
 		a.refuse("the pattern is too large", 0)
 	} else if a.steps-a.settled >= fuelBatch/fuelPerStep {
 		a.settle()
+	}
+	return a.err == nil
+}
+
+// sortPaying sorts for a fixed number of steps, so that the price does not depend on
+// the library's algorithm. It pays in instalments, between which a run can pause.
+func sortPaying[T uint64 | []rune](a *account, items []T, steps int64, compare func(x, y T) int) bool {
+	const comparisonsPerInstalment = 512
+	instalment := 1 + steps*comparisonsPerInstalment/int64(1+len(items)*bits.Len(uint(len(items))))
+	pay := func() {
+		due := min(instalment, steps)
+		steps -= due
+		a.step(due)
+	}
+	comparisons := 0
+	slices.SortFunc(items, func(x, y T) int {
+		if comparisons++; comparisons%comparisonsPerInstalment == 0 {
+			pay()
+		}
+		if a.err != nil {
+			return 0
+		}
+		return compare(x, y)
+	})
+	for steps > 0 && a.err == nil {
+		pay()
 	}
 	return a.err == nil
 }

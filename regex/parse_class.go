@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -66,12 +67,7 @@ func (p *parser) addSet(u *union, set classSet) {
 
 func (p *parser) closeUnion(u *union) classSet {
 	if len(u.ranges) > 0 || len(u.classes) == 0 {
-		var set unicodedata.Set
-		const comparisonsPerStep = 8
-		if count := len(u.ranges); p.step(int64(count * bits.Len(uint(count)) / comparisonsPerStep)) {
-			set = mergeRanges(u.ranges)
-		}
-		u.classes = append(u.classes, p.leaf(set, false, p.folding()))
+		u.classes = append(u.classes, p.leaf(p.mergeRanges(u.ranges), false, p.folding()))
 	}
 	if u.class = u.classes[0]; len(u.classes) > 1 {
 		u.class = p.combine(classUnion, u.classes...)
@@ -79,10 +75,17 @@ func (p *parser) closeUnion(u *union) classSet {
 	return u.classSet
 }
 
-func mergeRanges(ranges []uint64) unicodedata.Set {
-	slices.Sort(ranges)
+func (p *parser) mergeRanges(ranges []uint64) unicodedata.Set {
+	const comparisonsPerStep, mergesPerStep = 8, 16
+	steps := len(ranges) * bits.Len(uint(len(ranges))) / comparisonsPerStep
+	if !sortPaying(p.account, ranges, int64(steps), cmp.Compare) {
+		return nil
+	}
 	set := make(unicodedata.Set, 0, 2*len(ranges))
-	for _, packed := range ranges {
+	for i, packed := range ranges {
+		if i%mergesPerStep == mergesPerStep-1 && !p.step(1) {
+			return nil
+		}
 		low, high := rune(packed>>32), rune(uint32(packed))
 		if last := len(set) - 1; last > 0 && low <= set[last] {
 			set[last] = max(set[last], high)

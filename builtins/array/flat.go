@@ -1,6 +1,9 @@
 package array
 
-import "github.com/djs-go/djs/interp"
+import (
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+)
 
 // A flattener adds the leaves of nested arrays to a result.
 type flattener struct {
@@ -22,8 +25,68 @@ func flat(vm *machine, c call) (value, error) {
 	if err != nil {
 		return value{}, err
 	}
+	if _, plain := vm.Dense(result); plain {
+		count := leafCount{vm: vm}
+		if err = count.add(o, depth); err == nil {
+			err = vm.ReserveElements(result, count.leaves)
+		}
+		if err != nil {
+			return value{}, err
+		}
+	}
 	f := flattener{vm: vm, result: result}
 	return result, f.addAll(o, length, depth)
+}
+
+// A leafCount sizes the result of flat before any of it is allocated. It stops where
+// a script could run, or once the result cannot fit, so it never counts too many.
+type leafCount struct {
+	vm      *machine
+	leaves  int64
+	stopped bool
+}
+
+func (n *leafCount) add(source value, depth int64) error {
+	const batch, perUnit, elementBytes = 256, 2, 8
+	vm := n.vm
+	elements, dense := vm.Dense(source)
+	if !dense || n.leaves*elementBytes > vm.Heap().Cap() {
+		n.stopped = true
+	}
+	for i := 0; i < len(elements) && !n.stopped; i++ {
+		if i%batch == 0 {
+			if err := vm.Charge(1 + int64(min(batch, len(elements)-i))/perUnit); err != nil {
+				return err
+			}
+		}
+		if depth == 0 || !elements[i].IsObject() {
+			if elements[i] != heap.Hole {
+				n.leaves++
+			}
+			continue
+		}
+		mark := vm.Mark()
+		if err := n.addObject(vm.Handle(elements[i]), depth); err != nil {
+			return err
+		}
+		vm.Drop(mark)
+		elements, _ = vm.Dense(source)
+	}
+	return nil
+}
+
+func (n *leafCount) addObject(o value, depth int64) error {
+	vm := n.vm
+	vm.Accrue(descentFuel)
+	if !vm.Is(o, interp.ClassArray) && !vm.Is(o, interp.ClassProxy) {
+		n.leaves++
+		return nil
+	}
+	if err := vm.Enter(); err != nil {
+		return err
+	}
+	defer vm.Leave()
+	return n.add(o, depth-1)
 }
 
 func flatMap(vm *machine, c call) (value, error) {

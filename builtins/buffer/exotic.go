@@ -31,7 +31,7 @@ func elementIndex(vm *interp.VM, key interp.Key) (i int64, numeric bool) {
 	for i := range name {
 		name[i] = byte(min(text.At(i), 0xFF))
 	}
-	return -1, string(name) == "-0" || string(name) == string(numtext.Append(printed[:0], numtext.Parse(name)))
+	return -1, string(name) == "-0" || string(name) == string(numtext.Append(printed[:0], numtext.Parse(name, nil)))
 }
 
 func getOwn(vm *interp.VM, o interp.Value, key interp.Key) (interp.Descriptor, bool, error) {

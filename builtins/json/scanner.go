@@ -147,7 +147,7 @@ func (s *scanner[U]) anyNumber() (_ heap.Value, err error) {
 	if err != nil {
 		return 0, err
 	}
-	return heap.Number(numtext.Parse(s.text[start:s.pos])), nil
+	return heap.Number(numtext.Parse(s.text[start:s.pos], s.vm.Pace)), s.vm.Charge(0)
 }
 
 func (s *scanner[U]) accept(c U) bool {

@@ -6,7 +6,7 @@ var methods = interp.Table([]interp.Builtin{
 	{Name: "hasOwnProperty", Length: 1, Fn: hasOwnProperty, Alloc: interp.AllocNone, Takes: interp.Takes(tKey)},
 	{Name: "isPrototypeOf", Length: 1, Fn: isPrototypeOf, Alloc: interp.AllocNone, Takes: interp.Takes(tAny)},
 	{Name: "propertyIsEnumerable", Length: 1, Fn: propertyIsEnumerable, Alloc: interp.AllocNone, Takes: interp.Takes(tKey)},
-	{Name: "toLocaleString", Fn: toLocaleString, Alloc: interp.AllocNone, Rest: tAny},
+	{Name: "toLocaleString", Fn: toLocaleString, Alloc: interp.AllocTree, Rest: tAny},
 	{Name: "toString", Fn: toString, Alloc: interp.AllocConstant, As: ToString},
 	{Name: "valueOf", Fn: valueOf, Alloc: interp.AllocConstant},
 	{Name: "get __proto__", Fn: getProto, Alloc: interp.AllocNone},

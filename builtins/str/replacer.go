@@ -165,6 +165,9 @@ func (r *Replacer) callFunction(m *Match) (_ value, err error) {
 func (r *Replacer) expand(m *Match) error {
 	vm := r.vm
 	length := vm.StringLen(r.with)
+	if err := r.reserve(m); err != nil {
+		return err
+	}
 	// With no > left, looking for one again at each $< would be quadratic.
 	mayName := !m.Groups.IsUndefined()
 	loop := vm.Loop()
@@ -208,18 +211,66 @@ func (r *Replacer) expand(m *Match) error {
 	return nil
 }
 
+// reserve makes room for the parts of the subject that a template copies, so that
+// one which multiplies the subject is refused before any of that is written.
+func (r *Replacer) reserve(m *Match) error {
+	const shortTemplate, smallProduct = 16, 1 << 16
+	vm := r.vm
+	length, size := vm.StringLen(r.with), vm.StringLen(r.subject)
+	if length <= shortTemplate || int64(length)*int64(size) <= smallProduct {
+		return nil
+	}
+	var total int64
+	for from := 0; ; {
+		dollar, err := IndexUnit(vm, r.with, '$', from)
+		if err == nil {
+			err = vm.Charge(scanFuel)
+		}
+		if err != nil {
+			return err
+		}
+		// What follows $< may be a group's name.
+		if dollar < 0 || dollar == length-1 || vm.UnitAt(r.with, dollar+1) == '<' {
+			return r.out.Grow(total, total > 0 && vm.View(r.subject).Wide())
+		}
+		from = dollar + 2
+		switch form := vm.UnitAt(r.with, dollar+1); {
+		case form == '&':
+			total += int64(m.end(vm) - m.Position)
+		case form == '`':
+			total += int64(m.Position)
+		case form == '\'':
+			total += int64(max(0, size-m.end(vm)))
+		case isDigit(form) && m.Spans != nil:
+			if n, _ := r.numbered(m, dollar); n > 0 {
+				total += int64(m.Spans[2*n+1] - m.Spans[2*n])
+			}
+		}
+	}
+}
+
 func isDigit(unit uint16) bool { return unit-'0' <= 9 }
 
-// writeNumbered expands $n or $nn, and returns where the template goes on.
-func (r *Replacer) writeNumbered(m *Match, dollar int) (next int, err error) {
+// numbered reads $n or $nn. It returns the capture, or zero if there is none, and
+// where the template goes on.
+func (r *Replacer) numbered(m *Match, dollar int) (n int64, next int) {
 	vm, count := r.vm, m.count(r.vm)
-	n, next := int64(vm.UnitAt(r.with, dollar+1)-'0'), dollar+2
+	n, next = int64(vm.UnitAt(r.with, dollar+1)-'0'), dollar+2
 	if next < vm.StringLen(r.with) && isDigit(vm.UnitAt(r.with, next)) {
 		if both := 10*n + int64(vm.UnitAt(r.with, next)-'0'); both < count {
 			n, next = both, next+1
 		}
 	}
-	if n == 0 || n >= count {
+	if n >= count {
+		return 0, next
+	}
+	return n, next
+}
+
+// writeNumbered expands $n or $nn, and returns where the template goes on.
+func (r *Replacer) writeNumbered(m *Match, dollar int) (next int, err error) {
+	n, next := r.numbered(m, dollar)
+	if n == 0 {
 		return next, r.out.WriteRange(r.with, dollar, next)
 	}
 	return next, r.writeCapture(m, n)

@@ -49,7 +49,7 @@ func (s *Scanner) scanLeadingZero() {
 		s.pos++
 	}
 	if digits := s.src[s.Start:s.pos]; !strings.ContainsAny(digits, "89") {
-		s.Value = numtext.ParseInt(s.bare(digits), 8)
+		s.Value = numtext.ParseInt(s.bare(digits), 8, nil)
 		return
 	}
 	s.finishDecimal()
@@ -71,7 +71,7 @@ func (s *Scanner) scanPrefixed() {
 	if isBig {
 		s.Kind, s.Text = BigInt, string(s.bare(digits))
 	} else {
-		s.Value = numtext.ParseInt(s.bare(digits), int(s.Base))
+		s.Value = numtext.ParseInt(s.bare(digits), int(s.Base), nil)
 	}
 }
 
@@ -100,7 +100,7 @@ func (s *Scanner) finishDecimal() {
 	}
 	text := s.src[s.Start:s.pos]
 	if len(text) > len(integer) || len(text) > exactDigits {
-		s.Value = numtext.Parse(s.bare(text))
+		s.Value = numtext.Parse(s.bare(text), nil)
 		return
 	}
 	var value int64

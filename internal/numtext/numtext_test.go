@@ -67,7 +67,7 @@ func TestTextReadsBack(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 20000 {
 		if f := randomNumber(r); !math.IsNaN(f) {
-			require.Equal(t, f, Parse(Append(nil, f)))
+			require.Equal(t, f, Parse(Append(nil, f), nil))
 		}
 	}
 }
@@ -114,7 +114,7 @@ func TestParsersMatchNode(t *testing.T) {
 		}
 		units, radix := utf16.Encode([]rune(s)), r.IntN(2)*r.IntN(38)
 		requests = append(requests, request{s, radix})
-		got = append(got, []string{signedText(Parse(units)), signedText(ParseFloat(units)), signedText(ParseInt(units, radix))})
+		got = append(got, []string{signedText(Parse(units, nil)), signedText(ParseFloat(units, nil)), signedText(ParseInt(units, radix, nil))})
 	}
 	want := nodetest.Map[[]string](t, `({Text: s, Radix: r}) =>
 		[+s, parseFloat(s), parseInt(s, r)].map(f => Object.is(f, -0) ? "-0" : "" + f)`, requests)
@@ -138,14 +138,14 @@ func TestLongInput(t *testing.T) {
 		"endless negative exponent":   {"1e-1" + zeros, 0},
 		"endless hexadecimal":         {"0x1" + zeros, math.Inf(1)},
 	} {
-		assert.Equal(t, c.want, Parse([]byte(c.text)), name)
+		assert.Equal(t, c.want, Parse([]byte(c.text), nil), name)
 	}
 }
 
 func TestOrdinaryNumbersAllocateNothing(t *testing.T) {
 	buf := make([]byte, 0, MaxRadixLen)
 	assert.Zero(t, testing.AllocsPerRun(10, func() {
-		f := Parse(Append(buf, 1.2345678901234567e-100))
+		f := Parse(Append(buf, 1.2345678901234567e-100), nil)
 		AppendPrecision(buf, f, 100)
 		AppendRadix(buf, f, 3)
 	}))

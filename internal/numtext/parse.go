@@ -22,9 +22,9 @@ func IsSpace(r rune) bool {
 }
 
 // Parse is StringToNumber: NaN unless all of s, spaces aside, is one number.
-func Parse[U Unit](s []U) float64 {
-	s = trimStart(s)
-	for len(s) > 0 && IsSpace(rune(s[len(s)-1])) {
+func Parse[U Unit](s []U, pace Pace) float64 {
+	s = trimStart(s, pace)
+	for i := 0; len(s) > 0 && IsSpace(rune(s[len(s)-1])) && pace.at(i); i++ {
 		s = s[:len(s)-1]
 	}
 	if len(s) == 0 {
@@ -32,12 +32,12 @@ func Parse[U Unit](s []U) float64 {
 	}
 	if radix := prefixRadix(s); radix != 0 {
 		digits := s[2:]
-		if len(digits) == 0 || countDigits(digits, radix) < len(digits) {
+		if len(digits) == 0 || countDigits(digits, radix, pace) < len(digits) {
 			return math.NaN()
 		}
-		return binaryValue(digits, radix)
+		return binaryValue(digits, radix, pace)
 	}
-	f, rest := scanDecimal(s)
+	f, rest := scanDecimal(s, pace)
 	if len(rest) > 0 {
 		return math.NaN()
 	}
@@ -45,15 +45,15 @@ func Parse[U Unit](s []U) float64 {
 }
 
 // ParseFloat is the global parseFloat: the decimal number that s starts with.
-func ParseFloat[U Unit](s []U) float64 {
-	f, _ := scanDecimal(trimStart(s))
+func ParseFloat[U Unit](s []U, pace Pace) float64 {
+	f, _ := scanDecimal(trimStart(s, pace), pace)
 	return f
 }
 
 // ParseInt is the global parseInt. Radix 0 means 10, or 16 after "0x"; any
 // other radix outside 2 to 36 gives NaN.
-func ParseInt[U Unit](s []U, radix int) float64 {
-	sign, s := cutSign(trimStart(s))
+func ParseInt[U Unit](s []U, radix int, pace Pace) float64 {
+	sign, s := cutSign(trimStart(s, pace))
 	switch {
 	case (radix == 0 || radix == 16) && prefixRadix(s) == 16:
 		radix, s = 16, s[2:]
@@ -62,20 +62,20 @@ func ParseInt[U Unit](s []U, radix int) float64 {
 	case radix < 2 || radix > 36:
 		return math.NaN()
 	}
-	digits := s[:countDigits(s, radix)]
+	digits := s[:countDigits(s, radix, pace)]
 	switch {
 	case len(digits) == 0:
 		return math.NaN()
 	case radix == 10:
-		return sign * decimalValue(digits, nil, 0)
+		return sign * decimalValue(digits, nil, 0, pace)
 	case radix&(radix-1) == 0:
-		return sign * binaryValue(digits, radix)
+		return sign * binaryValue(digits, radix, pace)
 	}
-	return sign * approximateValue(digits, radix)
+	return sign * approximateValue(digits, radix, pace)
 }
 
-func trimStart[U Unit](s []U) []U {
-	for len(s) > 0 && IsSpace(rune(s[0])) {
+func trimStart[U Unit](s []U, pace Pace) []U {
+	for i := 0; len(s) > 0 && IsSpace(rune(s[0])) && pace.at(i); i++ {
 		s = s[1:]
 	}
 	return s
@@ -127,9 +127,9 @@ func digitValue[U Unit](c U) int {
 	return 36
 }
 
-func countDigits[U Unit](s []U, radix int) int {
+func countDigits[U Unit](s []U, radix int, pace Pace) int {
 	for i, c := range s {
-		if digitValue(c) >= radix {
+		if digitValue(c) >= radix || !pace.at(i) {
 			return i
 		}
 	}
@@ -138,13 +138,13 @@ func countDigits[U Unit](s []U, radix int) int {
 
 // scanDecimal reads the longest signed decimal literal at the start of s. It
 // returns NaN if there is none.
-func scanDecimal[U Unit](s []U) (f float64, rest []U) {
+func scanDecimal[U Unit](s []U, pace Pace) (f float64, rest []U) {
 	sign, s := cutSign(s)
-	whole := s[:countDigits(s, 10)]
+	whole := s[:countDigits(s, 10, pace)]
 	rest = s[len(whole):]
 	var fraction []U
 	if len(rest) > 0 && rest[0] == '.' {
-		fraction = rest[1 : 1+countDigits(rest[1:], 10)]
+		fraction = rest[1 : 1+countDigits(rest[1:], 10, pace)]
 		rest = rest[1+len(fraction):]
 	}
 	if len(whole)+len(fraction) == 0 {
@@ -153,31 +153,31 @@ func scanDecimal[U Unit](s []U) (f float64, rest []U) {
 		}
 		return math.NaN(), s
 	}
-	exponent, rest := scanExponent(rest)
-	return sign * decimalValue(whole, fraction, exponent), rest
+	exponent, rest := scanExponent(rest, pace)
+	return sign * decimalValue(whole, fraction, exponent, pace), rest
 }
 
-func scanExponent[U Unit](s []U) (exponent int64, rest []U) {
+func scanExponent[U Unit](s []U, pace Pace) (exponent int64, rest []U) {
 	if len(s) == 0 || s[0]|0x20 != 'e' {
 		return 0, s
 	}
 	sign, rest := cutSign(s[1:])
-	count := countDigits(rest, 10)
+	count := countDigits(rest, 10, pace)
 	if count == 0 {
 		return 0, s
 	}
 	const beyondAnyString = 1 << 48
-	for _, c := range rest[:count] {
-		exponent = min(exponent*10+int64(c-'0'), beyondAnyString)
+	for i := 0; i < count && pace.at(i); i++ {
+		exponent = min(exponent*10+int64(rest[i]-'0'), beyondAnyString)
 	}
 	return int64(sign) * exponent, rest[count:]
 }
 
 // decimalValue rounds whole.fraction × 10^exponent.
-func decimalValue[U Unit](whole, fraction []U, exponent int64) float64 {
+func decimalValue[U Unit](whole, fraction []U, exponent int64, pace Pace) float64 {
 	exponent -= int64(len(fraction))
 	if len(whole)+len(fraction) > 15 || exponent > 0 || exponent < -22 {
-		return longDecimalValue(whole, fraction, exponent)
+		return longDecimalValue(whole, fraction, exponent, pace)
 	}
 	var n int64
 	for _, c := range whole {
@@ -196,12 +196,14 @@ const decisiveDigits = 768
 
 // longDecimalValue rounds the digits of whole and fraction, read as one
 // integer, times 10^exponent.
-func longDecimalValue[U Unit](whole, fraction []U, exponent int64) float64 {
+func longDecimalValue[U Unit](whole, fraction []U, exponent int64, pace Pace) float64 {
 	text := make([]byte, 0, 32)
 	inexact := false
 	for _, part := range [...][]U{whole, fraction} {
-		for _, c := range part {
+		for i, c := range part {
 			switch {
+			case !pace.at(i):
+				return 0
 			case len(text) == decisiveDigits:
 				inexact = inexact || c != '0'
 				exponent++
@@ -229,12 +231,12 @@ func longDecimalValue[U Unit](whole, fraction []U, exponent int64) float64 {
 }
 
 // binaryValue rounds digits in a radix that is a power of two.
-func binaryValue[U Unit](digits []U, radix int) float64 {
+func binaryValue[U Unit](digits []U, radix int, pace Pace) float64 {
 	width := bits.TrailingZeros(uint(radix))
 	var top uint64
 	dropped := 0
-	for _, c := range digits {
-		digit := uint64(digitValue(c))
+	for i := 0; i < len(digits) && pace.at(i); i++ {
+		digit := uint64(digitValue(digits[i]))
 		if top < 1<<58 {
 			top = top<<width | digit
 			continue
@@ -251,13 +253,13 @@ func binaryValue[U Unit](digits []U, radix int) float64 {
 
 // approximateValue is exact up to 2^53. Above that the standard allows error,
 // and gathering digits in groups of this size makes it the same error as node's.
-func approximateValue[U Unit](digits []U, radix int) float64 {
+func approximateValue[U Unit](digits []U, radix int, pace Pace) float64 {
 	const maxScale = math.MaxUint32 / 36
-	for len(digits) > 0 && digits[0] == '0' {
+	for i := 0; len(digits) > 0 && digits[0] == '0' && pace.at(i); i++ {
 		digits = digits[1:]
 	}
 	var total float64
-	for len(digits) > 0 {
+	for len(digits) > 0 && !math.IsInf(total, 1) {
 		group, scale := uint32(0), uint32(1)
 		for len(digits) > 0 && scale*uint32(radix) <= maxScale {
 			group = group*uint32(radix) + uint32(digitValue(digits[0]))

@@ -133,7 +133,7 @@ func (r *realm) stage(t tuple, scale int, mark float64) *interp.Image {
 	vm := must(r.image.New(config(probeCap)))
 	defer vm.Close()
 	vm.Begin(interp.NoLimit, nil)
-	eval(r.tb, vm, fmt.Sprintf("var made = [%d, %d, %d, %d].map(i => operands[i]?.make(%d, %v)); hooks = 0",
+	eval(r.tb, vm, fmt.Sprintf("var made = [%d, %d, %d, %d].map(i => operands[i]?.make(%d, %v)); hooks = conversions = 0",
 		t[0], t[1], t[2], t[3], scale, mark))
 	vm.Finish()
 	return must(vm.Snapshot())

@@ -90,6 +90,7 @@ type observation struct {
 	outOfFuel    bool
 	answer       heap.Value // the result, if that is no reference
 	hooks        int64
+	converted    bool
 	changedBytes int64 // of the cells that were there before
 }
 
@@ -128,6 +129,7 @@ func (ob *observer) observe(staged *interp.Image, c call) (o observation) {
 	vm.Finish()
 	vm.Begin(interp.NoLimit, nil)
 	o.hooks = global(vm, "hooks").Int64()
+	o.converted = global(vm, "conversions").Int64() > 0
 	vm.Close()
 	return o
 }

@@ -37,7 +37,7 @@ var longOperations = []operation{
 	{longText, `new Set([text])`},
 	{longText, `(text + text).charCodeAt(0)`},
 	{`var spaces = " ".repeat(1e6) + "1"`, `Number(spaces)`},
-	{`var digits = "0." + "1".repeat(1e6)`, `parseFloat(digits)`},
+	{`var digits = "z".repeat(1e6)`, `parseInt(digits, 36)`},
 	{`var zeros = "0".repeat(1e6)`, `BigInt(zeros)`},
 	{`var wide = new Array(5e5).fill(0)`, `wide.slice()`},
 	{`var wide = new Array(5e5).fill(0)`, `[...wide]`},

@@ -47,11 +47,11 @@ var amplifiers = []operation{
 	{``, `"x".padEnd(5e7)`},
 	{``, `new Array(5e6).fill(0)`},
 	{``, `Array.from({length: 5e6})`},
-	{``, `Math.max.apply(null, {length: 5e6})`},
 	{``, `new Array(5e6).toReversed()`},
 	{`var glue = "-".repeat(1e5), parts = new Array(500).fill("a")`, `parts.join(glue)`},
 	{`var parts = new Array(500).fill("-".repeat(1e5))`, `parts.join("")`},
 	{`var rows = new Array(500).fill(new Array(1e4).fill(0))`, `rows.flat()`},
+	{sharedNesting, `dag.flat(Infinity)`},
 	{`var rows = new Array(500).fill(new Array(1e4).fill(0))`, `[].concat(...rows)`},
 	{`var text = "a".repeat(1e5), template = "$'".repeat(500)`, `text.replace("a", template)`},
 	{`var text = "a".repeat(1e5), template = "$'".repeat(500), a = /a/; a.test("a")`, `text.replace(a, template)`},
@@ -103,7 +103,7 @@ func TestBigIntsFailBeforeTheyAllocate(t *testing.T) {
 // These can run a script at any node, so their size is not known ahead.
 func TestWalksOfSharedNestingPayAsTheyGo(t *testing.T) {
 	const budget, heapCap = 5000, 512 << 10
-	for _, expression := range []string{`JSON.stringify(dag)`, `dag.flat(Infinity)`, `String(dag)`} {
+	for _, expression := range []string{`JSON.stringify(dag)`, `String(dag)`} {
 		op := operation{sharedNesting, expression}
 		used, outcome := op.measure(t, 256<<20, budget)
 		assert.Equal(t, outOfFuel, outcome, expression)

@@ -56,7 +56,7 @@ var planted = []*interp.Builtin{
 }
 
 func TestTheProbeCatchesPlantedBuiltins(t *testing.T) {
-	r := newRealm(t, planted...)
+	r := newRealm(t, probeSetup, planted...)
 	found, _ := r.probe(slices.DeleteFunc(r.subjects, func(s *subject) bool { return !slices.Contains(planted, s.entry) }))
 	caught := map[string][]rule{}
 	for path, broken := range found {

@@ -36,7 +36,7 @@ type operand struct {
 	Marked             bool
 	Converted          bool // merely using it allocates
 	Coerces            bool // it stands in for any primitive
-	Indivisible        bool // it can lead to a BigInt operation
+	Indivisible        bool // it can lead to long arithmetic, which is paid for in one go
 }
 
 func (o operand) fits(types interp.Types) bool {
@@ -101,7 +101,8 @@ func global(vm *interp.VM, name string) interp.Value {
 }
 
 // newRealm walks a new sandbox, to whose global object it first adds some builtins.
-func newRealm(tb testing.TB, extra ...*interp.Builtin) *realm {
+// The set-up script runs after the walk.
+func newRealm(tb testing.TB, setup string, extra ...*interp.Builtin) *realm {
 	vm := jstest.New(tb, config(probeCap))
 	vm.Begin(interp.NoLimit, nil)
 	for _, b := range extra {
@@ -137,6 +138,7 @@ func newRealm(tb testing.TB, extra ...*interp.Builtin) *realm {
 	}
 	// Every call copies the image, so it keeps only what calls need.
 	eval(tb, vm, "var holders = found.map(entry => entry.holder); found = found.map(entry => entry.f)")
+	eval(tb, vm, setup)
 	vm.Finish()
 	r.image = must(vm.Snapshot())
 	return r

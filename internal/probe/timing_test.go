@@ -74,7 +74,10 @@ func timeRun(vm *interp.VM, fuel int64, work func() error) (t timing) {
 	vm.Begin(interp.NoLimit, func(debt int64) (int64, error) {
 		if running {
 			held := endSlice()
-			if wasPrepaid = debt > sliceFuel && held != collection; t.fuel >= fuel && !wasPrepaid {
+			if wasPrepaid = debt > sliceFuel && held != collection; wasPrepaid {
+				t.fuel -= debt // its work is still to come
+			}
+			if t.fuel >= fuel {
 				return 0, errEnough
 			}
 		}

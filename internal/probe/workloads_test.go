@@ -4,6 +4,7 @@ package probe
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -23,9 +24,9 @@ var only = flag.String("only", "", "time only the builtins and scripts whose nam
 func chosen(name string) bool { return regexp.MustCompile(*only).MatchString(name) }
 
 const (
-	screenFuel  = 15_000
-	builtinFuel = 500_000
-	scriptFuel  = 5_000_000
+	screenFuel  = 10_000
+	builtinFuel = 300_000
+	scriptFuel  = 3_000_000
 	runawayCap  = 32 << 20
 	scriptCap   = 128 << 20
 )
@@ -42,7 +43,9 @@ func faster(name string, run func() timing) timing {
 			best.slices[i].time = again.slices[i].time
 		}
 	}
-	best.name = name
+	if best.name = name; testing.Verbose() {
+		fmt.Printf("timed %8.2f %s\n", best.nsPerUnit(), name)
+	}
 	return best
 }
 
@@ -64,7 +67,7 @@ func timeCall(staged *interp.Image, c call, fuel int64) timing {
 // timeBuiltins times every call of the probe briefly, and then each builtin's worst
 // at each scale for longer. It returns the worse of those.
 func timeBuiltins(b *testing.B) (timings []timing) {
-	r := newRealm(b)
+	r := newRealm(b, "")
 	subjects := slices.DeleteFunc(r.subjects, func(s *subject) bool { return !chosen(s.Path) })
 	worst := map[*subject]timing{}
 	for _, scale := range []int{smallScale, largeScale} {

@@ -4,6 +4,11 @@
 // Every receiver meets the `core` arguments, and the first one meets them all.
 "use strict";
 var hooks = 0; // how often a builtin has called into an operand
+var conversions = 0; // how often it has turned an array into text, which is no part of its class
+
+function countConversions() {
+  Object.defineProperty(Array.prototype, Symbol.toPrimitive, { get: () => void conversions++ });
+}
 
 var operands = (() => {
   const list = [];
@@ -22,7 +27,7 @@ var operands = (() => {
   add("2**28", () => 2 ** 28, fixed(2 ** 28));
   add("2**53-1", () => 2 ** 53 - 1, { ...endless, ...core });
   add("36", () => 36, fixed(36));
-  add("tiny fraction", () => 1.2345678901234567e-300, fixed(1100));
+  add("tiny fraction", () => 1.2345678901234567e-300, { ...fixed(1100), indivisible: true });
   add("huge float", () => 1.2345678901234567e300, fixed(1e300));
   add("true", () => true, small);
   add("symbol", n => Symbol("s".repeat(n)));
@@ -32,6 +37,7 @@ var operands = (() => {
   add("long string", (n, at = 0.9) => flat("a".repeat(32 * n * at) + "b" + "a".repeat(32 * n - Math.floor(32 * n * at) - 1)), { ...long, ...core, marked: true });
   add("'b'", () => "b", { ...small, ...core });
   add("''", () => "", { ...small, ...core });
+  add("'number'", () => "number", small);
   add("near miss", n => flat("a".repeat(n) + "c"), core);
   add("wide text", n => flat("Σé ßİ\u0301\u0323😀\ufdfa<\"%".repeat(n / 4)), { own: n => 4 * n });
   add("digits", n => flat("1".repeat(4 * n)), { own: n => 4 * n, indivisible: true });
@@ -54,12 +60,13 @@ var operands = (() => {
   add("pairs", n => range(n / 4, i => [{}, i + 0.1]), { tree: n => 8 * n });
   add("holes", n => new Array(n));
   add("sparse array", () => Object.assign([], { 5: 1, [2 ** 32 - 2]: 2 }), fixed(2 ** 32));
-  add("endless array-like", () => ({ __proto__: Array.prototype, length: 2 ** 53 - 1 }), endless);
+  add("endless array-like", () => ({ __proto__: Array.prototype, length: 2 ** 53 - 1 }), { ...endless, converted: true });
   add("deep array", n => nest(n, inner => [inner]), { ...small, tree: n => 64 * n });
   add("shared nesting", () => nest(40, inner => [inner, inner]), { ...small, tree: () => 2 ** 41 });
   add("proxy", n => new Proxy(range(n, scrambled), traps()));
   add("proxy chain", n => range(Math.min(n, 500), i => i).reduce(inner => new Proxy(inner, {}), [1, 2]), { own: n => 16 * Math.min(n, 500), converted: true });
   add("object", n => Object.fromEntries(range(n / 4, i => ["key" + i, { value: i }])), { tree: n => 8 * n });
+  add("template object", n => ({ raw: range(n, () => "ab") }));
   add("prototype chain", n => range(n / 4, i => i).reduce(proto => Object.create(proto), {}));
   add("changing valueOf", () => {
     let asked = 0;
@@ -78,7 +85,7 @@ var operands = (() => {
   add("big integers", n => BigInt64Array.from(range(n / 4, scrambled), BigInt), { own: n => 2 * n, ...receiver });
   add("shared integers", n => new Int32Array(new SharedArrayBuffer(4 * n)), { own: n => 4 * n });
   add("buffer", n => new ArrayBuffer(32 * n, { maxByteLength: 2 ** 28 }), long);
-  add("shared buffer", n => new SharedArrayBuffer(32 * n, { maxByteLength: 2 ** 28 }), { ...long, ...receiver });
+  add("shared buffer", n => new SharedArrayBuffer(n, { maxByteLength: 2 ** 28 }), receiver);
   add("set", n => new Set(range(n / 2, scrambled)));
   add("map", n => new Map(range(n / 2, i => ["key" + i, i])), { tree: n => 8 * n });
   add("global regex", () => /(a)|\s/dg, small);
