@@ -34,6 +34,11 @@ const (
 	fuelPerCell       = 4
 	fuelPerEphemeron  = 30
 	wordsPerFuel      = 2
+	// Past the first cachedCells, a cell more than nearWords from the one before it
+	// is likely to miss the processor's cache, in both visits.
+	fuelPerFarCell = 16
+	cachedCells    = 1 << 15
+	nearWords      = 512
 )
 
 // A Visitor is shown the roots: first to mark from them, then to update them.
@@ -118,10 +123,15 @@ func (h *Heap) markAll() {
 // drain scans marked cells until there are none left to scan.
 func (c *collector) drain() {
 	words := c.words
-	var cells, scanned int64
+	var cells, scanned, far int64
+	var previous Ref
 	for len(c.stack) > 0 {
 		r := c.stack[len(c.stack)-1]
 		c.stack = c.stack[:len(c.stack)-1]
+		if r-previous+nearWords > 2*nearWords && cells > cachedCells {
+			far++
+		}
+		previous = r
 		header := words[r]
 		size := cellWords(header)
 		if r >= c.imageEnd {
@@ -158,7 +168,7 @@ func (c *collector) drain() {
 		cells++
 		scanned += int64(len(values))
 	}
-	c.fuel += cells*fuelPerCell + scanned/wordsPerFuel
+	c.fuel += cells*fuelPerCell + far*fuelPerFarCell + scanned/wordsPerFuel
 }
 
 // markEphemerons marks the values whose keys are marked, and leaves the others

@@ -156,14 +156,42 @@ func (vm *VM) parseBigInt(s Value) (*big.Int, error) {
 		return nil, vm.Charge(0)
 	}
 	size := int64(to-from) * milliBitsPerDigit / 1000
-	if err := vm.prepayBigInt(size, 4*int64(to-from)+size/64*(size/64)/2); err != nil {
+	if err := vm.prepayBigInt(size, 0); err != nil || from == to {
 		return nil, err
 	}
-	n, ok := new(big.Int).SetString(string(appendText(nil, vm.View(s).Slice(from, to))), radix)
-	if ok && negative {
+	n, err := vm.readDigits(vm.View(s).Slice(from, to), radix)
+	if err == nil && negative {
 		n.Neg(n)
 	}
-	return n, nil
+	return n, err
+}
+
+// readDigits converts valid digits by halves, since math/big takes quadratic time
+// over them and cannot pause.
+func (vm *VM) readDigits(digits Text, radix int) (*big.Int, error) {
+	const fewDigits, fuelPerDigit = 512, 4
+	if digits.Len() <= fewDigits {
+		if err := vm.Charge(fuelPerDigit * int64(digits.Len())); err != nil {
+			return nil, err
+		}
+		n, _ := new(big.Int).SetString(string(appendText(nil, digits)), radix)
+		return n, nil
+	}
+	half := digits.Len() / 2
+	high, err := vm.readDigits(digits.Slice(0, digits.Len()-half), radix)
+	if err != nil {
+		return nil, err
+	}
+	low, err := vm.readDigits(digits.Slice(digits.Len()-half, digits.Len()), radix)
+	if err != nil {
+		return nil, err
+	}
+	size := limbs(half * bits.Len(uint(radix-1)))
+	if err := vm.Charge(2 * productFuel(size, size)); err != nil {
+		return nil, err
+	}
+	scale := new(big.Int).Exp(big.NewInt(int64(radix)), big.NewInt(int64(half)), nil)
+	return high.Add(high.Mul(high, scale), low), nil
 }
 
 // BigIntString returns a BigInt's digits.

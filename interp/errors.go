@@ -60,7 +60,7 @@ var (
 
 // NewError makes an error with a stack trace. It runs no script.
 func (vm *VM) NewError(proto Intrinsic, message string) (Value, error) {
-	vm.Accrue(8 * fuelPerIteration)
+	vm.Accrue(16 * fuelPerIteration)
 	text, err := vm.NewString(message)
 	if err != nil {
 		return Value{}, err

@@ -42,7 +42,7 @@ func (vm *VM) KeyValue(k Key) (Value, error) {
 
 func (vm *VM) integerString(n int64) (Value, error) {
 	var digits [20]byte
-	vm.Accrue(fuelPerIteration)
+	vm.Accrue(2 * fuelPerIteration)
 	return vm.NewLatin1(strconv.AppendInt(digits[:0], n, 10))
 }
 

@@ -178,9 +178,10 @@ func (vm *VM) flattenRope(s Value) error {
 // writeRope copies any string to the start of to. It recurses only into the shorter
 // half of a rope, so at most 29 deep.
 func (vm *VM) writeRope(to Text, r heap.Ref) error {
+	const fuelPerNode = 10
 	words := vm.h.Words
 	for words[r].Kind() == heap.KindRope {
-		if err := vm.Charge(fuelPerIteration); err != nil {
+		if err := vm.Charge(fuelPerNode); err != nil {
 			return err
 		}
 		left, right := words[r+2].Ref(), words[r+3].Ref()

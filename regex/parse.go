@@ -39,11 +39,10 @@ type reference struct {
 
 func parse(pattern []uint16, flags Flags, linear bool, account *account) *tree {
 	p := &parser{account: account, pattern: pattern, flags: flags, linear: linear}
-	if !p.step(int64(len(pattern))) {
+	p.groups, p.byCodePoint = 1, flags.ByCodePoint()
+	if !p.countGroups() {
 		return nil
 	}
-	p.groups, p.byCodePoint = 1, flags.ByCodePoint()
-	p.countGroups()
 	p.root = p.parseDisjunction()
 	if p.peek() == ')' {
 		p.fail("unmatched ')'")
@@ -56,9 +55,17 @@ func parse(pattern []uint16, flags Flags, linear bool, account *account) *tree {
 	return &p.tree
 }
 
-func (p *parser) countGroups() {
-	inClass := false
+// countGroups also pays for the pattern's length, a piece at a time.
+func (p *parser) countGroups() bool {
+	const piece = fuelBatch / fuelPerStep
+	inClass, paid := false, 0
 	for i := 0; i < len(p.pattern); i++ {
+		if i >= paid {
+			due := min(piece, len(p.pattern)-paid)
+			if paid += due; !p.step(int64(due)) {
+				return false
+			}
+		}
 		switch c := p.pattern[i]; {
 		case c == '\\':
 			i++
@@ -72,6 +79,7 @@ func (p *parser) countGroups() {
 			p.hasNames = true
 		}
 	}
+	return p.step(int64(len(p.pattern) - paid))
 }
 
 func (p *parser) fail(reason string) { p.refuse(reason, min(p.pos, len(p.pattern))) }

@@ -78,7 +78,10 @@ func Compile(pattern []uint16, flags Flags, opts Options, m meter.Meter) (*Progr
 
 func compile(pattern []uint16, flags Flags, linear bool, account *account) *Program {
 	tree := parse(pattern, flags, linear, account)
-	if !account.keep(programBytes + 2*int64(len(pattern))) {
+	for due := programBytes + 2*int64(len(pattern)); due > 0 && account.keep(min(due, leaseBatch)); {
+		due -= leaseBatch
+	}
+	if account.err != nil {
 		return nil
 	}
 	program := &Program{

@@ -124,9 +124,16 @@ func (o *output) excerpt(s interp.Value, limit int) string {
 
 // encode writes part of a flat string. The encoder adds at most six bytes for each unit.
 func (o *output) encode(s interp.Value, from, to int, encoder func([]byte, rune) []byte) {
-	for from < to && o.reserve(6*min(to-from, stride+1), 2+min(to-from, stride)) {
-		text := o.vm.View(s).Slice(0, to)
-		for end := min(to, from+stride); from < end; {
+	for from < to && o.reserve(6*min(to-from, stride+1), 2+2*min(to-from, stride)) {
+		text, end := o.vm.View(s).Slice(0, to), min(to, from+stride)
+		if !text.Wide() {
+			out := o.text
+			for _, c := range text.Latin1[from:end] {
+				out = encoder(out, rune(c))
+			}
+			o.text, from = out, end
+		}
+		for from < end {
 			r, size := text.CodePointAt(from)
 			o.text, from = encoder(o.text, r), from+size
 		}

@@ -18,6 +18,12 @@ var (
 	trapSetPrototypeOf    = interp.Name("setPrototypeOf")
 )
 
+// Prices of finding a trap, and of calling it and checking its result.
+const (
+	lookupFuel = 4
+	callFuel   = 12
+)
+
 // A trap is one operation on a Proxy. It keeps the target and the handler, since the
 // handler's method may revoke the Proxy.
 type trap struct {
@@ -31,6 +37,7 @@ func findTrap(vm *interp.VM, proxy interp.Value, name interp.Key) (t trap, err e
 	if t.handler.IsNull() {
 		return t, vm.TypeError("the Proxy has been revoked, so it cannot do " + vm.DescribeKey(name))
 	}
+	vm.Accrue(lookupFuel)
 	t.method, err = vm.GetMethod(t.handler, name)
 	return t, err
 }
@@ -39,6 +46,7 @@ func findTrap(vm *interp.VM, proxy interp.Value, name interp.Key) (t trap, err e
 func (t *trap) absent() bool { return t.method.IsUndefined() }
 
 func (t *trap) call(args ...interp.Value) (interp.Value, error) {
+	t.vm.Accrue(callFuel)
 	return t.vm.Call(t.method, t.handler, args...)
 }
 

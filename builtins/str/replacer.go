@@ -86,7 +86,7 @@ func (r *Replacer) IsVerbatim() bool { return r.verbatim }
 // with the match's Spans before it calls a function.
 func (r *Replacer) Replace(m *Match) (err error) {
 	vm := r.vm
-	vm.Accrue(scanFuel)
+	vm.Accrue(2 * scanFuel)
 	end, kept := m.end(vm), r.out.Len()
 	if m.Position > r.copied {
 		if err := r.out.WriteRange(r.subject, r.copied, m.Position); err != nil {

@@ -20,9 +20,10 @@ func BenchmarkMeter(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for b.Loop() {
 		tight := timeScript(b, "a tight loop", scriptCap, "", "(function () { for (let i = 0, sum = 0; ; i++) sum = (sum + i) | 0 })()")
-		timings := slices.Concat(timeRunaways(b), timeOperations(b), timeBuiltins(b))
-		b.ReportMetric(printRates(tight, timings), "worst/tight")
-		b.ReportMetric(float64(printSlices(timings).Microseconds()), "p99-µs/slice")
+		probed, loops := append(timeRunaways(b), timeBuiltins(b)...), timeOperations(b)
+		b.ReportMetric(printRates(tight, probed), "worst/tight")
+		b.ReportMetric(printRates(tight, loops), "worst-slow-path/tight")
+		b.ReportMetric(float64(printSlices(append(probed, loops...)).Microseconds()), "p99-µs/slice")
 	}
 }
 
@@ -30,7 +31,7 @@ func BenchmarkMeter(b *testing.B) {
 // is refused within its first slice has no rate worth the name, so its time is shown.
 func printRates(tight timing, timings []timing) (worst float64) {
 	slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(b.nsPerUnit(), a.nsPerUnit()) })
-	fmt.Printf("%8s %7s %10s  %s\n", "ns/unit", "ratio", "fuel", "work")
+	fmt.Printf("\n%8s %7s %10s  %s\n", "ns/unit", "ratio", "fuel", "work")
 	for _, t := range append([]timing{tight}, timings...) {
 		if ratio := t.nsPerUnit() / tight.nsPerUnit(); t.fuel >= sliceFuel {
 			worst = max(worst, ratio)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/djs-go/djs/internal/jstest"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -55,4 +56,18 @@ func TestLongOperationsPause(t *testing.T) {
 		assert.GreaterOrEqual(t, used.yields, int64(10), op.expression)
 		assert.LessOrEqual(t, used.debt, int64(maxDebt), "%s; %s", op.setup, op.expression)
 	}
+}
+
+func TestWorkInPiecesGivesTheSameAnswers(t *testing.T) {
+	jstest.Cases{
+		{`const gap = " ".repeat(3000); Number(gap + "0".repeat(3000) + "1." + "0".repeat(3000) + "1e" + "0".repeat(3000) + "2" + gap)`, "100"},
+		{`[parseInt("0".repeat(3000) + "zz", 36), parseInt("z".repeat(3000), 36), +("0x" + "0".repeat(3000) + "f"), +("1".repeat(3000) + "x")]`, "1295,Infinity,15,NaN"},
+		{`const n = 7n ** 4001n; [BigInt(" -00" + n) === -n, BigInt("0x" + n.toString(16)) === n, BigInt("0b" + n.toString(2)) === n]`, "true,true,true"},
+		{`BigInt("1".repeat(3000) + "a")`, "throws SyntaxError…"},
+		{`["0x", "-", "+ 1", "0 0"].map(text => text == 0n || text == 1n)`, "false,false,false,false"},
+		{`const odd = Array.from({length: 2000}, (_, i) => String.fromCharCode(257 + i * 7919 % 2000 * 2)).join("");
+		  const re = new RegExp("^[" + odd + "]+$"); [re.test(odd), re.test("\u0102")]`, "true,false"},
+		{`const late = [1, 2], early = Object.defineProperty([], 0, {get: () => late.pop()}); [[0, , [3]], early, late].flat(2)`, "0,3,2,1"},
+		{`("a" + "é".repeat(5000)).replace(/(a)(b)?/, "$1$2$$$&$'$3".repeat(3)).length`, "20015"},
+	}.Run(t)
 }

@@ -54,19 +54,19 @@ var errEnough = errors.New("enough has been timed")
 // only pay off debt take no time, and are left out.
 func timeRun(vm *interp.VM, fuel int64, work func() error) (t timing) {
 	h := vm.Heap()
-	collections, arena, wasPrepaid := h.Collections(), &h.Words[0], false
+	collections, arena, wasPrepaid := h.Collections(), len(h.Words), false
 	var start time.Duration
 	endSlice := func() cause {
 		s := slice{cpuTime() - start, divisible}
 		switch {
 		case h.Collections() != collections:
 			s.cause = collection
-		case &h.Words[0] != arena:
+		case len(h.Words) != arena:
 			s.cause = arenaGrowth
 		case wasPrepaid:
 			s.cause = prepaid
 		}
-		collections, arena = h.Collections(), &h.Words[0]
+		collections, arena = h.Collections(), len(h.Words)
 		t.slices, t.time, t.fuel = append(t.slices, s), t.time+s.time, vm.FuelUsed()
 		return s.cause
 	}

@@ -19,16 +19,18 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
-var only = flag.String("only", "", "time only the builtins and scripts whose names match this pattern")
+var (
+	only       = flag.String("only", "", "time only the builtins and scripts whose names match this pattern")
+	scriptFuel = flag.Int64("fuel", 20_000_000, "how long to run each script")
+)
 
 func chosen(name string) bool { return regexp.MustCompile(*only).MatchString(name) }
 
 const (
-	screenFuel  = 10_000
+	screenFuel  = 20_000
 	builtinFuel = 300_000
-	scriptFuel  = 3_000_000
 	runawayCap  = 32 << 20
-	scriptCap   = 128 << 20
+	scriptCap   = 256 << 20
 )
 
 // faster runs work twice and keeps the better time: noise only ever adds.
@@ -43,9 +45,7 @@ func faster(name string, run func() timing) timing {
 			best.slices[i].time = again.slices[i].time
 		}
 	}
-	if best.name = name; testing.Verbose() {
-		fmt.Printf("timed %8.2f %s\n", best.nsPerUnit(), name)
-	}
+	best.name = name
 	return best
 }
 
@@ -105,7 +105,7 @@ func timeScript(b *testing.B, name string, heapCap int64, setup, source string) 
 		vm.Begin(interp.NoLimit, nil)
 		eval(b, vm, setup)
 		vm.Finish()
-		return timeRun(vm, scriptFuel, func() error {
+		return timeRun(vm, *scriptFuel, func() error {
 			f, err := vm.LoadSource(bytecode.Source{Name: name, Text: source})
 			if err == nil {
 				_, err = vm.Call(f, interp.Undefined)
@@ -140,7 +140,7 @@ func timeOperations(b *testing.B) (timings []timing) {
 		}
 	}
 	for _, op := range operations {
-		if name := "loop: " + op.expression; chosen(name) {
+		if name := fmt.Sprintf("loop: %s (%.50s)", op.expression, strings.TrimSpace(op.setup)); chosen(name) {
 			loop := "(function () { for (let i = 0, r; ; i++) { " + op.expression + " } })()"
 			timings = append(timings, timeScript(b, name, scriptCap, op.setup, loop))
 		}

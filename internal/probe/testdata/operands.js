@@ -7,7 +7,9 @@ var hooks = 0; // how often a builtin has called into an operand
 var conversions = 0; // how often it has turned an array into text, which is no part of its class
 
 function countConversions() {
-  Object.defineProperty(Array.prototype, Symbol.toPrimitive, { get: () => void conversions++ });
+  for (const { prototype } of [Array, Object.getPrototypeOf(Int8Array)]) {
+    Object.defineProperty(prototype, Symbol.toPrimitive, { get: () => void conversions++ });
+  }
 }
 
 var operands = (() => {
@@ -28,7 +30,7 @@ var operands = (() => {
   add("2**53-1", () => 2 ** 53 - 1, { ...endless, ...core });
   add("36", () => 36, fixed(36));
   add("tiny fraction", () => 1.2345678901234567e-300, { ...fixed(1100), indivisible: true });
-  add("huge float", () => 1.2345678901234567e300, fixed(1e300));
+  add("huge float", () => 1.2345678901234567e300, { ...fixed(1e300), indivisible: true });
   add("true", () => true, small);
   add("symbol", n => Symbol("s".repeat(n)));
   add("bigint", n => (1n << BigInt(8 * n)) / 7n, { own: n => 8 * n, indivisible: true });
