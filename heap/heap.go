@@ -41,7 +41,7 @@ type Config struct {
 const (
 	wordBytes = 8
 	// firstRoom is the free space that a new arena starts with, in words.
-	firstRoom = 1 << 10
+	firstRoom = 768
 	// minAllowance is how many words may be allocated between collections at
 	// least; above that, the allowance is growthFactor times the live data.
 	minAllowance = 1 << 18
@@ -152,8 +152,10 @@ func (h *Heap) MakeRoom(words int64) error {
 	if need := int64(h.Top) + words; need > int64(len(h.Words)) {
 		// Large steps keep the copies few, and with them the old arenas that wait for
 		// Go's collector. The trigger says how much will be used before ours runs.
-		size := int64(len(h.Words))
-		size = max(min(4*size, (h.trigger-h.leased)/wordBytes), 2*size, need+need/4)
+		// The image does not count, so that a sandbox which does little stays small.
+		image := int64(h.imageEnd)
+		size := int64(len(h.Words)) - image
+		size = image + max(min(4*size, (h.trigger-h.leased)/wordBytes-image), 2*size, (need-image)*5/4)
 		if whole := h.config.Cap / wordBytes; size > whole/2 {
 			size = whole
 		}
