@@ -448,7 +448,7 @@ func (vm *VM) excerpt(s heap.Ref, limit int) string {
 		n := min(left, text.Len())
 		out, left = appendText(out, text.Slice(0, n)), left-n
 	}
-	vm.fuel -= int64(limit - left)
+	vm.fuel -= 3 * int64(limit-left)
 	if limit-left < int(words[s].Len()) {
 		out = append(out, "..."...)
 	}

@@ -164,9 +164,14 @@ func (vm *VM) traceText(trace Value) (Value, error) {
 		vm.Accrue(16*fuelPerIteration + int64(column)/2)
 		place := at.Program.Name + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column)
 		if at.Func != "" {
-			place = at.Func + " (" + place + ")"
+			place = " (" + place + ")"
 		}
-		err = b.WriteString("\n    at " + place)
+		// A function's name may be long, so it is not copied on the way.
+		for _, part := range [...]string{"\n    at ", at.Func, place} {
+			if err == nil {
+				err = b.WriteString(part)
+			}
+		}
 	}
 	if err != nil {
 		return Value{}, err

@@ -205,7 +205,15 @@ func (m *Matcher) growStack() bool {
 		return false
 	}
 	grown := make([]frame, 2*len(m.stack))
-	copy(grown, m.stack)
+	const piece = 2048
+	for from := 0; from < len(m.stack); from += piece {
+		moved := copy(grown[from:], m.stack[from:min(from+piece, len(m.stack))])
+		if m.err = m.host.Charge(int64(moved) / 2); m.err != nil {
+			m.release(frameBytes * int64(len(grown)))
+			m.fuel = -1
+			return false
+		}
+	}
 	m.dropStack()
 	m.stack = grown
 	return true

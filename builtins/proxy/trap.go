@@ -21,7 +21,7 @@ var (
 // Prices of finding a trap, and of calling it and checking its result.
 const (
 	lookupFuel = 4
-	callFuel   = 12
+	callFuel   = 24
 )
 
 // A trap is one operation on a Proxy. It keeps the target and the handler, since the

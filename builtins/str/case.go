@@ -100,7 +100,7 @@ func (to letterCase) convertUnicode(vm *interp.VM, s value) (value, error) {
 		mapped, n := [3]rune{}, 1
 		switch {
 		case r < utf8.RuneSelf:
-			vm.Accrue(1)
+			vm.Accrue(3)
 			mapped[0] = rune(to.mapASCII(byte(r)))
 		case to == upper:
 			vm.Accrue(lookupFuel)

@@ -46,6 +46,7 @@ func step(vm *interp.VM, iterator value) (value, error) {
 		vm.SetField(iterator, iteratorString, interp.EmptyString)
 		return interp.Empty, nil
 	}
+	vm.Accrue(2 * scanFuel)
 	_, size := vm.View(s).CodePointAt(i)
 	char, err := vm.Substring(s, i, i+size)
 	if err == nil {

@@ -61,10 +61,10 @@ func timeRun(vm *interp.VM, fuel int64, work func() error) (t timing) {
 		switch {
 		case h.Collections() != collections:
 			s.cause = collection
-		case len(h.Words) != arena:
-			s.cause = arenaGrowth
 		case wasPrepaid:
 			s.cause = prepaid
+		case len(h.Words) != arena:
+			s.cause = arenaGrowth
 		}
 		collections, arena = h.Collections(), len(h.Words)
 		t.slices, t.time, t.fuel = append(t.slices, s), t.time+s.time, vm.FuelUsed()
