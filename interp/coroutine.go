@@ -102,9 +102,7 @@ func (vm *VM) suspend(co Value, state coroutineState) {
 	fields := words[vm.Ref(co)+heap.ObjectFields:][:coroutineFields]
 	saved := vm.h.Vector(fields[coroutineRegisters].Ref())
 	live := vm.stack[f.base:][:min(len(saved), liveAcross(vm.running(f)))]
-	for i, v := range live {
-		saved[i] = v
-	}
+	copy(saved, live)
 	vm.Accrue(int64(len(live)) / 4)
 	fields[coroutinePC], fields[coroutineStateField] = heap.Value(f.pc-vm.codeStart(f)), heap.Value(state)
 }
