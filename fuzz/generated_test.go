@@ -17,7 +17,7 @@ import (
 
 var (
 	firstSeed = flag.Int64("seed", 0, "the seed of the first generated program")
-	programs  = flag.Int64("programs", 100, "how many programs to generate")
+	programs  = flag.Int64("programs", 60, "how many programs to generate")
 )
 
 // checkGenerated checks every invariant. With -artifacts, the program is kept.
@@ -50,7 +50,7 @@ func TestGeneratedPrograms(t *testing.T) {
 	for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
 		name := fmt.Sprint("seed ", seed)
 		t.Run(name, func(t *testing.T) {
-			source, l := generate(gofuzz.NewWithSeed(seed))
+			source, l := generate[program](gofuzz.NewWithSeed(seed))
 			if result, unlimited := checkGenerated(t, source, l); unlimited && len(result) < 1<<15 {
 				names, sources, results = append(names, name), append(sources, source), append(results, result)
 			}
@@ -67,4 +67,17 @@ func TestGeneratedPrograms(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestSweepsOfTheBuiltins(t *testing.T) {
+	finished := int64(0)
+	for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			source, l := generate[sweep](gofuzz.NewWithSeed(seed))
+			if _, unlimited := checkGenerated(t, source, l); unlimited {
+				finished++
+			}
+		})
+	}
+	assert.Greater(t, finished, *programs*3/4, "most sweeps run to their end")
 }

@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	_ "embed"
+	"fmt"
 	"regexp"
 	"strings"
 
@@ -13,6 +14,8 @@ var (
 	prelude string
 	//go:embed testdata/grammar.txt
 	grammarText string
+	//go:embed testdata/sweep.js
+	sweepText string
 
 	grammar   = parseGrammar(grammarText)
 	reference = regexp.MustCompile(`@[a-zA-Z]+`)
@@ -76,9 +79,18 @@ func (p *program) Fuzz(c gofuzz.Continue) {
 	*p = program(prelude + strings.ReplaceAll(body, "steps = 0;", "\nsteps = 0;") + epilogue)
 }
 
+// A sweep is a script that calls builtins at random, newer ones than node's too.
+type sweep string
+
+// Fuzz implements [gofuzz.Interface].
+func (s *sweep) Fuzz(c gofuzz.Continue) {
+	*s = sweep(fmt.Sprintf("%slet seed = %d;\n%s%s", prelude, 1+c.Int31n(1<<31-2), sweepText, epilogue))
+}
+
 // limits are tight enough that a generated program often meets one.
 type limits struct {
 	fuel, heap, slice int64
+	failAt            int64 // an allocation to refuse
 	fatalOOM          bool
 }
 
@@ -88,12 +100,13 @@ func (l *limits) Fuzz(c gofuzz.Continue) {
 		fuel:     c.Int63n(50_000 << c.Intn(7)),
 		heap:     256<<10 + c.Int63n(128<<10<<c.Intn(5)),
 		slice:    50 + c.Int63n(10<<c.Intn(10)),
+		failAt:   1 + c.Int63n(500<<c.Intn(6)),
 		fatalOOM: c.Intn(4) == 0,
 	}
 }
 
-func generate(source *gofuzz.Fuzzer) (string, limits) {
-	var p program
+func generate[Script program | sweep](source *gofuzz.Fuzzer) (string, limits) {
+	var p Script
 	var l limits
 	source.Fuzz(&p)
 	source.Fuzz(&l)

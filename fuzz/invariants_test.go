@@ -63,7 +63,8 @@ func requirePlain(t *testing.T, v djs.Value) {
 	}
 }
 
-// checkLimits checks that a script stays inside its limits, in the same way however it is sliced.
+// checkLimits checks that a script stays inside its limits, in the same way however it
+// is sliced, and that meeting one leaves the heap sound.
 func checkLimits(t *testing.T, source string, l limits) {
 	p, err := djs.Compile("fuzz.js", source)
 	if err != nil {
@@ -71,6 +72,17 @@ func checkLimits(t *testing.T, source string, l limits) {
 		return
 	}
 	require.Equal(t, host(t, p, l, 0), host(t, p, l, l.slice), "%+v", l)
+
+	vm := jstest.New(t, interp.Config{Heap: heap.Config{Cap: l.heap}, FatalOOM: l.fatalOOM})
+	defer vm.Close()
+	vm.Heap().FailAt(l.failAt)
+	jstest.EvalWith(vm, source, l.fuel, nil)
+	requireSound(t, vm)
+}
+
+func requireSound(t *testing.T, vm *interp.VM) {
+	require.NoError(t, vm.Heap().Verify())
+	require.Zero(t, vm.Leaked())
 }
 
 // engine runs a script on a bare VM, whose heap it then verifies. It reports
@@ -81,8 +93,7 @@ func engine(t *testing.T, source string, fuel int64, config interp.Config) (resu
 	vm := jstest.New(t, config)
 	defer vm.Close()
 	result = jstest.EvalWith(vm, source, fuel, nil)
-	require.NoError(t, vm.Heap().Verify())
-	require.Zero(t, vm.Leaked())
+	requireSound(t, vm)
 	_, ending := vm.Ending()
 	return result, ending == nil && vm.Heap().Peak() < roomy/16
 }

@@ -73,16 +73,21 @@ func FuzzRun(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string, slice uint16) {
 		const fuel = 100_000
-		checkLimits(t, source, limits{fuel: fuel, heap: 512 << 10, slice: 500 + int64(slice), fatalOOM: slice%4 == 0})
+		checkLimits(t, source, limits{fuel: fuel, heap: 512 << 10, slice: 500 + int64(slice), failAt: int64(slice / 4), fatalOOM: slice%4 == 0})
 		checkModes(t, source, fuel)
 	})
 }
 
 // FuzzGenerated lets the fuzzer make the generator's choices.
 func FuzzGenerated(f *testing.F) {
-	f.Add([]byte("the first eight bytes seed the choices that follow these"))
-	f.Fuzz(func(t *testing.T, choices []byte) {
-		source, l := generate(gofuzz.NewFromGoFuzz(choices))
+	f.Add([]byte("each eight bytes make a choice, and the first eight seed the rest"), false)
+	f.Add([]byte("a sweep needs few choices"), true)
+	f.Fuzz(func(t *testing.T, choices []byte, builtins bool) {
+		write := generate[program]
+		if builtins {
+			write = generate[sweep]
+		}
+		source, l := write(gofuzz.NewFromGoFuzz(choices))
 		checkGenerated(t, source, l)
 	})
 }
