@@ -2,6 +2,7 @@ package interp
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
@@ -270,7 +271,7 @@ func (vm *VM) classNeedsNew(base uint32) error {
 	caller := vm.callee
 	vm.callee = base
 	name := vm.h.Words[vm.templateOf(vm.stack[base])+templateName]
-	err := vm.TypeError("the class " + vm.excerpt(name.Ref(), maxExcerpt) + " must be called with new")
+	err := vm.TypeError(strings.TrimSpace("the class "+vm.excerpt(name.Ref(), maxExcerpt)) + " must be called with new")
 	vm.callee = caller
 	return err
 }

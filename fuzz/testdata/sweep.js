@@ -43,7 +43,7 @@ function methodsOf(holder) {
 }
 // What the collector decides, and what would derail the sweep, is left out.
 const ours = {WeakRef, FinalizationRegistry, setInterval, tick, show, see, caught, cut, order, resizable, meddle, operand, methodsOf};
-for (let family = 0; family < 6; family++) {
+for (let family = 0; family < 6; family++) try {
   const make = pick(makers), isStatic = family % 3 == 0, methods = [];
   if (isStatic) methods.push(...methodsOf(pick(namespaces)));
   else for (let p = Object.getPrototypeOf(make()); p && (p != Object.prototype || !methods.length); p = Object.getPrototypeOf(p)) methods.push(...methodsOf(p));
@@ -60,5 +60,5 @@ for (let family = 0; family < 6; family++) {
       if (typeof results[i % 6] == "function") results[i % 6] = 0;
     } catch (e) { see(e) }
   }
-}
+} catch (e) { see(e) } // an earlier call has broken something that the sweep uses
 var last = () => results;
