@@ -39,12 +39,12 @@ test262-slices: ## the same, a second time in slices of 97, for equal fuel
 
 PORTABLE = ./internal/portability testdata/scripts testdata/portability $(LIBRARIES)
 
-# Go's wasm runner passes the environment in a small buffer, so it gets none.
+# Go's wasm runner passes the environment in a small buffer, so it gets none. Node keeps its default stack.
 portability: ## equal output, fuel and heap on amd64, 386 and wasm, also for bundles in LIBRARIES=dir; needs node
 	mkdir -p bin
 	GOARCH=amd64 go run $(PORTABLE) > bin/amd64.txt
 	GOARCH=386 go run $(PORTABLE) > bin/386.txt
-	GOOS=js GOARCH=wasm go run -exec "env -i 'PATH=$$PATH' $$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(PORTABLE) > bin/wasm.txt
+	GOOS=js GOARCH=wasm go run -exec "env -i 'PATH=$$PATH' node $$(go env GOROOT)/lib/wasm/wasm_exec_node.js" $(PORTABLE) > bin/wasm.txt
 	diff bin/amd64.txt bin/386.txt
 	diff bin/amd64.txt bin/wasm.txt
 	@cat bin/amd64.txt

@@ -120,7 +120,7 @@ func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
 			return Value{}, err
 		}
 	}
-	vm.depth++
+	vm.descend()
 	var result heap.Value
 	var err error
 	entered := flags == frameEntry && vm.enterLinked(base)

@@ -84,6 +84,7 @@ func TestFastPathsAgreeWithTheirDefinitions(t *testing.T) {
 
 func TestAClassIsStrictInSloppyCode(t *testing.T) {
 	jstest.Cases{
+		{`(class {})()`, "throws TypeError: the class must be called with new"},
 		{`class A { [undeclared = 1]() {} }`, "throws ReferenceError…"},
 		{`const o = Object.freeze({a: 1}); o.a = 2; class A extends (o.a = null) {}`, "throws TypeError…"},
 		{`class A { [delete Object.prototype]() {} }`, "throws TypeError…"},

@@ -3,6 +3,7 @@ package interp
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/wasmstack"
 )
 
 const (
@@ -20,6 +21,8 @@ const (
 	maxDepth   = 6000
 	depthBytes = 1024
 	depthBatch = 8
+	// wasmLevels is how many levels may lie on a WebAssembly host's stack.
+	wasmLevels = 128
 )
 
 // A frame is an activation of a compiled function.
@@ -145,8 +148,14 @@ func (vm *VM) Enter() error {
 			return err
 		}
 	}
-	vm.depth++
+	vm.descend()
 	return nil
+}
+
+func (vm *VM) descend() {
+	if vm.depth++; wasmstack.Needed && vm.depth%wasmLevels == 0 {
+		wasmstack.Empty()
+	}
 }
 
 // Leave undoes Enter.

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/internal/wasmstack"
 )
 
 // maxSource keeps offsets within an int32.
@@ -48,6 +49,7 @@ func (p *parser) pay(size int) {
 }
 
 func (p *parser) refill() {
+	wasmstack.Empty()
 	size := batchSize - p.credit
 	p.prepay(size/bytesPerFuel, size)
 	p.credit = batchSize

@@ -1,5 +1,5 @@
 // Command portability prints a line for each script in the folders that it is
-// given: a digest of the output and the outcome, and what the run used. make
+// given: a digest of the output and the result, and what the run used. make
 // portability compares those lines between platforms.
 package main
 
@@ -45,7 +45,12 @@ func report(path string) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, box.Close()) }()
-	if _, err := box.Run(context.Background(), program); err != nil {
+	result, err := box.Run(context.Background(), program)
+	if err != nil {
+		return err
+	}
+	var data any
+	if _, err := fmt.Fprintln(digest, result, result.Decode(&data)); err != nil {
 		return err
 	}
 	used := box.Stats()

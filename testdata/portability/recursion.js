@@ -23,9 +23,15 @@ const ways = {
   revive: () => JSON.parse(nest("[", "", "]", 4999), (key, value) => value),
   brackets: () => eval(nest("[", "", "]", 1000)),
   source: () => eval(nest("(", "0", ")", 20000)),
+  functions: () => eval(nest("function f() {", "", "}", 1000)),
+  statements: () => eval(nest("if (depth) ", ";", "", 5000)),
+  operators: () => eval(nest("!", "depth", "", 5000)),
+  patterns: () => eval("() => { let " + nest("[", "x", "]", 1900) + " = 0 }"),
   regex: () => RegExp(nest("(?:a", "", ")*", 1000)).test("aaa"),
 };
-for (const [name, recurse] of Object.entries(ways)) {
+// The second time, Go's stack has grown already.
+for (const [name, recurse] of [...Object.entries(ways), ...Object.entries(ways)]) {
   depth = 0;
   try { recurse(), console.log(name, "fits") } catch (e) { console.log(name, e.name, depth) }
 }
+wrap(2499, [], a => [{a}]);

@@ -9,6 +9,7 @@ package ledger
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/wasmstack"
 )
 
 const (
@@ -57,6 +58,7 @@ func (l *Ledger) Spend(fuel, bytes int64) {
 
 func (l *Ledger) refill() {
 	if l.fuel < 0 {
+		wasmstack.Empty()
 		l.Check(l.Charge(fuelBatch - l.fuel))
 		l.fuel = fuelBatch
 	}
