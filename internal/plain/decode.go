@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/wasmstack"
 )
 
 // A null takes a byte of tape and may stand for a large struct, so the Go memory that
@@ -245,6 +246,7 @@ func unmarshalText(v reflect.Value, text string) error {
 }
 
 func (d *decoder) elements(p *Plan, v reflect.Value) error {
+	wasmstack.Empty()
 	d.Next()
 	count := d.Count()
 	if v.Kind() == reflect.Slice {
@@ -265,6 +267,7 @@ func (d *decoder) elements(p *Plan, v reflect.Value) error {
 
 // properties calls visit for each property that is not undefined.
 func (d *decoder) properties(visit func(key string) error) error {
+	wasmstack.Empty()
 	d.Next()
 	for range d.Count() {
 		if key := d.Text(); d.Peek() == Undefined {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/djs-go/djs/internal/wasmstack"
 )
 
 const (
@@ -211,6 +213,7 @@ func marshalText(v reflect.Value) (string, error) {
 }
 
 func (e *encoder) container(p *Plan, v reflect.Value) (err error) {
+	wasmstack.Empty()
 	if e.depth++; e.depth > MaxDepth {
 		return TooDeep()
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/wasmstack"
 )
 
 // AppendJSON writes the data as JSON.stringify would. A BigInt is its digits, and a
@@ -47,6 +48,7 @@ func (w *jsonWriter) node() {
 	case JSON:
 		w.out.WriteString(w.Text())
 	case Array:
+		wasmstack.Empty()
 		w.out.WriteByte('[')
 		for i := range w.Count() {
 			if i > 0 {
@@ -72,6 +74,7 @@ func (w *jsonWriter) number(k Kind, f float64) {
 }
 
 func (w *jsonWriter) object() {
+	wasmstack.Empty()
 	w.out.WriteByte('{')
 	start := w.out.Len()
 	for range w.Count() {
