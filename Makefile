@@ -6,7 +6,7 @@ LIBRARIES ?=
 FUZZTIME ?= 10m
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test race lint test262 test262-stress test262-slices portability bench fuzz dist help
+.PHONY: build test race lint test262 test262-stress test262-slices portability bench bench-meter fuzz dist help
 
 build: ## the command, as bin/djs
 	go build -o bin/djs ./cmd/djs
@@ -51,6 +51,9 @@ portability: ## equal output, fuel and heap on amd64, 386 and wasm, also for bun
 
 bench: ## djs beside goja, modernc.org/quickjs, node and qjs; needs npm
 	cd bench && go run . $(ARGS)
+
+bench-meter: ## the time of a unit of fuel and of a slice, worst first
+	go test ./internal/probe -run '^$$' -bench Meter -benchtime 1x $(ARGS)
 
 fuzz: ## each fuzz target for FUZZTIME
 	for package in ./fuzz ./regex ./compiler/parser; do \

@@ -77,7 +77,8 @@ func (p *parser) closeUnion(u *union) classSet {
 
 func (p *parser) mergeRanges(ranges []uint64) unicodedata.Set {
 	const comparisonsPerStep, mergesPerStep = 8, 16
-	steps := len(ranges) * bits.Len(uint(len(ranges))) / comparisonsPerStep
+	// The merge pays its own share of the price, so that it can pause too.
+	steps := len(ranges)*bits.Len(uint(len(ranges)))/comparisonsPerStep - len(ranges)/mergesPerStep
 	if !sortPaying(p.account, ranges, int64(steps), cmp.Compare) {
 		return nil
 	}
