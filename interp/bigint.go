@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
@@ -44,18 +45,44 @@ func (vm *VM) NewBigInt(n *big.Int) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	n.FillBytes(vm.Bytes(cell))
+	putMagnitude(vm.Bytes(cell), n.Bits())
 	if n.Sign() < 0 {
 		vm.h.Words[vm.Ref(cell)] |= flagNegative
 	}
 	return vm.handle(heap.TagBigInt, vm.Ref(cell)), nil
 }
 
+// putMagnitude is FillBytes, a word at a time.
+func putMagnitude(to []byte, words []big.Word) {
+	for _, word := range words {
+		if bits.UintSize == 64 && len(to) >= wordBytes {
+			binary.BigEndian.PutUint64(to[len(to)-wordBytes:], uint64(word))
+			to = to[:len(to)-wordBytes]
+			continue
+		}
+		for range min(len(to), bits.UintSize/8) {
+			to[len(to)-1] = byte(word)
+			to, word = to[:len(to)-1], word>>8
+		}
+	}
+}
+
+// A bigRegister holds a number of a few words with no Go allocation.
+type bigRegister struct {
+	n     big.Int
+	words [16]big.Word
+}
+
+// reset returns the register's number as zero, and lets go of any larger storage.
+func (r *bigRegister) reset() *big.Int { return r.n.SetBits(r.words[:0]) }
+
 // BigInt returns a copy of a BigInt's value.
-func (vm *VM) BigInt(v Value) *big.Int {
+func (vm *VM) BigInt(v Value) *big.Int { return vm.loadBigInt(new(big.Int), v) }
+
+func (vm *VM) loadBigInt(n *big.Int, v Value) *big.Int {
 	magnitude := vm.Bytes(v)
 	vm.Accrue(fuelPerBigInt + int64(len(magnitude))/wordBytes)
-	n := new(big.Int).SetBytes(magnitude)
+	n.SetBytes(magnitude)
 	if vm.h.Words[vm.Ref(v)]&flagNegative != 0 {
 		n.Neg(n)
 	}
@@ -251,7 +278,23 @@ func (vm *VM) compareWithBigInt(a, b Value) (int, error) {
 
 // bigIntArithmetic evaluates an arithmetic opcode. A unary one ignores b.
 func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	x, y := vm.BigInt(a), vm.BigInt(b)
+	if x, ok := vm.smallBigInt(a); ok && !vm.config.NoFastPaths {
+		if y, ok := vm.smallBigInt(b); ok {
+			if z, ok := x.apply(op, y); ok {
+				return vm.newSmallBigInt(z)
+			}
+		}
+	}
+	if vm.bigRegisters == nil {
+		vm.bigRegisters = new([4]bigRegister)
+	}
+	registers := vm.bigRegisters
+	defer func() {
+		for i := range registers {
+			registers[i].reset()
+		}
+	}()
+	x, y := vm.loadBigInt(registers[0].reset(), a), vm.loadBigInt(registers[1].reset(), b)
 	if op == bytecode.Shr || op == bytecode.Shl {
 		return vm.shiftBigInt(x, y, (op == bytecode.Shl) == (y.Sign() >= 0))
 	}
@@ -284,10 +327,14 @@ func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
 		if y.Sign() == 0 {
 			return Value{}, vm.RangeError("Division by zero")
 		}
-		if apply = (*big.Int).Quo; op == bytecode.Mod {
-			apply = (*big.Int).Rem
+		if err := vm.prepayBigInt(size, fuel+2*productFuel(limbs(x.BitLen()), limbs(y.BitLen()))); err != nil {
+			return Value{}, err
 		}
-		fuel += 2 * productFuel(limbs(x.BitLen()), limbs(y.BitLen()))
+		quotient, remainder := registers[2].reset().QuoRem(x, y, registers[3].reset())
+		if op == bytecode.Mod {
+			return vm.NewBigInt(remainder)
+		}
+		return vm.NewBigInt(quotient)
 	case bytecode.Pow:
 		return vm.powBigInt(x, y)
 	default:
@@ -296,7 +343,7 @@ func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
 	if err := vm.prepayBigInt(size, fuel); err != nil {
 		return Value{}, err
 	}
-	return vm.NewBigInt(apply(x, x, y))
+	return vm.NewBigInt(apply(registers[2].reset(), x, y))
 }
 
 func (vm *VM) shiftBigInt(x, by *big.Int, left bool) (Value, error) {

@@ -204,6 +204,11 @@ func (vm *VM) DropFirstElement(array Value) {
 
 // addElement adds an indexed property that the object does not have.
 func (vm *VM) addElement(o Value, index uint32, value Value, attrs Attrs) error {
+	if vm.h.Words[vm.Ref(o)]&flagSparse != 0 && vm.hasFilledUp(o, index) {
+		if err := vm.gatherElements(o); err != nil {
+			return err
+		}
+	}
 	room := int64(len(vm.elements(vm.Ref(o))))
 	if attrs == Default && int64(index) < room+maxGap {
 		if err := vm.growElements(o, int64(index)+1); err != nil {
@@ -218,19 +223,6 @@ func (vm *VM) addElement(o Value, index uint32, value Value, attrs Attrs) error 
 		words[r+arrayLength] = heap.Value(index) + 1
 	}
 	vm.holesInherit = vm.holesInherit || words[r]&flagAncestor != 0
-	return nil
-}
-
-// moveToTable stores an indexed property in the table instead of the elements.
-func (vm *VM) moveToTable(o Value, index uint32, value Value, attrs Attrs) error {
-	if err := vm.addSlot(o, Index(index), value, attrs); err != nil {
-		return err
-	}
-	r := vm.Ref(o)
-	vm.h.Words[r] = vm.h.Words[r]&^flagPlain | flagSparse
-	if elements := vm.elements(r); int64(index) < int64(len(elements)) {
-		elements[index] = heap.Hole
-	}
 	return nil
 }
 
@@ -275,34 +267,6 @@ func (vm *VM) defineLength(array Value, d Descriptor) (bool, error) {
 		vm.h.Words[r] &^= flagPlain
 	}
 	return complete, nil
-}
-
-// deleteSparseFrom deletes the indexes from length on that are in the table, as far
-// down as they are configurable, and returns the length that this leaves.
-func (vm *VM) deleteSparseFrom(array Value, length uint32) (uint32, error) {
-	if vm.h.Words[vm.Ref(array)]&flagSparse == 0 || int64(length) >= vm.ArrayLen(array) {
-		return length, nil
-	}
-	if err := vm.ownDictionary(array, false); err != nil {
-		return 0, err
-	}
-	words, r := vm.h.Words, vm.Ref(array)
-	table, count := vm.shapeTable(vm.shapeOf(r))
-	for _, deleting := range []bool{false, true} {
-		for i := range count {
-			if err := vm.Charge(2); err != nil {
-				return 0, err
-			}
-			switch entry := tableEntry(table, i); {
-			case !words[entry].IsInt() || uint32(words[entry]) < length:
-			case Attrs(words[entry+1])&Configurable == 0:
-				length = uint32(words[entry]) + 1
-			case deleting:
-				vm.removeEntry(r, i)
-			}
-		}
-	}
-	return length, nil
 }
 
 // IsArray reports whether v is an array, or a Proxy of one.

@@ -79,7 +79,7 @@ func (vm *VM) NewErrorWith(proto, message, skip Value) (e Value, err error) {
 	if err != nil {
 		return Value{}, err
 	}
-	trace, err := vm.captureTrace(e, skip)
+	trace, err := vm.captureTrace(skip)
 	if err != nil {
 		return Value{}, err
 	}

@@ -97,6 +97,11 @@ func (vm *VM) copyProperties(to, from, excluded Value) error {
 	if err != nil {
 		return err
 	}
+	if !excluded.IsObject() {
+		if done, err := vm.AppendProperties(to, from); done || err != nil {
+			return err
+		}
+	}
 	e, err := vm.Enumerate(from, true)
 	if err != nil {
 		return err

@@ -68,6 +68,7 @@ var (
 	ArrayConstructor    = NewIntrinsic()
 	ArrayValues         = NewIntrinsic()
 	ArrayIteratorNext   = NewIntrinsic()
+	ErrorConstructor    = NewIntrinsic()
 	EvalFunction        = NewIntrinsic()
 	FunctionHasInstance = NewIntrinsic()
 	PromiseConstructor  = NewIntrinsic()

@@ -75,3 +75,63 @@ func (vm *VM) NewFromShape(shape Value) (Value, error) {
 func (vm *VM) SetShapedValue(o Value, i int, raw heap.Value) {
 	vm.h.Words[vm.slotAt(vm.Ref(o), uint32(i))] = raw
 }
+
+// AppendProperties copies all the properties of a value with a PlainShape to an
+// ordinary object that neither has nor inherits any of them, so that assigning and
+// defining come to the same. Otherwise it does nothing, and reports false.
+func (vm *VM) AppendProperties(to, from Value) (bool, error) {
+	if !vm.Is(to, ClassObject) || !vm.Is(from, ClassObject) || !vm.cacheable(place{}) ||
+		vm.h.Words[vm.Ref(to)]&flagSealed != 0 || len(vm.elements(vm.Ref(from))) != 0 {
+		return false, nil
+	}
+	// The recent lookups also hold the shape that two shapes made together.
+	id := heap.Pair(vm.shapeOf(vm.Ref(to)), vm.shapeOf(vm.Ref(from)))
+	if e := vm.recent.entry(id); e.id == id && e.info == vm.stamped(0) {
+		return true, vm.appendSlots(to, from, vm.handle(heap.TagCell, e.other))
+	}
+	source, ok := vm.PlainShape(from)
+	if !ok || vm.isDictionary(vm.shapeOf(vm.Ref(to))) {
+		return false, nil
+	}
+	count := vm.ShapeKeys(vm.Raw(source)).Len()
+	for i := range count {
+		if p, err := vm.lookup(vm.Ref(to), vm.ShapeKeys(vm.Raw(source)).At(i)); err != nil || p.holder != 0 {
+			return false, err
+		}
+	}
+	before := vm.shapeHandle(to)
+	for i := range count {
+		value, _ := vm.ShapedValue(from, source, i)
+		if err := vm.CreateData(to, vm.KeyHandle(vm.ShapeKeys(vm.Raw(source)).At(i)), value); err != nil {
+			return false, err
+		}
+	}
+	if after := vm.shapeOf(vm.Ref(to)); !vm.isDictionary(after) {
+		vm.watch(vm.protoOf(vm.Ref(to)), 0)
+		id = heap.Pair(vm.Ref(before), vm.Ref(source))
+		*vm.recent.entry(id) = sharedEntry{id, vm.stamped(0), after}
+	}
+	return true, nil
+}
+
+// appendSlots gives an object the shape that has another's keys after its own.
+func (vm *VM) appendSlots(to, from, shape Value) error {
+	_, first := vm.shapeTable(vm.shapeOf(vm.Ref(to)))
+	_, total := vm.shapeTable(vm.Ref(shape))
+	if err := vm.Charge(fuelPerIteration + 2*int64(total-first)); err != nil {
+		return err
+	}
+	inline := vm.layoutOf(vm.Ref(shape)).inline()
+	if room := vm.h.Words[vm.h.Words[vm.Ref(to)+1].Ref()].Len(); total > inline+room {
+		if err := vm.growSlots(to, max(3, total-inline)); err != nil {
+			return err
+		}
+	}
+	target, source := vm.Ref(to), vm.Ref(from)
+	vm.setShape(target, vm.Ref(shape))
+	for i := first; i < total; i++ {
+		vm.h.Words[vm.slotAt(target, i)] = vm.h.Words[vm.slotAt(source, i-first)]
+	}
+	vm.changing(target)
+	return nil
+}

@@ -10,20 +10,22 @@ import (
 // errorTrace is the field of an error that holds its trace.
 const errorTrace = 0
 
-// A trace is a cell: the error's name and message as they were, the name of the
-// builtin that was running, and a template and an instruction index for each frame.
-// The text is made only if a script reads it.
+// A trace is a cell: the name of the builtin that was running, and a template and an
+// instruction index for each frame. The text is made when a script first reads it, so
+// it has the name that a subclass's constructor gave, as in node.
 const (
-	traceName = iota
-	traceMessage
-	traceBuiltin
+	traceBuiltin = iota
 	traceFrames
 )
 
 const (
-	maxTraceFrames = 10
-	maxStackFrames = 64
+	// DefaultTraceFrames is the first value of Error.stackTraceLimit.
+	DefaultTraceFrames = 10
+	maxStackFrames     = 64
 )
+
+// KeyStackTraceLimit names the property of Error that says how many frames a trace has.
+var KeyStackTraceLimit = Name("stackTraceLimit")
 
 // A Location is a point in a function's source.
 type Location struct {
@@ -82,26 +84,37 @@ func (vm *VM) traceLocations(trace Value) []Location {
 	return stack
 }
 
-func (vm *VM) captureTrace(o, skip Value) (Value, error) {
-	top, builtin := vm.top, Undefined
-	if b := vm.builtinOf(vm.stack[vm.callee]); b != nil && b.Name != "" && skip.IsUndefined() {
+// traceLimit reads Error.stackTraceLimit without running a script.
+func (vm *VM) traceLimit() int {
+	constructor := vm.intrinsic(ErrorConstructor)
+	if !constructor.IsObject() {
+		return DefaultTraceFrames
+	}
+	raw, _ := vm.peek(constructor.Ref(), KeyStackTraceLimit.v.bits)
+	if limit := vm.Handle(raw); limit.IsNumber() && limit.Float() > 0 {
+		return int(min(limit.Float(), maxStackFrames))
+	}
+	return 0
+}
+
+func (vm *VM) captureTrace(skip Value) (Value, error) {
+	top, builtin, limit := vm.top, Undefined, vm.traceLimit()
+	if b := vm.builtinOf(vm.stack[vm.callee]); b != nil && b.Name != "" && skip.IsUndefined() && limit > 0 {
 		builtin = b.name
 	}
-	for i := vm.top; i > max(0, vm.top-maxTraceFrames) && skip.IsObject(); i-- {
+	for i := vm.top; i > max(0, vm.top-DefaultTraceFrames) && skip.IsObject(); i-- {
 		if vm.stack[vm.frames[i].base] == vm.Raw(skip) {
 			top = i - 1
 			break
 		}
 	}
-	count := min(top, maxTraceFrames)
+	count := min(top, limit)
 	vm.Accrue(int64(count+1) * fuelPerIteration)
 	trace, err := vm.NewVector(heap.KindVector, traceFrames+2*int64(count), Undefined)
 	if err != nil {
 		return Value{}, err
 	}
 	cell := vm.Cell(trace)
-	cell[traceName], _ = vm.peek(vm.Ref(o), KeyName.v.bits)
-	cell[traceMessage], _ = vm.peek(vm.Ref(o), KeyMessage.v.bits)
 	cell[traceBuiltin] = builtin.bits
 	for i := range count {
 		f := &vm.frames[top-i]
@@ -113,7 +126,7 @@ func (vm *VM) captureTrace(o, skip Value) (Value, error) {
 
 // CaptureStack gives an object a stack property, as Error.captureStackTrace does.
 func (vm *VM) CaptureStack(o, skip Value) error {
-	trace, err := vm.captureTrace(o, skip)
+	trace, err := vm.captureTrace(skip)
 	if err != nil {
 		return err
 	}
@@ -122,7 +135,7 @@ func (vm *VM) CaptureStack(o, skip Value) error {
 		vm.SetField(o, errorTrace, trace)
 		return nil
 	}
-	text, err := vm.traceText(trace)
+	text, err := vm.traceText(o, trace)
 	if err != nil {
 		return err
 	}
@@ -132,18 +145,18 @@ func (vm *VM) CaptureStack(o, skip Value) error {
 // CopyTrace makes one error seem to have been made where another was.
 func (vm *VM) CopyTrace(to, from Value) {
 	if target, source := vm.Field(to, errorTrace), vm.Field(from, errorTrace); target.IsCell() && source.IsCell() {
-		copy(vm.Cell(source), vm.Cell(target)[:traceBuiltin])
 		vm.SetField(to, errorTrace, source)
 	}
 }
 
-func (vm *VM) formatTrace(e Value) (Value, error) { return vm.traceText(vm.Field(e, errorTrace)) }
+func (vm *VM) formatTrace(e Value) (Value, error) { return vm.traceText(e, vm.Field(e, errorTrace)) }
 
 var defaultErrorName = Literal("Error")
 
-func (vm *VM) traceText(trace Value) (Value, error) {
+func (vm *VM) traceText(o, trace Value) (Value, error) {
 	b := vm.NewBuilder()
-	name, message := vm.CellGet(trace, traceName), vm.CellGet(trace, traceMessage)
+	name, _ := vm.Peek(o, KeyName)
+	message, _ := vm.Peek(o, KeyMessage)
 	if !name.IsString() {
 		name = defaultErrorName
 	}

@@ -68,10 +68,12 @@ type VM struct {
 	depth, leasedDepth int
 	scratch            int64 // bytes leased by running builtins
 	makingError        bool
-	endingStack        []Location
-	generations        []uint16
-	config             Config
-	install            func(*Installer)
+	// bigRegisters is made by the first BigInt operation.
+	bigRegisters *[4]bigRegister
+	endingStack  []Location
+	generations  []uint16
+	config       Config
+	install      func(*Installer)
 	// locals is Go state that builtins reuse, none of it visible to a script.
 	locals []Scratch
 }

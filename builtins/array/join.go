@@ -47,7 +47,7 @@ func toLocaleString(vm *machine, c call) (value, error) {
 		return value{}, err
 	}
 	return joinWith(vm, o, length, interp.Char(','), func(element value) (value, error) {
-		return vm.Invoke(element, keyToLocaleString)
+		return vm.Invoke(element, keyToLocaleString, c.Arg(0), c.Arg(1))
 	})
 }
 

@@ -1,6 +1,7 @@
 package array
 
 import (
+	"bytes"
 	"math"
 
 	"github.com/djs-go/djs/heap"
@@ -97,12 +98,7 @@ func (s search) skip(vm *machine, elements []heap.Value, start int, wanted value
 	second, third := raw, raw
 	switch {
 	case wanted.IsString():
-		words, size := vm.Heap().Words, uint32(vm.StringLen(wanted))
-		for i != stop && (!elements[i].IsString() || words[elements[i].Ref()].Len() != size) {
-			i += by
-		}
-		vm.Accrue(int64((i - start) * by))
-		return i
+		return skipStrings(vm, elements, start, stop, by, wanted)
 	case wanted.IsBigInt(), wanted.IsNumber() && math.IsNaN(wanted.Float()):
 		return i
 	case wanted.IsNumber() && wanted.Float() == 0:
@@ -118,6 +114,31 @@ func (s search) skip(vm *machine, elements []heap.Value, start int, wanted value
 		}
 	}
 	vm.Accrue(int64((i-start)*by) * visitBytes / interp.BytesPerFuel)
+	return i
+}
+
+// skipStrings is skip for a string. It compares short ones on the spot.
+func skipStrings(vm *machine, elements []heap.Value, start, stop, by int, wanted value) int {
+	const maxCompared = 64
+	h, size := vm.Heap(), uint32(vm.StringLen(wanted))
+	chars, narrow := vm.Narrow(wanted)
+	i, compared := start, 0
+	for ; i != stop; i += by {
+		if !elements[i].IsString() {
+			continue
+		}
+		header := h.Words[elements[i].Ref()]
+		if header.Len() != size {
+			continue
+		}
+		if !narrow || size > maxCompared || header&heap.FlagWide != 0 || header.Kind() == heap.KindRope {
+			break
+		}
+		if compared++; bytes.Equal(chars, h.Latin1(elements[i].Ref())) {
+			break
+		}
+	}
+	vm.Accrue(int64((i-start)*by + compared))
 	return i
 }
 

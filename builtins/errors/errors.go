@@ -44,15 +44,12 @@ var (
 	separator   = interp.Literal(": ")
 )
 
-// stackTraceLimit is how many frames a trace has. Scripts save and restore the
-// property of that name, but the engine does not read it.
-const stackTraceLimit = 10
-
 // Install adds the family to a realm.
 func Install(in *interp.Installer) {
 	parent := base.install(in)
 	in.Methods(parent, statics)
-	in.Property(parent, in.Key("stackTraceLimit"), interp.Int(stackTraceLimit), interp.Default)
+	in.Remember(interp.ErrorConstructor, parent)
+	in.Property(parent, interp.KeyStackTraceLimit, interp.Int(interp.DefaultTraceFrames), interp.Default)
 	in.Methods(in.Intrinsic(base.prototype), methods)
 	for _, k := range derived {
 		in.Inherit(k.install(in), parent)

@@ -21,6 +21,9 @@ func TestStack(t *testing.T) {
 		{`class Mine extends Error {} function make() { return new Mine("m") } make().stack`, "Error: m\n    at make (test.js:1:…"},
 		{`const o = {name: "N", message: "m"}; function inner() { Error.captureStackTrace(o, inner) } function outer() { inner() } outer(); o.stack`, "N: m\n    at outer (…"},
 		{`function down(n) { return n ? down(n - 1) : Error() } down(50).stack.split("\n").length - 1 === Error.stackTraceLimit`, "true"},
+		{`function down(n) { return n ? down(n - 1) : Error() } [0, 2.5, 30, Infinity, -1, NaN].map(n => (Error.stackTraceLimit = n, down(99).stack.split("\n").length - 1)).join()`, "0,2,30,64,0,0"},
+		{`class Mine extends Error { name = "Mine" } new Mine("m").stack`, "Mine: m\n…"},
+		{`const e = Error("a"); e.message = "b"; e.stack; e.message = "c"; e.stack`, "Error: b\n…"},
 		{`Error.captureStackTrace(1)`, "throws TypeError: captureStackTrace needs an object, not 1"},
 	}.Run(t)
 }

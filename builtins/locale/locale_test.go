@@ -17,6 +17,7 @@ func TestLocale(t *testing.T) {
 	jstest.Cases{
 		{`[undefined, "en", "EN-us", "default", [], ["en-US", "de"]].map(l => 1234.5678.toLocaleString(l)).join(" ")`, strings.Repeat("1,234.568 ", 5) + "1,234.568"},
 		{`(-1234.5).toLocaleString("en-US", {style: "currency", currency: "EUR"})`, "-€1,234.50"},
+		{`[[1, 2], Int8Array.of(3)].toLocaleString("en-US", {minimumFractionDigits: 1})`, "1.0,2.0,3.0"},
 		{`0.256.toLocaleString("en-US", {style: "percent", maximumFractionDigits: 1})`, "25.6%"},
 		{`new Date(0).toLocaleString("en-US", {dateStyle: "full", timeStyle: "short"})`, "Thursday, January 1, 1970 at 12:00 AM"},
 		{`new Date(0).toLocaleTimeString("en-US", {hour12: false})`, "00:00:00"},

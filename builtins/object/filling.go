@@ -35,7 +35,11 @@ func assign(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	set := func(key interp.Key, value interp.Value) error { return vm.Set(target, key, value) }
 	loop := vm.Loop()
 	for i := 1; i < c.Len() && err == nil; i++ {
-		if err = loop.Next(); err == nil && !c.Arg(i).IsNullish() {
+		if err = loop.Next(); err != nil || c.Arg(i).IsNullish() {
+			continue
+		}
+		var done bool
+		if done, err = vm.AppendProperties(target, c.Arg(i)); !done && err == nil {
 			err = eachEnumerable(vm, c, c.Arg(i), set)
 		}
 	}

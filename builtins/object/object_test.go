@@ -50,3 +50,13 @@ func TestPrototype(t *testing.T) {
 		{`const a = {}; a.__proto__ = Object.create(a)`, "throws TypeError: the prototype cannot be changed…"},
 	}.Run(t)
 }
+
+func TestCopyingOneShapeAgain(t *testing.T) {
+	jstest.Cases{
+		{`JSON.stringify([1, 2].map(n => ({z: 0, ...{a: n, b: 2, c: 3, d: 4, e: 5, f: -n}, g: 7}))[1])`, `{"z":0,"a":2,"b":2,"c":3,"d":4,"e":5,"f":-2,"g":7}`},
+		{`const p = {}, copy = a => Object.assign(Object.create(p), {a}); copy(1); copy(2); Object.defineProperty(p, "a", {set(v) { this.seen = v }}); JSON.stringify(copy(3))`, `{"seen":3}`},
+		{`const copy = o => Object.assign(o, {a: 1}); copy({}); copy(Object.preventExtensions({}))`, "throws TypeError: the object is not extensible…"},
+		{`const o = {a: 1}; Object.assign({}, o); o[0] = 2; JSON.stringify(Object.assign({}, o))`, `{"0":2,"a":1}`},
+		{`const p = {}, child = Object.create(p), read = () => child.a; Object.assign({}, {a: 1}); read(); read(); Object.assign(p, {a: 2}); read()`, "2"},
+	}.Run(t)
+}

@@ -165,16 +165,18 @@ func join(vm *interp.VM, c interp.Call, o interp.Value, n int64) (_ interp.Value
 			return interp.Value{}, err
 		}
 	}
-	return joinWith(vm, o, n, separator, false)
+	return joinWith(vm, o, n, separator, nil)
 }
 
 var keyToLocaleString = interp.Name("toLocaleString")
 
-func toLocaleString(vm *interp.VM, _ interp.Call, o interp.Value, n int64) (interp.Value, error) {
-	return joinWith(vm, o, n, interp.Char(','), true)
+func toLocaleString(vm *interp.VM, c interp.Call, o interp.Value, n int64) (interp.Value, error) {
+	return joinWith(vm, o, n, interp.Char(','), func(element interp.Value) (interp.Value, error) {
+		return vm.Invoke(element, keyToLocaleString, c.Arg(0), c.Arg(1))
+	})
 }
 
-func joinWith(vm *interp.VM, o interp.Value, n int64, separator interp.Value, localized bool) (interp.Value, error) {
+func joinWith(vm *interp.VM, o interp.Value, n int64, separator interp.Value, format func(interp.Value) (interp.Value, error)) (interp.Value, error) {
 	b := vm.NewBuilder()
 	if err := b.Grow(max(n-1, 0)*int64(vm.StringLen(separator)), vm.View(separator).Wide()); err != nil {
 		return interp.Value{}, err
@@ -186,8 +188,8 @@ func joinWith(vm *interp.VM, o interp.Value, n int64, separator interp.Value, lo
 		if err != nil || v.IsUndefined() {
 			return false, err
 		}
-		if localized {
-			if v, err = vm.Invoke(v, keyToLocaleString); err != nil {
+		if format != nil {
+			if v, err = format(v); err != nil {
 				return false, err
 			}
 		} else if v.IsNumber() {

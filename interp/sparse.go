@@ -1,0 +1,102 @@
+package interp
+
+import "github.com/djs-go/djs/heap"
+
+// maxSpread is how many indexes there may be for each one in use, for a sparse array
+// to become dense again.
+const maxSpread = 8
+
+// moveToTable stores an indexed property in the table instead of the elements.
+func (vm *VM) moveToTable(o Value, index uint32, value Value, attrs Attrs) error {
+	if err := vm.addSlot(o, Index(index), value, attrs); err != nil {
+		return err
+	}
+	r := vm.Ref(o)
+	vm.h.Words[r] = vm.h.Words[r]&^flagPlain | flagSparse
+	if elements := vm.elements(r); int64(index) < int64(len(elements)) {
+		elements[index] = heap.Hole
+	}
+	return nil
+}
+
+// hasFilledUp reports whether a sparse object that is about to get this index is an
+// array worth making dense, such as one that is filled from its end. It says so only
+// when the table or the elements have grown by a factor, which pays for the move.
+func (vm *VM) hasFilledUp(o Value, index uint32) bool {
+	if vm.ClassOf(o) != ClassArray {
+		return false
+	}
+	_, count := vm.shapeTable(vm.shapeOf(vm.Ref(o)))
+	length, room := vm.ArrayLen(o), int64(len(vm.elements(vm.Ref(o))))
+	switch {
+	case room >= length:
+		return false
+	case int64(index) == room:
+		return length <= 2*room
+	}
+	return int64(index) >= room+maxGap && count&(count-1) == 0 && length <= maxSpread*int64(count)
+}
+
+// gatherElements moves an array's indexes from its table to its elements, if they have
+// the default attributes.
+func (vm *VM) gatherElements(array Value) error {
+	if err := vm.growElements(array, vm.ArrayLen(array)); err != nil {
+		return err
+	}
+	if err := vm.ownDictionary(array, false); err != nil {
+		return err
+	}
+	words, r := vm.h.Words, vm.Ref(array)
+	table, count := vm.shapeTable(vm.shapeOf(r))
+	sparse := false
+	for i := range count {
+		if err := vm.Charge(4); err != nil {
+			return err
+		}
+		switch entry := tableEntry(table, i); {
+		case !words[entry].IsInt():
+		case Attrs(words[entry+1]) != Default:
+			sparse = true
+		default:
+			vm.elements(r)[uint32(words[entry])] = words[vm.slotAt(r, i)]
+			vm.removeEntry(r, i)
+		}
+	}
+	if sparse {
+		return nil
+	}
+	words[r] &^= flagSparse
+	proto := vm.protoOf(r)
+	if words[r]&(flagSealed|flagAncestor) == 0 && words[r+arrayLength].IsInt() && proto.IsObject() && words[proto.Ref()]&flagAncestor != 0 {
+		words[r] |= flagPlain
+	}
+	return nil
+}
+
+// deleteSparseFrom deletes the indexes from length on that are in the table, as far
+// down as they are configurable, and returns the length that this leaves.
+func (vm *VM) deleteSparseFrom(array Value, length uint32) (uint32, error) {
+	if vm.h.Words[vm.Ref(array)]&flagSparse == 0 || int64(length) >= vm.ArrayLen(array) {
+		return length, nil
+	}
+	if err := vm.ownDictionary(array, false); err != nil {
+		return 0, err
+	}
+	words, r := vm.h.Words, vm.Ref(array)
+	table, count := vm.shapeTable(vm.shapeOf(r))
+	for _, deleting := range []bool{false, true} {
+		for i := range count {
+			if err := vm.Charge(2); err != nil {
+				return 0, err
+			}
+			switch entry := tableEntry(table, i); {
+			case !words[entry].IsInt() || uint32(words[entry]) < length:
+			case Attrs(words[entry+1])&Configurable == 0:
+				length = uint32(words[entry]) + 1
+			case deleting:
+				vm.removeEntry(r, i)
+			}
+		}
+	}
+	return length, nil
+}
