@@ -3,13 +3,13 @@ package array
 import (
 	"strconv"
 
+	"github.com/djs-go/djs/builtins/locale"
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
 
 var (
-	keyJoin           = interp.Name("join")
-	keyToLocaleString = interp.Name("toLocaleString")
+	keyJoin = interp.Name("join")
 	// objectToString is the original Object.prototype.toString.
 	objectToString = interp.NewIntrinsic()
 )
@@ -47,7 +47,7 @@ func toLocaleString(vm *machine, c call) (value, error) {
 		return value{}, err
 	}
 	return joinWith(vm, o, length, interp.Char(','), func(element value) (value, error) {
-		return vm.Invoke(element, keyToLocaleString, c.Arg(0), c.Arg(1))
+		return locale.Element(vm, c, element)
 	})
 }
 

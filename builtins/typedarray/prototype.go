@@ -3,6 +3,7 @@ package typedarray
 import (
 	"github.com/djs-go/djs/builtins/array"
 	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/builtins/locale"
 	"github.com/djs-go/djs/internal/numtext"
 	"github.com/djs-go/djs/interp"
 )
@@ -168,11 +169,9 @@ func join(vm *interp.VM, c interp.Call, o interp.Value, n int64) (_ interp.Value
 	return joinWith(vm, o, n, separator, nil)
 }
 
-var keyToLocaleString = interp.Name("toLocaleString")
-
 func toLocaleString(vm *interp.VM, c interp.Call, o interp.Value, n int64) (interp.Value, error) {
 	return joinWith(vm, o, n, interp.Char(','), func(element interp.Value) (interp.Value, error) {
-		return vm.Invoke(element, keyToLocaleString, c.Arg(0), c.Arg(1))
+		return locale.Element(vm, c, element)
 	})
 }
 
