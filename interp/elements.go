@@ -210,7 +210,7 @@ func (vm *VM) addElement(o Value, index uint32, value Value, attrs Attrs) error 
 		}
 	}
 	room := int64(len(vm.elements(vm.Ref(o))))
-	if attrs == Default && int64(index) < room+maxGap {
+	if attrs == Default && (int64(index) < room || int64(index) < room+maxGap && !vm.isThinningOut(o, index)) {
 		if err := vm.growElements(o, int64(index)+1); err != nil {
 			return err
 		}

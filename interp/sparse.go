@@ -19,6 +19,27 @@ func (vm *VM) moveToTable(o Value, index uint32, value Value, attrs Attrs) error
 	return nil
 }
 
+// isThinningOut reports whether an index past the elements leaves another gap in a
+// large vector that ends mostly in holes, as ids that are hundreds apart do.
+func (vm *VM) isThinningOut(o Value, index uint32) bool {
+	const sample = 256
+	elements := vm.elements(vm.Ref(o))
+	if len(elements) < 2*maxGap || vm.ClassOf(o) == ClassArray && int64(index) <= vm.ArrayLen(o) {
+		return false
+	}
+	if int64(index) == int64(len(elements)) && elements[index-1] != heap.Hole {
+		return false
+	}
+	vm.Accrue(sample / 4)
+	present := 0
+	for _, element := range elements[len(elements)-sample:] {
+		if element != heap.Hole {
+			present++
+		}
+	}
+	return present < sample/(2*maxSpread)
+}
+
 // hasFilledUp reports whether a sparse object that is about to get this index is an
 // array worth making dense, such as one that is filled from its end. It says so only
 // when the table or the elements have grown by a factor, which pays for the move.

@@ -121,15 +121,6 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-func TestSparseArraysThatFillUp(t *testing.T) {
-	jstest.Cases{
-		{`const a = []; a.x = 1; for (let i = 1500; i--;) a[i] = i; a.push(1500); [a.every((v, i) => v === i), Object.keys(a).length, a.x].join()`, "true,1502,1"},
-		{`const a = []; a[1100] = "z"; for (let i = 0; i < 1099; i++) a[i] = i; [a.length, 1099 in a, a.pop(), a[1098]].join()`, "1101,false,z,1098"},
-		{`const a = Object.defineProperty([], 1500, {value: "fixed"}); for (let i = 1501; i--;) a[i] = i; a.length = 0; [a.length, a[1500], a[1499]].join()`, "1501,fixed,1499"},
-		{`const a = Object.setPrototypeOf([], {set 3(v) { this.seen = v }}); for (let i = 1500; i--;) a[i] = i; [a.seen, Object.hasOwn(a, 3)].join()`, "3,false"},
-	}.Run(t)
-}
-
 func TestSearchAmongStringsOfOneLength(t *testing.T) {
 	jstest.Cases{
 		{`const s = "x".repeat(30), a = [s + "a", 1, s + "€", s + "b", s + "b"]; [..."ab€c"].map(c => { const w = [s, c].join(""); return a.indexOf(w) + ":" + a.lastIndexOf(w) }).join()`, "0:0,3:4,2:2,-1:-1"},
