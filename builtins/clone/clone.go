@@ -1,4 +1,7 @@
 // Package clone is structuredClone. It is part of the engine's insides.
+//
+// A Map in the arena leads from each object to its copy, which keeps cycles and
+// sharing. Buffers are transferred last, once nothing else can refuse the copy.
 package clone
 
 import (

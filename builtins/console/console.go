@@ -1,5 +1,8 @@
 // Package console is the console object, with node's formats and node's look for
 // values. It is part of the engine's insides.
+//
+// Showing a value runs no script: it calls no getter, and looks through a Proxy at its
+// target. Text is gathered in leased memory and paid for by the byte.
 package console
 
 import (

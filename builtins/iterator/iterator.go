@@ -1,5 +1,8 @@
 // Package iterator is Iterator, its prototype and the lazy helpers that they make. It
 // is part of the engine's insides.
+//
+// A helper acts as a generator would, but keeps its variables in its object's fields
+// and has no frame. Each kind has one function that gives its next value.
 package iterator
 
 import "github.com/djs-go/djs/interp"

@@ -1,4 +1,8 @@
 // Package json is the JSON object. It is part of the engine's insides.
+//
+// The parser does not recurse: the parts of open arrays and objects wait on a stack in
+// the arena, so that each is made once, at its final size. Parsing runs no script, and
+// a reviver is a second pass. Both directions stop at MaxDepth.
 package json
 
 import (

@@ -1,5 +1,9 @@
 // Package proxy is Proxy and the internal methods of its objects. It is part of the
 // engine's insides.
+//
+// The internal methods are the Exotic table of interp.ClassProxy. Each operation holds
+// on to the target and the handler, since a trap may revoke the Proxy, and checks the
+// trap's answer against the target.
 package proxy
 
 import "github.com/djs-go/djs/interp"
