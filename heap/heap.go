@@ -135,7 +135,7 @@ func (h *Heap) Requests() int64 { return h.requests }
 // Alloc returns a cell of this many words, with arbitrary contents.
 func (h *Heap) Alloc(words int64) (Ref, error) {
 	if int64(h.Top)+words > int64(h.Limit) {
-		if err := h.MakeRoom(words); err != nil {
+		if err := h.makeRoom(words); err != nil {
 			return 0, err
 		}
 	}
@@ -144,8 +144,8 @@ func (h *Heap) Alloc(words int64) (Ref, error) {
 	return r, nil
 }
 
-// MakeRoom sees to it that Top can be bumped by this many words.
-func (h *Heap) MakeRoom(words int64) error {
+// makeRoom sees to it that Top can be bumped by this many words.
+func (h *Heap) makeRoom(words int64) error {
 	if err := h.admit(words * wordBytes); err != nil {
 		return err
 	}

@@ -6,12 +6,8 @@ const (
 	syncNext
 )
 
-// IterateAsync is GetIterator for for-await. Use the record's Parts: its results
+// iterateAsync is GetIterator for for-await. Use the record's Parts: its results
 // must be awaited.
-func (vm *VM) IterateAsync(v Value) (Iterator, error) {
-	return vm.iterateAsync(v, func() string { return vm.Describe(v) })
-}
-
 func (vm *VM) iterateAsync(v Value, name func() string) (Iterator, error) {
 	if v.IsNullish() {
 		return Iterator{}, vm.TypeError(name() + " is not async iterable")

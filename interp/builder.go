@@ -109,8 +109,8 @@ func (b *Builder) WriteCodePoint(r rune) error {
 	return b.vm.Charge(2)
 }
 
-// WriteText adds units that are not in the arena.
-func (b *Builder) WriteText(t Text) error {
+// writeText adds units that are not in the arena.
+func (b *Builder) writeText(t Text) error {
 	if err := b.Grow(int64(t.Len()), t.Wide()); err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func (b *Builder) WriteLatin1(chars []byte) error {
 	if b.fits(len(chars)) {
 		return b.writeShort(chars)
 	}
-	return b.WriteText(Text{Latin1: chars})
+	return b.writeText(Text{Latin1: chars})
 }
 
 // WriteString adds UTF-8 or WTF-8.

@@ -39,8 +39,8 @@ func (d Descriptor) IsAccessor() bool { return d.Has&(HasGet|HasSet) != 0 }
 // IsData reports whether d has a value or says whether that is writable.
 func (d Descriptor) IsData() bool { return d.Has&(HasValue|HasWritable) != 0 }
 
-// Over returns the full descriptor that results from applying d to current.
-func (d Descriptor) Over(current Descriptor) Descriptor {
+// over returns the full descriptor that results from applying d to current.
+func (d Descriptor) over(current Descriptor) Descriptor {
 	switch {
 	case d.IsAccessor() && !current.IsAccessor():
 		current = Accessor(Undefined, Undefined, current.Attrs)
@@ -62,7 +62,7 @@ func (d Descriptor) Over(current Descriptor) Descriptor {
 }
 
 // Complete fills in the parts that are not given with their defaults.
-func (d Descriptor) Complete() Descriptor { return d.Over(Data(Undefined, 0)) }
+func (d Descriptor) Complete() Descriptor { return d.over(Data(Undefined, 0)) }
 
 // IsCompatible reports whether a property that is now current may be changed by d.
 // It runs no script.
@@ -161,7 +161,7 @@ func (vm *VM) OrdinaryDefine(o Value, key Key, d Descriptor) (bool, error) {
 	} else if ok, err := vm.IsCompatible(d, current); !ok || err != nil {
 		return false, err
 	}
-	d = d.Over(current)
+	d = d.over(current)
 	if d.IsAccessor() {
 		if d.Value, err = vm.NewCell(d.Get, d.Set); err != nil {
 			return false, err

@@ -8,7 +8,7 @@ import (
 )
 
 // Compile compiles a source under the run's fuel and cap. A *bytecode.SyntaxError is
-// returned as it is, for ThrowSyntax or for the host.
+// returned as it is, for throwSyntax or for the host.
 func (vm *VM) Compile(source bytecode.Source) (*bytecode.Program, error) {
 	source.LinearRegex = vm.config.LinearRegex
 	if err := vm.Charge(fuelPerCompile); err != nil {
@@ -20,8 +20,8 @@ func (vm *VM) Compile(source bytecode.Source) (*bytecode.Program, error) {
 // fuelPerCompile covers setting the compiler up, whatever the source.
 const fuelPerCompile = 200
 
-// ThrowSyntax throws a *bytecode.SyntaxError, and returns any other error as it is.
-func (vm *VM) ThrowSyntax(err error) error {
+// throwSyntax throws a *bytecode.SyntaxError, and returns any other error as it is.
+func (vm *VM) throwSyntax(err error) error {
 	if syntax, ok := errors.AsType[*bytecode.SyntaxError](err); ok {
 		return vm.SyntaxError(syntax.Message + " (" + syntax.Name + ":" + strconv.Itoa(syntax.Line) + ":" + strconv.Itoa(syntax.Column) + ")")
 	}
@@ -35,7 +35,7 @@ func (vm *VM) LoadSource(source bytecode.Source) (Value, error) { return vm.load
 func (vm *VM) loadIn(source bytecode.Source, scope Value) (Value, error) {
 	program, err := vm.Compile(source)
 	if err != nil {
-		return Value{}, vm.ThrowSyntax(err)
+		return Value{}, vm.throwSyntax(err)
 	}
 	script, err := vm.newScript(program, true)
 	if err != nil {

@@ -11,10 +11,10 @@ import (
 // number under the int tag, an interned string that is not one, or a symbol.
 type Key struct{ v Value }
 
-// MaxIndex is the largest array index.
-const MaxIndex = math.MaxUint32 - 1
+// maxIndex is the largest array index.
+const maxIndex = math.MaxUint32 - 1
 
-// Index returns the key of an array index, which is at most MaxIndex.
+// Index returns the key of an array index, which is at most maxIndex.
 func Index(i uint32) Key { return Key{Value{bits: heap.Value(i)}} }
 
 // IsIndex reports whether k is an array index.
@@ -48,7 +48,7 @@ func (vm *VM) integerString(n int64) (Value, error) {
 
 // IndexKey returns the key of any integer.
 func (vm *VM) IndexKey(i int64) (Key, error) {
-	if uint64(i) <= MaxIndex {
+	if uint64(i) <= maxIndex {
 		return Index(uint32(i)), nil
 	}
 	vm.Accrue(8 * fuelPerIteration)
@@ -67,7 +67,7 @@ func (vm *VM) ToKey(v Value) (Key, error) {
 	case v.IsSymbol():
 		return Key{v}, nil
 	case v.IsNumber():
-		if f := v.Float(); f >= 0 && f <= MaxIndex && f == float64(uint32(f)) {
+		if f := v.Float(); f >= 0 && f <= maxIndex && f == float64(uint32(f)) {
 			return Index(uint32(f)), nil
 		}
 	case v.IsObject():
@@ -111,7 +111,7 @@ func parseIndex(t Text) (uint32, bool) {
 		}
 		n = 10*n + uint64(digit)
 	}
-	return uint32(n), n <= MaxIndex
+	return uint32(n), n <= maxIndex
 }
 
 // NewKey returns the key for UTF-8 or WTF-8 text.

@@ -78,7 +78,7 @@ func (m module) resolveImport(request int32, name string, offset int32) (Value, 
 	}
 	fault := &bytecode.SyntaxError{Name: program.Name, Message: "the module " + quoted(program.Module.Requests[request].Specifier) + problem}
 	fault.Line, fault.Column = program.LineColumn(offset)
-	return Value{}, vm.ThrowSyntax(fault)
+	return Value{}, vm.throwSyntax(fault)
 }
 
 func (m module) newBinding(slot int32) (Value, error) {

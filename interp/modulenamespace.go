@@ -17,13 +17,13 @@ const (
 	namespaceFields
 )
 
-// ClassNamespace is the class of a module's namespace object.
-var ClassNamespace = NewClass("Module", namespaceFields)
+// classNamespace is the class of a module's namespace object.
+var classNamespace = NewClass("Module", namespaceFields)
 
 var textModule = Literal("Module")
 
 func init() {
-	ClassNamespace.Info().Exotic = &Exotic{
+	classNamespace.Info().Exotic = &Exotic{
 		GetOwn: (*VM).describeExport,
 		Define: func(vm *VM, o Value, key Key, d Descriptor) (bool, error) {
 			current, found, err := vm.describeExport(o, key)
@@ -46,7 +46,7 @@ func init() {
 
 func (m module) newNamespace() (Value, error) {
 	vm := m.vm
-	o, err := vm.NewWithProto(ClassNamespace, Null)
+	o, err := vm.NewWithProto(classNamespace, Null)
 	if err == nil {
 		err = vm.addOwn(o, SymbolToStringTag, textModule, 0)
 	}

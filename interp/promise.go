@@ -24,8 +24,8 @@ const (
 )
 
 var (
-	// PromiseRecord is a promise as it is made.
-	PromiseRecord = DeclareRecord(ClassPromise, PromisePrototype)
+	// promiseRecord is a promise as it is made.
+	promiseRecord = DeclareRecord(ClassPromise, PromisePrototype)
 	rootRejected  = NewRunRoot()
 )
 
@@ -36,7 +36,7 @@ func (vm *VM) NewPromise() (Value, error) {
 
 // NewPromiseWithProto makes a pending promise of a subclass.
 func (vm *VM) NewPromiseWithProto(proto Value) (Value, error) {
-	promise, err := vm.NewRecordWithProto(PromiseRecord, proto)
+	promise, err := vm.NewRecordWithProto(promiseRecord, proto)
 	if err == nil {
 		vm.SetField(promise, promiseState, Int(int(Pending)))
 	}

@@ -65,8 +65,8 @@ func (vm *VM) NewString(text string) (Value, error) {
 	return vm.Keep(mark, b.String()), nil
 }
 
-// NewText makes a string from units that are not in the arena.
-func (vm *VM) NewText(t Text) (Value, error) {
+// newText makes a string from units that are not in the arena.
+func (vm *VM) newText(t Text) (Value, error) {
 	if t.Len() == 1 && t.At(0) <= 0xFF {
 		return Char(byte(t.At(0))), nil
 	}
@@ -94,7 +94,7 @@ func (vm *VM) UnitString(unit uint16) (Value, error) {
 	if unit <= 0xFF {
 		return Char(byte(unit)), nil
 	}
-	return vm.NewText(Text{UTF16: []uint16{unit}})
+	return vm.newText(Text{UTF16: []uint16{unit}})
 }
 
 // CopyText copies all of from to the start of to, and pays as it goes.
@@ -102,10 +102,10 @@ func (vm *VM) CopyText(to, from Text) error {
 	n, cost := from.Len(), unitCost(to, from)
 	if n < smallCell {
 		vm.fuel -= int64(n * cost / BytesPerFuel)
-		to.CopyFrom(from)
+		to.copyFrom(from)
 		return nil
 	}
-	return vm.Bulk(n, cost, func(lo, hi int) { to.Slice(lo, hi).CopyFrom(from.Slice(lo, hi)) })
+	return vm.Bulk(n, cost, func(lo, hi int) { to.Slice(lo, hi).copyFrom(from.Slice(lo, hi)) })
 }
 
 func (vm *VM) view(r heap.Ref) Text {
@@ -220,8 +220,8 @@ func (vm *VM) Concat(a, b Value) (Value, error) {
 			copy(units[copy(units, vm.h.Latin1(vm.Ref(a))):], vm.h.Latin1(vm.Ref(b)))
 		} else {
 			units := vm.view(r)
-			units.CopyFrom(vm.view(vm.Ref(a)))
-			units.Slice(int(first.Len()), int(length)).CopyFrom(vm.view(vm.Ref(b)))
+			units.copyFrom(vm.view(vm.Ref(a)))
+			units.Slice(int(first.Len()), int(length)).copyFrom(vm.view(vm.Ref(b)))
 		}
 		return vm.handle(heap.TagString, r), nil
 	}

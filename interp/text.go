@@ -59,8 +59,8 @@ func (t Text) Compare(u Text) int {
 	return slices.CompareFunc(t.Latin1, u.UTF16, func(a byte, b uint16) int { return int(a) - int(b) })
 }
 
-// CopyFrom copies units into t, which must be wide enough. The caller pays.
-func (t Text) CopyFrom(from Text) {
+// copyFrom copies units into t, which must be wide enough. The caller pays.
+func (t Text) copyFrom(from Text) {
 	switch {
 	case !t.Wide() && !from.Wide():
 		copy(t.Latin1, from.Latin1)

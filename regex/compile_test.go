@@ -60,7 +60,7 @@ func TestSyntaxErrors(t *testing.T) {
 func TestGroupNames(t *testing.T) {
 	program := mustCompile(t, `(?<b>.)(.)(?<a>.)|(?<b>.)`, "g")
 	assert.Equal(t, []GroupName{{"b", []int{1, 4}}, {"a", []int{3}}}, program.GroupNames())
-	assert.Equal(t, 5, program.NumCaptures())
+	assert.EqualValues(t, 5, program.groups)
 	assert.Equal(t, Global, program.Flags())
 	assert.Nil(t, mustCompile(t, `(a)`, "").GroupNames())
 }

@@ -109,9 +109,6 @@ func (p *Program) Size() int64 { return p.size }
 // Flags returns the flags that the program was compiled with.
 func (p *Program) Flags() Flags { return p.flags }
 
-// NumCaptures counts the groups, with the whole match as group 0.
-func (p *Program) NumCaptures() int { return p.groups }
-
 // GroupNames returns the distinct names in order of first appearance, or nil.
 // The caller must not change them.
 func (p *Program) GroupNames() []GroupName { return p.names }

@@ -17,7 +17,7 @@ type flavor struct {
 
 var (
 	plain  = flavor{interp.ClassArrayBuffer, Prototype, interp.NewIntrinsic()}
-	shared = flavor{SharedClass, SharedPrototype, interp.NewIntrinsic()}
+	shared = flavor{SharedClass, sharedPrototype, interp.NewIntrinsic()}
 )
 
 var constructor = interp.Declare(interp.Builtin{

@@ -33,7 +33,7 @@ const (
 // The prototypes of buffers.
 var (
 	Prototype       = interp.NewPrototype(interp.ObjectPrototype)
-	SharedPrototype = interp.NewPrototype(interp.ObjectPrototype)
+	sharedPrototype = interp.NewPrototype(interp.ObjectPrototype)
 )
 
 var record = interp.DeclareRecord(interp.ClassArrayBuffer, Prototype)
@@ -176,7 +176,7 @@ func Clone(vm *interp.VM, b interp.Value) (interp.Value, error) {
 	if _, err := Waiters(vm, b); err != nil || IsResizable(vm, b) {
 		return b, err
 	}
-	twin, err := vm.NewWithProto(SharedClass, vm.Intrinsic(SharedPrototype))
+	twin, err := vm.NewWithProto(SharedClass, vm.Intrinsic(sharedPrototype))
 	for field := 0; field < sharedFields && err == nil; field++ {
 		vm.SetField(twin, field, vm.Field(b, field))
 	}

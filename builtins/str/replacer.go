@@ -101,7 +101,7 @@ func (r *Replacer) Replace(m *Match) (err error) {
 	default:
 		var result value
 		if result, err = r.callFunction(m); err == nil {
-			err = WriteConverted(vm, &r.out, result)
+			err = writeConverted(vm, &r.out, result)
 		}
 	}
 	// A script's own exec may go backwards. Such a match is worked out, and ignored.
@@ -292,7 +292,7 @@ func (r *Replacer) writeNamed(m *Match, dollar int) (next int, closed bool, err 
 	}
 	capture, err := vm.Get(m.Groups, key)
 	if err == nil && !capture.IsUndefined() {
-		err = WriteConverted(vm, &r.out, capture)
+		err = writeConverted(vm, &r.out, capture)
 	}
 	return closing + 1, true, err
 }

@@ -133,10 +133,10 @@ func raw(vm *interp.VM, c call) (value, error) {
 		}
 		piece, err := vm.GetIndex(pieces, i)
 		if err == nil {
-			err = WriteConverted(vm, &out, piece)
+			err = writeConverted(vm, &out, piece)
 		}
 		if err == nil && i+1 < min(count, int64(c.Len())) {
-			err = WriteConverted(vm, &out, c.Arg(int(i)+1))
+			err = writeConverted(vm, &out, c.Arg(int(i)+1))
 		}
 		if err != nil {
 			return value{}, err
@@ -145,8 +145,8 @@ func raw(vm *interp.VM, c call) (value, error) {
 	return out.String(), nil
 }
 
-// WriteConverted converts a value to a string, and writes that.
-func WriteConverted(vm *interp.VM, out *interp.Builder, v value) error {
+// writeConverted converts a value to a string, and writes that.
+func writeConverted(vm *interp.VM, out *interp.Builder, v value) error {
 	s, err := vm.ToString(v)
 	if err != nil {
 		return err

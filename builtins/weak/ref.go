@@ -48,7 +48,7 @@ func constructRef(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	ref, err := vm.NewFromConstructor(RefClass, c.NewTarget(), refPrototype)
+	ref, err := vm.NewFromConstructor(refClass, c.NewTarget(), refPrototype)
 	if err != nil {
 		return interp.Value{}, err
 	}
@@ -61,7 +61,7 @@ func constructRef(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func deref(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	ref, err := c.ThisOf(RefClass)
+	ref, err := c.ThisOf(refClass)
 	if err != nil {
 		return interp.Value{}, err
 	}

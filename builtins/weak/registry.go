@@ -82,7 +82,7 @@ func constructRegistry(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	registry, err := vm.NewFromConstructor(RegistryClass, c.NewTarget(), registryPrototype)
+	registry, err := vm.NewFromConstructor(registryClass, c.NewTarget(), registryPrototype)
 	if err != nil {
 		return interp.Value{}, err
 	}
@@ -102,7 +102,7 @@ func constructRegistry(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func register(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	registry, target, err := thisAndHoldable(vm, c, RegistryClass)
+	registry, target, err := thisAndHoldable(vm, c, registryClass)
 	if err != nil {
 		return interp.Value{}, err
 	}
@@ -141,7 +141,7 @@ func tokenRing(vm *interp.VM, c interp.Call, tokens interp.Value) (interp.Value,
 }
 
 func unregister(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	registry, token, err := thisAndHoldable(vm, c, RegistryClass)
+	registry, token, err := thisAndHoldable(vm, c, registryClass)
 	if err != nil {
 		return interp.Value{}, err
 	}

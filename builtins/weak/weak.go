@@ -11,8 +11,8 @@ import "github.com/djs-go/djs/interp"
 var (
 	MapClass      = interp.NewClass("WeakMap", tableFields)
 	SetClass      = interp.NewClass("WeakSet", tableFields)
-	RefClass      = interp.NewClass("WeakRef", 1)
-	RegistryClass = interp.NewClass("FinalizationRegistry", registryFields)
+	refClass      = interp.NewClass("WeakRef", 1)
+	registryClass = interp.NewClass("FinalizationRegistry", registryFields)
 )
 
 // holdable is the types that can be held weakly.

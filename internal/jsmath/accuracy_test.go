@@ -93,7 +93,7 @@ func functions() []function {
 		{"atan2", Atan2, bigAtan2, magnitudes(-70, 70).or(positive).signed(), magnitudes(-70, 70).or(positive).signed()},
 		{"pow", Pow, bigPow, magnitudes(-30, 30).or(nearOne), magnitudes(-10, 11).or(smallIntegers).signed()},
 		{
-			"hypot", func(x, y float64) float64 { return Hypot(x, y) },
+			"hypot", func(x, y float64) float64 { return hypot(x, y) },
 			func(x, y B) B { return sqrt(add(times(x, x), times(y, y))) }, positive.signed(), positive.signed(),
 		},
 	}

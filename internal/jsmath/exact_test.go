@@ -32,8 +32,8 @@ func TestRepresentableResultsAreExact(t *testing.T) {
 		require.Equal(t, -n, Cbrt(-n*n*n))
 		require.Equal(t, n*n*n, Pow(n*n, 1.5))
 		require.Equal(t, -n*n*n, Pow(-n, 3))
-		require.Equal(t, n*n+1, Hypot(n*n-1, 2*n))
-		require.Equal(t, 7*n, Hypot(2*n, 3*n, 6*n))
+		require.Equal(t, n*n+1, hypot(n*n-1, 2*n))
+		require.Equal(t, 7*n, hypot(2*n, 3*n, 6*n))
 	}
 }
 
@@ -120,4 +120,13 @@ func TestSum(t *testing.T) {
 		}
 		require.Equal(t, nearest(want), sumOf(values...), values)
 	}
+}
+
+func hypot(values ...float64) float64 {
+	var norm Norm
+	for _, v := range values {
+		norm.Measure(v)
+	}
+	norm.Add(values)
+	return norm.Value()
 }

@@ -2,17 +2,8 @@ package jsmath
 
 import "math"
 
-// Hypot is Math.hypot. An infinite value wins over a NaN.
-func Hypot(values ...float64) float64 {
-	var norm Norm
-	for _, v := range values {
-		norm.Measure(v)
-	}
-	norm.Add(values)
-	return norm.Value()
-}
-
-// A Norm is Hypot in steps: Measure every value, and then Add them all.
+// A Norm is Math.hypot in steps: Measure every value, and then Add them all. An
+// infinite value wins over a NaN.
 type Norm struct {
 	largest        float64
 	squares        wide

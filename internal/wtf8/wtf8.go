@@ -64,12 +64,3 @@ func ToUTF16(s string) []uint16 {
 	}
 	return units
 }
-
-// FromUTF16 returns the string that has the given units.
-func FromUTF16(units []uint16) string {
-	b := make([]byte, 0, len(units))
-	for _, unit := range units {
-		b = AppendUnit(b, unit)
-	}
-	return string(b)
-}

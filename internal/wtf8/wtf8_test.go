@@ -15,7 +15,11 @@ func TestRoundTrip(t *testing.T) {
 		"\xED\xB8\x80\xED\xA0\xBD": {0xDE00, 0xD83D},
 		"\xED\xB8\x80\xED\xB8\x80": {0xDE00, 0xDE00},
 	} {
-		assert.Equal(t, text, FromUTF16(units))
+		var encoded []byte
+		for _, unit := range units {
+			encoded = AppendUnit(encoded, unit)
+		}
+		assert.Equal(t, text, string(encoded))
 		assert.Equal(t, units, ToUTF16(text))
 	}
 }

@@ -1,0 +1,42 @@
+package djs
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/djs-go/djs/internal/typescript"
+)
+
+// Declarations describes the host functions that have been set, as TypeScript
+// declarations for a model's prompt. The comments come from [FuncDoc] and from the
+// jsonschema tags of fields.
+func (s *Sandbox) Declarations() string {
+	s.state.mu.Lock()
+	bindings := s.state.bindings
+	s.state.mu.Unlock()
+	functions := make([]typescript.Function, len(bindings))
+	for i, b := range bindings {
+		f := typescript.Function{Path: strings.Split(b.name, "."), Doc: b.doc, Result: b.resultType, Async: b.mode != syncFunc}
+		if b.argType != argsType {
+			f.Argument = b.argType
+		}
+		if b.schema != nil {
+			f.Schema = b.schema.compiled
+		}
+		functions[i] = f
+	}
+	return typescript.Declare(functions)
+}
+
+// rebind notes what is at a path now. It makes a new list, since snapshots share the old one.
+func (s *sandbox) rebind(path string, f *HostFunc) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	replaced := func(b binding) bool { return strings.HasPrefix(b.name+".", path+".") }
+	if f == nil && !slices.ContainsFunc(s.bindings, replaced) {
+		return
+	}
+	if s.bindings = slices.DeleteFunc(slices.Clone(s.bindings), replaced); f != nil {
+		s.bindings = append(s.bindings, binding{f, path})
+	}
+}
