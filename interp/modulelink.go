@@ -73,12 +73,7 @@ func (m module) resolveImport(request int32, name string, offset int32) (Value, 
 	if binding.IsNull() {
 		problem = " gets more than one export named " + quoted(name) + " through export *"
 	}
-	if err := vm.Charge(int64(offset) / 2); err != nil {
-		return Value{}, err
-	}
-	fault := &bytecode.SyntaxError{Name: program.Name, Message: "the module " + quoted(program.Module.Requests[request].Specifier) + problem}
-	fault.Line, fault.Column = program.LineColumn(offset)
-	return Value{}, vm.throwSyntax(fault)
+	return Value{}, m.throwUnlinked(offset, "the module "+quoted(program.Module.Requests[request].Specifier)+problem)
 }
 
 func (m module) newBinding(slot int32) (Value, error) {

@@ -139,7 +139,7 @@ func (vm *VM) readModule(r moduleRequest, name string) (module, error) {
 	}
 	program, err := vm.Compile(bytecode.Source{Name: name, Text: source, Goal: bytecode.GoalModule})
 	if vm.Release(int64(len(source))); err != nil {
-		return module{}, vm.throwSyntax(err)
+		return module{}, vm.throwUncompiled(source, err)
 	}
 	return vm.newModule(program, true)
 }

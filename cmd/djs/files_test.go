@@ -76,6 +76,18 @@ func TestImportsStayUnderTheRoot(t *testing.T) {
 	})
 }
 
+func TestFaultsInImportsShowTheirLine(t *testing.T) {
+	dir := files{
+		"broken.js":  "export let a\r\nlet = = 1\r\n",
+		"syntax.js":  "import './broken.js'",
+		"missing.js": "\nimport { b } from './missing.js'",
+	}.write(t)
+	check(t, dir, []use{
+		{args: "syntax.js", code: exitScript, stderr: `^SyntaxError[^\n]*\n  2 \| let = = 1\n    \| +\^\n    at broken.js:2:\d\n$`},
+		{args: "missing.js", code: exitScript, stderr: `named "b"\n  2 \| import [^\n]*\n    \| {10}\^\n    at missing.js:2:10\n$`},
+	})
+}
+
 func TestTools(t *testing.T) {
 	const with, from = "eval --json --tools tools.json", "eval 1 --tools -"
 	dir := files{"tools.json": `{
