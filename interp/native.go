@@ -234,6 +234,19 @@ func (c Call) ThisOf(class Class) (Value, error) {
 	return this, nil
 }
 
+// ThisPrimitive returns the receiver if it is a primitive that passes the test, or else
+// the primitive inside it, which must then be a wrapper of this class.
+func (c Call) ThisPrimitive(is func(Value) bool, wrapper Class) (Value, error) {
+	if this := c.This(); is(this) {
+		return this, nil
+	}
+	this, err := c.ThisOf(wrapper)
+	if err != nil {
+		return Value{}, err
+	}
+	return c.vm.Field(this, 0), nil
+}
+
 // WrongThis throws the TypeError for a receiver that is not of the named type.
 func (c Call) WrongThis(want string) error {
 	return c.vm.TypeError(c.Name() + " needs a receiver of type " + want + ", not " + c.vm.Describe(c.This()))

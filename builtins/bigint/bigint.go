@@ -103,13 +103,7 @@ func wrapWide(vm *interp.VM, v interp.Value, bits int64, signed bool) (interp.Va
 }
 
 func valueOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	switch this := c.This(); {
-	case this.IsBigInt():
-		return this, nil
-	case vm.Is(this, interp.ClassBigInt):
-		return vm.Field(this, 0), nil
-	}
-	return interp.Value{}, c.WrongThis("BigInt")
+	return c.ThisPrimitive(interp.Value.IsBigInt, interp.ClassBigInt)
 }
 
 func toString(vm *interp.VM, c interp.Call) (interp.Value, error) {

@@ -31,13 +31,7 @@ func construct(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func valueOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	switch this := c.This(); {
-	case this.IsBool():
-		return this, nil
-	case vm.Is(this, interp.ClassBoolean):
-		return vm.Field(this, 0), nil
-	}
-	return interp.Value{}, c.WrongThis("Boolean")
+	return c.ThisPrimitive(interp.Value.IsBool, interp.ClassBoolean)
 }
 
 func toString(vm *interp.VM, c interp.Call) (interp.Value, error) {

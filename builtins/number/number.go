@@ -93,13 +93,7 @@ func predicate(name string, test func(float64) bool) interp.Builtin {
 }
 
 func valueOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	switch this := c.This(); {
-	case this.IsNumber():
-		return this, nil
-	case vm.Is(this, interp.ClassNumber):
-		return vm.Field(this, 0), nil
-	}
-	return interp.Value{}, c.WrongThis("Number")
+	return c.ThisPrimitive(interp.Value.IsNumber, interp.ClassNumber)
 }
 
 func toLocaleString(vm *interp.VM, c interp.Call) (interp.Value, error) {

@@ -96,13 +96,7 @@ func keyFor(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func valueOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	switch this := c.This(); {
-	case this.IsSymbol():
-		return this, nil
-	case vm.Is(this, interp.ClassSymbol):
-		return vm.Field(this, 0), nil
-	}
-	return interp.Value{}, c.WrongThis("Symbol")
+	return c.ThisPrimitive(interp.Value.IsSymbol, interp.ClassSymbol)
 }
 
 func description(vm *interp.VM, c interp.Call) (interp.Value, error) {
