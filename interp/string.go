@@ -152,51 +152,6 @@ func (vm *VM) Text(s Value) (Text, error) {
 	return vm.view(vm.Ref(s)), nil
 }
 
-// Flatten makes a string's units contiguous, for good.
-func (vm *VM) Flatten(s Value) error {
-	if vm.h.Words[vm.Ref(s)].Kind() != heap.KindRope {
-		return nil
-	}
-	return vm.flattenRope(s)
-}
-
-func (vm *VM) flattenRope(s Value) error {
-	header := vm.h.Words[vm.Ref(s)]
-	flat, err := vm.allocString(int64(header.Len()), header&heap.FlagWide != 0)
-	if err != nil {
-		return err
-	}
-	rope := vm.Ref(s)
-	if err := vm.writeRope(vm.view(flat), rope); err != nil {
-		return err
-	}
-	vm.h.Words[rope] = heap.Header(heap.KindSlice, header.Len()) | header&heap.FlagWide
-	vm.h.Words[rope+2], vm.h.Words[rope+3] = heap.Box(heap.TagString, flat), 0
-	return nil
-}
-
-// writeRope copies any string to the start of to. It recurses only into the shorter
-// half of a rope, so at most 29 deep.
-func (vm *VM) writeRope(to Text, r heap.Ref) error {
-	const fuelPerNode = 10
-	words := vm.h.Words
-	for words[r].Kind() == heap.KindRope {
-		if err := vm.Charge(fuelPerNode); err != nil {
-			return err
-		}
-		left, right := words[r+2].Ref(), words[r+3].Ref()
-		rest := to.Slice(int(words[left].Len()), to.Len())
-		if words[left].Len() < words[right].Len() {
-			left, right, to, rest = right, left, rest, to
-		}
-		if err := vm.writeRope(rest, right); err != nil {
-			return err
-		}
-		r = left
-	}
-	return vm.CopyText(to, vm.view(r))
-}
-
 // Concat joins two strings in constant time.
 func (vm *VM) Concat(a, b Value) (Value, error) {
 	first, second := vm.h.Words[vm.Ref(a)], vm.h.Words[vm.Ref(b)]
