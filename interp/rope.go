@@ -88,4 +88,3 @@ func (vm *VM) writeRope(to Text, r heap.Ref) error {
 	}
 	return vm.CopyText(to, vm.view(r))
 }
-

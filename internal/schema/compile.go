@@ -21,7 +21,7 @@ import (
 
 const (
 	maxDepth = 32
-	// maxNodes counts subschemas, one that is referred to each time.
+	// These count subschemas, one that is referred to each time.
 	maxHostNodes, maxGuestNodes = 10_000, 256
 	fuelPerCompiledNode         = 12_000
 	fuelPerCompiledByte         = 40

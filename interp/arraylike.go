@@ -1,0 +1,118 @@
+package interp
+
+import "github.com/djs-go/djs/heap"
+
+// ownElement returns where an ordinary object has element i in its vector, or nil.
+func (vm *VM) ownElement(o Value, i int64) *heap.Value {
+	if o.IsObject() {
+		if elements := vm.elements(vm.Ref(o)); uint64(i) < uint64(len(elements)) && elements[i] != heap.Hole {
+			vm.fuel--
+			return &elements[i]
+		}
+	}
+	return nil
+}
+
+// GetIndex is Get with an integer key.
+func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
+	if element := vm.ownElement(v, i); element != nil {
+		return vm.Handle(*element), nil
+	}
+	key, err := vm.IndexKey(i)
+	if err != nil {
+		return Value{}, err
+	}
+	return vm.Get(v, key)
+}
+
+// GetIndexIfPresent is Has and then Get, with an integer key. It returns Empty for
+// a property that is absent.
+func (vm *VM) GetIndexIfPresent(o Value, i int64) (Value, error) {
+	if element := vm.ownElement(o, i); element != nil {
+		return vm.Handle(*element), nil
+	}
+	key, err := vm.IndexKey(i)
+	if err != nil {
+		return Value{}, err
+	}
+	if found, err := vm.Has(o, key); !found || err != nil {
+		return Empty, err
+	}
+	return vm.Get(o, key)
+}
+
+// SetIndex is Set with an integer key.
+func (vm *VM) SetIndex(o Value, i int64, v Value) error {
+	if element := vm.ownElement(o, i); element != nil {
+		*element = vm.Raw(v)
+		return nil
+	}
+	key, err := vm.IndexKey(i)
+	if err != nil {
+		return err
+	}
+	return vm.Set(o, key, v)
+}
+
+// CreateIndex is CreateData with an integer key.
+func (vm *VM) CreateIndex(o Value, i int64, v Value) error {
+	if elements, ok := vm.Dense(o); ok && i <= int64(len(elements)) {
+		if vm.fuel--; i == int64(len(elements)) {
+			return vm.Append(o, v)
+		}
+		elements[i] = vm.Raw(v)
+		return nil
+	}
+	key, err := vm.IndexKey(i)
+	if err != nil {
+		return err
+	}
+	return vm.CreateData(o, key, v)
+}
+
+// DeleteIndex is DeleteOrThrow with an integer key.
+func (vm *VM) DeleteIndex(o Value, i int64) error {
+	key, err := vm.IndexKey(i)
+	if err != nil {
+		return err
+	}
+	return vm.DeleteOrThrow(o, key)
+}
+
+// LengthOf is LengthOfArrayLike.
+func (vm *VM) LengthOf(o Value) (int64, error) {
+	if vm.Is(o, ClassArray) {
+		return vm.ArrayLen(o), nil
+	}
+	length, err := vm.Get(o, KeyLength)
+	if err != nil {
+		return 0, err
+	}
+	return vm.ToLength(length)
+}
+
+// ListFromArrayLike copies the elements of an object to a new list, with no holes.
+func (vm *VM) ListFromArrayLike(o Value) (Value, error) {
+	if !o.IsObject() {
+		return Value{}, vm.TypeError("expected an array or an array-like object, not " + vm.Describe(o))
+	}
+	length, err := vm.LengthOf(o)
+	if err != nil {
+		return Value{}, err
+	}
+	if length > maxStack {
+		return Value{}, vm.stackOverflow()
+	}
+	list, err := vm.NewArrayOfLength(length)
+	loop := vm.Loop()
+	for i := int64(0); i < length && err == nil; i++ {
+		var element Value
+		if err = loop.Next(); err != nil {
+			break
+		}
+		if element, err = vm.GetIndex(o, i); err == nil {
+			vm.SetElement(list, i, element)
+		}
+	}
+	return list, err
+}
