@@ -53,6 +53,12 @@ func (b *Builder) grow(n int64, wide bool) error {
 	if err != nil {
 		return err
 	}
+	if capacity > smallCell*wordBytes {
+		// The room is paid for now, since an exception may leave it unwritten.
+		if err := vm.Bulk(int(capacity)-b.length, 1, func(int, int) {}); err != nil {
+			return err
+		}
+	}
 	old := b.cell()
 	vm.stack[b.slot] = heap.Box(heap.TagString, r)
 	b.capacity, b.wide = int(capacity), b.wide || wide
