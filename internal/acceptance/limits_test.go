@@ -189,3 +189,10 @@ func TestSourceSize(t *testing.T) {
 	_, err = djs.Compile("small.js", "1+1", djs.MaxSourceSize(2))
 	requireLimit(t, err, djs.SourceSize)
 }
+
+// The longest buffer is valid but does not fit the cap, so the two errors tell the sides apart.
+func TestTheLongestArrayBuffer(t *testing.T) {
+	const attempt = `try { new ArrayBuffer(%s) } catch (e) { e.name }`
+	assert.Equal(t, "InternalError", eval(t, sandbox(t), fmt.Sprintf(attempt, "2 ** 31 - 1")))
+	assert.Equal(t, "RangeError", eval(t, sandbox(t), fmt.Sprintf(attempt, "2 ** 31")))
+}
