@@ -55,10 +55,11 @@ bench: ## djs beside goja, modernc.org/quickjs, node and qjs; needs npm
 bench-meter: ## the time of a unit of fuel and of a slice, worst first
 	go test ./internal/probe -run '^$$' -bench Meter -benchtime 1x $(ARGS)
 
+# Minimising each new input for the default time would leave the slow targets none to fuzz.
 fuzz: ## each fuzz target for FUZZTIME
 	for package in ./fuzz ./regex ./compiler/parser; do \
 		for target in $$(go test -list '^Fuzz' $$package | grep ^Fuzz); do \
-			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5s $$package || exit 1; \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5x $$package || exit 1; \
 		done; \
 	done
 
