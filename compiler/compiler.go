@@ -13,6 +13,7 @@ import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/codegen"
 	"github.com/djs-go/djs/compiler/internal/ledger"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/parser"
 	"github.com/djs-go/djs/compiler/scanner"
 	"github.com/djs-go/djs/compiler/scope"
@@ -74,7 +75,7 @@ func findLines(program *bytecode.Program, text string, l *ledger.Ledger) {
 		for start := range bytecode.LineStarts(piece) {
 			if start > 0 {
 				l.Spend(2, lineBytes)
-				program.Lines = append(program.Lines, int32(offset)+start)
+				program.Lines = slab.Append(program.Lines, int32(offset)+start)
 			}
 		}
 	}

@@ -1,10 +1,9 @@
 package codegen
 
 import (
-	"slices"
-
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -57,6 +56,15 @@ type buffers struct {
 	peakCode, peakLabels, peakPositions, peakLinks, peakTests int
 }
 
+// storage has the parts of the finished functions.
+type storage struct {
+	functions slab.Of[bytecode.Function]
+	code      slab.Of[bytecode.Instr]
+	live      slab.Of[uint8]
+	constants slab.Of[bytecode.Constant]
+	positions slab.Of[bytecode.Position]
+}
+
 type instrNote struct {
 	handler handlerID
 	live    uint8
@@ -96,13 +104,14 @@ func (f *builder) reset(j job) {
 	f.stamp++
 	f.state = state{
 		job:        j,
-		fn:         &bytecode.Function{Name: j.name, Strict: j.info.Strict, Start: j.span.Start, End: j.span.End},
+		fn:         f.kept.functions.New(),
 		scope:      j.info.Params.Parent,
 		scopeReg:   none,
 		strict:     j.info.Strict,
 		completion: none,
 		resources:  none,
 	}
+	f.fn.Name, f.fn.Strict, f.fn.Start, f.fn.End = j.name, j.info.Strict, j.span.Start, j.span.End
 	if j.info.Role == scope.Module {
 		f.scope = j.info.Params
 	}
@@ -132,8 +141,8 @@ func (f *builder) put(in bytecode.Instr) {
 		f.ledger.Fail(f.offset(), "stack overflow: the code is nested too deeply for its size")
 	}
 	f.extend(len(f.code), &f.peakCode, instrFuel, instrScratchBytes)
-	f.code = append(f.code, in)
-	f.notes = append(f.notes, instrNote{f.handler, uint8(f.top), f.strict})
+	f.code = slab.Append(f.code, in)
+	f.notes = slab.Append(f.notes, instrNote{f.handler, uint8(f.top), f.strict})
 	f.labels[f.handlers[f.handler].entry].used = true
 	switch in.Op() {
 	case bytecode.Jump, bytecode.Return, bytecode.ReturnUndefined, bytecode.Throw, bytecode.ThrowError:
@@ -186,7 +195,7 @@ func (f *builder) about(offset int32, subject ast.Span) {
 		return
 	}
 	f.extend(len(f.positions), &f.peakPositions, nodeFuel, entryScratchBytes)
-	f.positions = append(f.positions, p)
+	f.positions = slab.Append(f.positions, p)
 }
 
 // naming is about, for an error that points at its subject.
@@ -202,7 +211,7 @@ func (f *builder) offset() int32 {
 
 func (f *builder) newLabel() label {
 	f.extend(len(f.labels), &f.peakLabels, nodeFuel, entryBytes)
-	f.labels = append(f.labels, labelState{})
+	f.labels = slab.Append(f.labels, labelState{})
 	return label(len(f.labels) - 1)
 }
 
@@ -259,7 +268,7 @@ func (f *builder) finish() *bytecode.Function {
 	if f.spillSize > 0 {
 		f.code[f.spillPC] = f.code[f.spillPC].WithD(f.spillSize)
 	}
-	fn.Code, fn.Live = make([]bytecode.Instr, len(f.code)), make([]uint8, len(f.code))
+	fn.Code, fn.Live = f.kept.code.List(len(f.code)), f.kept.live.List(len(f.code))
 	tableEnd := 0
 	for pc, in := range f.code {
 		note := f.notes[pc]
@@ -283,7 +292,7 @@ func (f *builder) finish() *bytecode.Function {
 			f.markStrict(int32(pc))
 		}
 	}
-	fn.Constants, fn.Positions = slices.Clone(f.constants), slices.Clone(f.positions)
+	fn.Constants, fn.Positions = f.kept.constants.Clone(f.constants), f.kept.positions.Clone(f.positions)
 	fn.Registers = uint8(f.peak)
 	return fn
 }

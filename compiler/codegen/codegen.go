@@ -21,6 +21,7 @@ import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/ledger"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -74,6 +75,7 @@ type unit struct {
 	stamp     int32
 	variables []variable // by the binding's index
 	scopeRegs []reg      // by the scope's index
+	kept      storage
 	pool
 	buffers
 }
@@ -88,6 +90,7 @@ func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *le
 		source:     source,
 		program:    &bytecode.Program{Name: source.Name, Source: source.Text},
 		instrsLeft: min(instrsInAnyProgram+instrsPerSourceByte*int64(len(source.Text)), maxInstrs),
+		jobs:       make([]job, 0, len(info.Functions)),
 		variables:  make([]variable, len(info.Bindings)),
 		scopeRegs:  make([]reg, len(info.Scopes)),
 	}}
@@ -105,7 +108,7 @@ func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *le
 			f.jobs, f.instrsLeft = f.jobs[:queued], instrsLeft
 			f.build(f.jobs[i], true)
 		}
-		f.program.Functions = append(f.program.Functions, f.finish())
+		f.program.Functions = slab.Append(f.program.Functions, f.finish())
 	}
 	return f.program
 }
@@ -113,7 +116,7 @@ func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *le
 func (u *unit) enqueue(j job) bytecode.FunctionIndex {
 	u.ledger.Spend(entryFuel, 2*entryScratchBytes)
 	u.keep(functionBytes + len(j.name))
-	u.jobs = append(u.jobs, j)
+	u.jobs = slab.Append(u.jobs, j)
 	return bytecode.FunctionIndex(len(u.jobs) - 1)
 }
 

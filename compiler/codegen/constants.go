@@ -8,6 +8,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/internal/numtext"
 	"github.com/djs-go/djs/internal/wtf8"
 	"github.com/djs-go/djs/regex"
@@ -33,14 +34,14 @@ type pooled struct {
 
 func (f *builder) constant(c bytecode.Constant) int32 {
 	f.ledger.Spend(nodeFuel, entryBytes)
-	f.constants = append(f.constants, c)
+	f.constants = slab.Append(f.constants, c)
 	return int32(len(f.constants) - 1)
 }
 
 func (f *builder) addToPool(c bytecode.Constant, bytes int) int32 {
 	f.grow()
 	f.keep(entryBytes + bytes)
-	f.pooled = append(f.pooled, pooled{value: c})
+	f.pooled = slab.Append(f.pooled, pooled{value: c})
 	return int32(len(f.pooled) - 1)
 }
 

@@ -142,7 +142,7 @@ func (p *parser) variables(kind ast.DeclKind, inForHead bool) *ast.VarDecl {
 		ast.BoundNames(element.Target, func(id *ast.Ident) { p.declareVariable(id, kind) })
 		p.elements.push(element)
 	}
-	decl := &ast.VarDecl{Span: p.span(start), Kind: kind, List: p.elements.take(mark)}
+	decl := p.varDecls.Put(ast.VarDecl{Span: p.span(start), Kind: kind, List: p.elements.take(mark)})
 	if !inForHead {
 		p.checkInitializers(decl)
 	}

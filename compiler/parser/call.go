@@ -47,7 +47,7 @@ func (p *parser) member(start int32, object ast.Expr, optional bool) ast.Expr {
 	if !p.tok.Kind.IsWord() {
 		p.unexpected("a property name")
 	}
-	e := p.members.new()
+	e := p.members.New()
 	e.Object, e.Name, e.NameStart, e.Optional = object, p.tok.Text, p.tok.Start, optional
 	p.next()
 	e.Span, p.prevWord = p.span(start), scanner.Name
@@ -72,7 +72,7 @@ func (p *parser) call(start int32, callee ast.Expr, optional bool) ast.Expr {
 		p.ascend(bracketWeight)
 		return e
 	}
-	e := p.calls.new()
+	e := p.calls.New()
 	e.Callee, e.Optional, e.Args = callee, optional, p.arguments()
 	e.Span = p.span(start)
 	if named && id.Name == "eval" {

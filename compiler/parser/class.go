@@ -72,7 +72,7 @@ func (p *parser) classMember(class *ast.Class) {
 			p.constructor(class, start)
 			return
 		default:
-			method = orPlainMethod(method, start)
+			method = p.orPlainMethod(method, start)
 			p.finishFunction(method)
 			member.Kind, member.Function = memberKinds[method.Kind], method
 		}
@@ -99,7 +99,7 @@ func (p *parser) constructor(class *ast.Class, start int32) {
 	if class.Constructor != nil {
 		p.fail(start, "a class can have only one constructor")
 	}
-	class.Constructor = &ast.Function{Span: ast.Span{Start: start}, Kind: ast.FunctionBaseConstructor}
+	class.Constructor = p.newFunction(start, ast.FunctionBaseConstructor)
 	if class.Extends != nil {
 		class.Constructor.Kind = ast.FunctionDerivedConstructor
 	}

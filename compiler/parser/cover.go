@@ -119,7 +119,8 @@ func (p *parser) arrowHead(start int32, async *ast.Ident, items []ast.Expr) *ast
 		start = async.Start
 		p.checkNoAwaitName(start)
 	}
-	f := &ast.Function{Span: p.span(start), Kind: ast.FunctionArrow, Async: async != nil, Uses: p.fn.uses}
+	f := p.newFunction(start, ast.FunctionArrow)
+	f.End, f.Async, f.Uses = p.prevEnd, async != nil, p.fn.uses
 	f.Params, f.Rest = p.toElements(items)
 	p.checkBindingList(f.Params, f.Rest)
 	p.cover.arrow = f

@@ -70,9 +70,15 @@ func (p *parser) atAsyncFunction() bool {
 	return p.tok.Kind == scanner.Async && p.peekOnLine(1) == scanner.Function
 }
 
+func (p *parser) newFunction(start int32, kind ast.FunctionKind) *ast.Function {
+	f := p.functions.New()
+	f.Start, f.Kind = start, kind
+	return f
+}
+
 // functionKeywords reads async function * and the like.
 func (p *parser) functionKeywords() *ast.Function {
-	f := &ast.Function{Span: ast.Span{Start: p.tok.Start}}
+	f := p.newFunction(p.tok.Start, ast.FunctionNormal)
 	f.Async = p.eat(scanner.Async)
 	p.expect(scanner.Function)
 	f.Generator = p.eat(scanner.Star)
@@ -231,7 +237,7 @@ func (p *parser) arrowFunction(left ast.Expr, start int32, noIn bool) *ast.Funct
 	} else {
 		bodyStart := p.tok.Start
 		value := p.assignment(noIn)
-		f.ExprBody, f.Body = true, []ast.Stmt{&ast.Return{Span: p.span(bodyStart), X: value}}
+		f.ExprBody, f.Body = true, p.stmts.single(p.returns.Put(ast.Return{Span: p.span(bodyStart), X: value}))
 	}
 	p.leaveFunction(f, &outer)
 	return f
@@ -239,8 +245,7 @@ func (p *parser) arrowFunction(left ast.Expr, start int32, noIn bool) *ast.Funct
 
 func (p *parser) singleParamArrow(start int32, param *ast.Ident) *ast.Function {
 	p.checkAssignable(param)
-	return &ast.Function{
-		Span: p.span(start), Kind: ast.FunctionArrow,
-		Params: []ast.Element{{Span: param.Span, Target: param}},
-	}
+	f := p.newFunction(start, ast.FunctionArrow)
+	f.End, f.Params = p.prevEnd, p.elements.single(ast.Element{Span: param.Span, Target: param})
+	return f
 }

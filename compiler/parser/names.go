@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -116,7 +117,7 @@ func (p *parser) entry(name string) int {
 	if table.index != nil {
 		table.index[name] = len(entries)
 	}
-	p.names.entries = append(entries, nameEntry{name: name})
+	p.names.entries = slab.Append(entries, nameEntry{name: name})
 	return len(entries)
 }
 
@@ -137,7 +138,7 @@ func (p *parser) declare(id *ast.Ident, kind bindingKind) {
 	case kind == bindVar || old.scope == scope || entry.varScope >= scope:
 		p.failName(id.Start, id.Name, "has already been declared")
 	default:
-		p.names.undo = append(p.names.undo, shadowed{i, old})
+		p.names.undo = slab.Append(p.names.undo, shadowed{i, old})
 		entry.lexical = lexical{scope: scope, kind: kind, blocksVar: old.blocksVar || kind != bindSimpleCatch}
 	}
 }
@@ -163,7 +164,7 @@ func (p *parser) newIdent(word scanner.Kind, name string, span ast.Span) *ast.Id
 	if word != scanner.Name {
 		p.checkWord(word, name, span.Start)
 	}
-	id := p.idents.new()
+	id := p.idents.New()
 	id.Span, id.Name = span, name
 	return id
 }

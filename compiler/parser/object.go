@@ -32,7 +32,7 @@ func (p *parser) property(property *ast.Property) {
 	property.Key, property.Computed = p.propertyKey()
 	switch {
 	case method != nil || p.tok.Kind == scanner.LParen:
-		method = orPlainMethod(method, property.Start)
+		method = p.orPlainMethod(method, property.Start)
 		p.finishFunction(method)
 		property.Kind, property.Value = propertyKinds[method.Kind], method
 	case p.eat(scanner.Colon):
@@ -98,7 +98,7 @@ func (p *parser) methodModifiers() *ast.Function {
 	default:
 		return nil
 	}
-	f := &ast.Function{Span: ast.Span{Start: start}, Kind: kind}
+	f := p.newFunction(start, kind)
 	if kind == ast.FunctionMethod {
 		f.Async = p.eat(scanner.Async)
 		f.Generator = p.eat(scanner.Star)
@@ -106,11 +106,11 @@ func (p *parser) methodModifiers() *ast.Function {
 	return f
 }
 
-func orPlainMethod(method *ast.Function, start int32) *ast.Function {
+func (p *parser) orPlainMethod(method *ast.Function, start int32) *ast.Function {
 	if method != nil {
 		return method
 	}
-	return &ast.Function{Span: ast.Span{Start: start}, Kind: ast.FunctionMethod}
+	return p.newFunction(start, ast.FunctionMethod)
 }
 
 func (p *parser) propertyKey() (key ast.Expr, computed bool) {

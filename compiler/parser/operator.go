@@ -109,7 +109,7 @@ func (p *parser) coverAssignment(noIn bool) ast.Expr {
 }
 
 func (p *parser) assignTo(start int32, left ast.Expr, noIn bool) ast.Expr {
-	assign := p.assigns.new()
+	assign := p.assigns.New()
 	assign.Op = assignmentOperators[p.tok.Kind]
 	if assign.Op == ast.OpNone {
 		assign.Target = p.settleAsTarget(left)
@@ -183,7 +183,7 @@ func (p *parser) binary(least precedence, noIn bool) ast.Expr {
 		p.descend(plainWeight)
 		right := p.binary(tighter, noIn)
 		p.ascend(plainWeight)
-		e := p.binaries.new()
+		e := p.binaries.New()
 		e.Span, e.Op, e.Left, e.Right = p.span(start), operator.op, left, right
 		left = e
 	}

@@ -79,7 +79,7 @@ func (p *parser) stringLiteral() *ast.String {
 	if p.tok.Legacy && p.fn.strict {
 		p.fail(p.tok.Start, legacyEscape)
 	}
-	e := p.strings.new()
+	e := p.strings.New()
 	e.Value = p.tok.Text
 	e.Span = p.consume()
 	return e
@@ -94,7 +94,7 @@ func (p *parser) numericLiteral() ast.Expr {
 	if p.tok.Legacy && p.fn.strict {
 		p.fail(p.tok.Start, legacyNumber)
 	}
-	e := p.numbers.new()
+	e := p.numbers.New()
 	e.Value = p.tok.Value
 	e.Span = p.consume()
 	return e

@@ -112,7 +112,7 @@ func (p *parser) expressionStatement() *ast.ExprStmt {
 
 func (p *parser) finishExpressionStatement(start int32, x ast.Expr) *ast.ExprStmt {
 	p.semicolon()
-	stmt := p.exprStmts.new()
+	stmt := p.exprStmts.New()
 	stmt.Span, stmt.X = p.span(start), x
 	return stmt
 }
@@ -139,7 +139,7 @@ func (p *parser) blockInOpenScope() *ast.Block {
 	p.expect(scanner.LBrace)
 	body := p.statementsToBrace(p.stmts.mark(), inBlock)
 	p.ascend(plainWeight)
-	return &ast.Block{Span: p.span(start), Body: body}
+	return p.blocks.Put(ast.Block{Span: p.span(start), Body: body})
 }
 
 func (p *parser) condition() ast.Expr {
@@ -167,7 +167,7 @@ func (p *parser) ifStatement() ast.Stmt {
 }
 
 func (p *parser) ifClause() *ast.If {
-	return &ast.If{Span: p.consume(), Test: p.condition(), Then: p.branch()}
+	return p.ifs.Put(ast.If{Span: p.consume(), Test: p.condition(), Then: p.branch()})
 }
 
 // atSloppyFunction reports whether a function starts here that Annex B lets stand as a statement.
@@ -190,7 +190,7 @@ func (p *parser) returnStatement() ast.Stmt {
 		p.fail(p.tok.Start, "return is only valid in a function")
 	}
 	p.fn.uses |= ast.UsesReturn
-	stmt := &ast.Return{Span: p.consume()}
+	stmt := p.returns.Put(ast.Return{Span: p.consume()})
 	if !p.atStatementEnd() {
 		stmt.X = p.expression(false)
 	}

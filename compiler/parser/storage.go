@@ -1,18 +1,26 @@
 package parser
 
-import "github.com/djs-go/djs/compiler/ast"
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
+)
 
 // storage cuts down allocations: the commonest nodes come from slabs, and lists
 // are gathered on shared stacks, then copied out at their final size.
 type storage struct {
-	idents    slab[ast.Ident]
-	members   slab[ast.Member]
-	calls     slab[ast.Call]
-	binaries  slab[ast.Binary]
-	strings   slab[ast.String]
-	numbers   slab[ast.Number]
-	assigns   slab[ast.Assign]
-	exprStmts slab[ast.ExprStmt]
+	idents    slab.Of[ast.Ident]
+	members   slab.Of[ast.Member]
+	calls     slab.Of[ast.Call]
+	binaries  slab.Of[ast.Binary]
+	strings   slab.Of[ast.String]
+	numbers   slab.Of[ast.Number]
+	assigns   slab.Of[ast.Assign]
+	functions slab.Of[ast.Function]
+	exprStmts slab.Of[ast.ExprStmt]
+	varDecls  slab.Of[ast.VarDecl]
+	returns   slab.Of[ast.Return]
+	blocks    slab.Of[ast.Block]
+	ifs       slab.Of[ast.If]
 
 	exprs      stack[ast.Expr]
 	stmts      stack[ast.Stmt]
@@ -20,35 +28,14 @@ type storage struct {
 	properties stack[ast.Property]
 }
 
-// Slabs double between these lengths, so that a short script wastes little.
-const (
-	minSlab = 4
-	maxSlab = 128
-)
-
-type slab[T any] struct {
-	chunk []T
-	used  int
+type stack[T any] struct {
+	items []T
+	lists slab.Of[T]
 }
-
-func (s *slab[T]) new() *T {
-	if s.used == len(s.chunk) {
-		s.chunk, s.used = make([]T, min(max(2*len(s.chunk), minSlab), maxSlab)), 0
-	}
-	s.used++
-	return &s.chunk[s.used-1]
-}
-
-type stack[T any] struct{ items []T }
 
 func (s *stack[T]) mark() int { return len(s.items) }
 
-func (s *stack[T]) push(item T) {
-	if s.items == nil {
-		s.items = make([]T, 0, 2*minSlab)
-	}
-	s.items = append(s.items, item)
-}
+func (s *stack[T]) push(item T) { s.items = slab.Append(s.items, item) }
 
 // pop removes the items pushed since mark. They are valid until the next push.
 func (s *stack[T]) pop(mark int) []T {
@@ -58,12 +45,7 @@ func (s *stack[T]) pop(mark int) []T {
 }
 
 // take removes the items pushed since mark and returns a copy of them.
-func (s *stack[T]) take(mark int) []T {
-	items := s.pop(mark)
-	if len(items) == 0 {
-		return nil
-	}
-	list := make([]T, len(items))
-	copy(list, items)
-	return list
-}
+func (s *stack[T]) take(mark int) []T { return s.lists.Clone(s.pop(mark)) }
+
+// single returns a list of one item.
+func (s *stack[T]) single(item T) []T { return s.lists.Clone([]T{item}) }

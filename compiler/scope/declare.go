@@ -3,6 +3,7 @@ package scope
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
 // Declaration returns the declaration that s exports, or else s.
@@ -197,13 +198,13 @@ func (r *resolver) declareScript(body []ast.Stmt) {
 		g := r.globals()
 		switch b.Kind {
 		case Var:
-			g.Vars = append(g.Vars, b.Name)
+			g.Vars = slab.Append(g.Vars, b.Name)
 		case Hoisted:
-			g.Functions = append(g.Functions, b.Name)
+			g.Functions = slab.Append(g.Functions, b.Name)
 		case Let:
-			g.Lets = append(g.Lets, b.Name)
+			g.Lets = slab.Append(g.Lets, b.Name)
 		default:
-			g.Consts = append(g.Consts, b.Name)
+			g.Consts = slab.Append(g.Consts, b.Name)
 		}
 	}
 	if blockFunctions {

@@ -1,10 +1,13 @@
 package scope
 
-import "github.com/djs-go/djs/compiler/ast"
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
+)
 
 func (r *resolver) enterFunction(role Role, strict bool) *Function {
 	r.record(functionBytes)
-	fn := &Function{Role: role, Strict: strict}
+	fn := r.functions.Put(Function{Role: role, Strict: strict})
 	fn.Receiver = fn
 	if role == Arrow || role == DirectEval {
 		fn.Receiver = r.fn.Receiver
@@ -33,7 +36,7 @@ func (r *resolver) function(n *ast.Function, home *Binding, class *Class, bindsN
 	fn := r.enterFunction(roleOf(n.Kind), n.Strict)
 	fn.Home, fn.Class, r.loops = home, class, 0
 	n.Scope = ast.Note(len(r.Functions))
-	r.Functions = append(r.Functions, fn)
+	r.Functions = slab.Append(r.Functions, fn)
 	r.enterRegion()
 
 	takesEvalVars := !n.Strict && n.Uses.Has(ast.UsesOwnEval)

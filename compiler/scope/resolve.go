@@ -6,6 +6,7 @@ import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/ledger"
+	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
 // Prices in fuel, and sizes in bytes that cover a record and its table entries.
@@ -21,6 +22,8 @@ const (
 	linkBytes     = 32
 
 	loopWeight = 8
+	// firstBindings is enough for most scopes.
+	firstBindings = 3
 )
 
 type resolver struct {
@@ -39,9 +42,13 @@ type resolver struct {
 	// closures counts the functions and direct evals so far.
 	closures int
 	links    []ast.Expr
-	spare    []Binding
 	size     int64
 	lastSite *Site
+
+	bindings     slab.Of[Binding]
+	scopes       slab.Of[Scope]
+	functions    slab.Of[Function]
+	bindingLists slab.Of[*Binding]
 }
 
 // Resolve resolves a program. Site is nil unless it is the text of a direct eval.
@@ -101,11 +108,11 @@ func (r *resolver) record(bytes int64) {
 
 func (r *resolver) open(kind Kind) *Scope {
 	r.record(scopeBytes)
-	s := &Scope{Kind: kind, Parent: r.scope, Func: r.fn, Index: ast.Note(len(r.Scopes))}
+	s := r.scopes.Put(Scope{Kind: kind, Parent: r.scope, Func: r.fn, Index: ast.Note(len(r.Scopes))})
 	if s.Parent != nil {
 		s.level, s.dynamic = s.Parent.level+1, s.Parent.dynamic
 	}
-	r.Scopes = append(r.Scopes, s)
+	r.Scopes = slab.Append(r.Scopes, s)
 	r.scope = s
 	return s
 }
@@ -141,15 +148,14 @@ func (r *resolver) close() {
 
 func (r *resolver) newBinding(s *Scope, kind BindingKind) *Binding {
 	r.record(bindingBytes)
-	if len(r.spare) == 0 {
-		r.spare = make([]Binding, min(len(r.Bindings)+3, 64))
-	}
-	b := &r.spare[0]
-	r.spare = r.spare[1:]
+	b := r.bindings.New()
 	b.Scope, b.Kind, b.Index, b.clause = s, kind, ast.Note(len(r.Bindings)), s.clause
 	b.MaybeObject = kind != Var && kind != Let && kind != Const
-	r.Bindings = append(r.Bindings, b)
-	s.Bindings = append(s.Bindings, b)
+	r.Bindings = slab.Append(r.Bindings, b)
+	if s.Bindings == nil {
+		s.Bindings = r.bindingLists.List(firstBindings)[:0]
+	}
+	s.Bindings = slab.Append(s.Bindings, b)
 	return b
 }
 
@@ -193,7 +199,7 @@ func (r *resolver) lookup(name string) ast.Note {
 	}
 	r.ledger.Spend(recordFuel, entryBytes)
 	note = ast.Note(len(r.Bindings))
-	r.Bindings = append(r.Bindings, b)
+	r.Bindings = slab.Append(r.Bindings, b)
 	r.names[name] = note
 	return note
 }
