@@ -1,7 +1,6 @@
 package regex
 
 import (
-	"slices"
 	"unicode"
 
 	"github.com/djs-go/djs/internal/unicodedata"
@@ -139,23 +138,33 @@ func combine(kind classKind, operands ...*class) *class {
 	return c
 }
 
-// containsWide tests a character above Latin-1.
-func (c *class) containsWide(r rune) bool {
-	if !c.units.has(keyWide) {
-		return false
+// A stretch is the code points from low up to high.
+type stretch struct{ low, high rune }
+
+// containsWide tests a character above Latin-1. The answer also holds for the rest of
+// the stretch, which spares the neighbours in a word of one script their own search.
+func (c *class) containsWide(r rune) (contains bool, same stretch) {
+	same = stretch{keyWide, endOfUnicode}
+	switch {
+	case !c.units.has(keyWide):
+		return false, same
+	case c.kind == classLeaf && c.folding != exactCase:
+		return c.holdsCaseOf(r), stretch{r, r + 1}
+	case c.kind == classLeaf:
+		contains, low, high := c.set.Around(r)
+		return contains != c.outside, stretch{max(low, same.low), min(high, same.high)}
 	}
-	holds := func(operand *class) bool { return operand.containsWide(r) }
-	switch c.kind {
-	case classUnion:
-		return slices.ContainsFunc(c.operands, holds)
-	case classIntersection:
-		return !slices.ContainsFunc(c.operands, func(operand *class) bool { return !holds(operand) })
-	case classDifference:
-		return holds(c.operands[0]) && !slices.ContainsFunc(c.operands[1:], holds)
-	case classNegation:
-		return !holds(c.operands[0])
+	for i, operand := range c.operands {
+		held, part := operand.containsWide(r)
+		same = stretch{max(same.low, part.low), min(same.high, part.high)}
+		excludes := c.kind == classNegation || c.kind == classDifference && i > 0
+		if c.kind == classUnion && held {
+			return true, same
+		} else if c.kind != classUnion && held == excludes {
+			return false, same
+		}
 	}
-	return c.holdsCaseOf(r)
+	return c.kind != classUnion, same
 }
 
 const endOfUnicode = unicode.MaxRune + 1

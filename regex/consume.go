@@ -21,7 +21,10 @@ func characterAt[U unit](subject []U, pos int, byCodePoint bool) (rune, int) {
 // if it is in the class, and otherwise 0.
 func probeWide[U unit](m *Matcher, c *class, subject []U, pos int) int {
 	r, width := characterAt(subject, pos, m.byCodePoint)
-	if !m.spend(int(c.cost), pos) || !c.containsWide(r) {
+	if !m.spend(int(c.cost), pos) {
+		return 0
+	}
+	if contains, _ := c.containsWide(r); !contains {
 		return 0
 	}
 	return width
@@ -57,13 +60,37 @@ func take[U unit](m *Matcher, c *class, subject []U, pos, most int) (end, taken 
 		if !m.spend(1+run/unitsPerFuel, pos) || taken == most {
 			break
 		}
-		width := probe(m, c, subject, pos)
-		if width == 0 {
+		key := keyAt(subject, pos)
+		if !c.units.has(key) {
+			break
+		} else if key < keyWide {
+			continue
+		}
+		r, _ := characterAt(subject, pos, m.byCodePoint)
+		contains, same := c.containsWide(r)
+		if run = 0; contains {
+			pos, run = passStretch(same, subject, pos, min(most-taken, chunkUnits), m.byCodePoint)
+		}
+		if taken += run; !m.spend(int(c.cost)+run, pos) || !contains {
 			break
 		}
-		pos, taken = pos+width, taken+1
 	}
 	return pos, taken
+}
+
+// passStretch passes up to most characters that are in a stretch.
+func passStretch[U unit](s stretch, subject []U, pos, most int, byCodePoint bool) (end, passed int) {
+	for ; passed < most && uint(pos) < uint(len(subject)); passed++ {
+		r, next := rune(subject[pos]), pos+1
+		if r&0xFC00 == 0xD800 && byCodePoint && uint(next) < uint(len(subject)) && rune(subject[next])&0xFC00 == 0xDC00 {
+			r, next = 0x10000+r&0x3FF<<10+rune(subject[next])&0x3FF, next+1
+		}
+		if r < s.low || r >= s.high {
+			break
+		}
+		pos = next
+	}
+	return pos, passed
 }
 
 // finishSpan goes on with a span that has taken so many code units up to pos.

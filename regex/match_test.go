@@ -99,6 +99,15 @@ func TestMatches(t *testing.T) {
 		{`^(.{5001,})(.{5001})$`, "u", wide, wide + "," + string([]rune(wide)[:7287]) + "," + string([]rune(wide)[7287:])},
 		{`^(.+)!\1$`, "", long + "!" + long, long + "!" + long + "," + long},
 		{`^(?:(a)|(b))*$`, "", long, long + ",-,b"},
+		{`[б-г]+`, "", "абвгд", "бвг"},
+		{`[б-я]{2,3}`, "", "абвгде", "бвг"},
+		{`[^г]+`, "", "абв😀дг", "абв😀д"},
+		{`[\p{sc=Cyrl}--[в]]+`, "v", "абвг", "аб"},
+		{`[\p{L}&&[^в]&&\p{Ll}]+`, "v", "вгдеЖ", "где"},
+		{`[^[а-б][г-д]]+`, "v", "бвяѐг", "вяѐ"},
+		{`[😀-😂]{1,2}`, "u", "😃😂😁😀", "😂😁"},
+		{`[б-г]+`, "i", "АБвГД", "БвГ"},
+		{`^я+$`, "", strings.Repeat("я", 3*chunkUnits), strings.Repeat("я", 3*chunkUnits)},
 		{strings.Repeat("(a)", 100), "", strings.Repeat("a", 100), strings.Repeat("a", 100) + strings.Repeat(",a", 100)},
 	} {
 		program, subject := mustCompile(t, c.pattern, c.flags), encode(c.subject)

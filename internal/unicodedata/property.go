@@ -13,6 +13,7 @@
 package unicodedata
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -22,7 +23,22 @@ import (
 type Set []rune
 
 // Contains reports whether r is in the set.
-func (s Set) Contains(r rune) bool {
+func (s Set) Contains(r rune) bool { return s.changesUpTo(r)&1 == 1 }
+
+// Around is Contains, and also returns the code points from low up to high, r among
+// them, for which the answer is the same.
+func (s Set) Around(r rune) (contains bool, low, high rune) {
+	i := s.changesUpTo(r)
+	if high = math.MaxInt32; i < len(s) {
+		high = s[i]
+	}
+	if i > 0 {
+		low = s[i-1]
+	}
+	return i&1 == 1, low, high
+}
+
+func (s Set) changesUpTo(r rune) int {
 	low, high := 0, len(s)
 	for low < high {
 		middle := int(uint(low+high) >> 1)
@@ -32,7 +48,7 @@ func (s Set) Contains(r rune) bool {
 			high = middle
 		}
 	}
-	return low&1 == 1
+	return low
 }
 
 // IsIDStart reports whether r has the property ID_Start, which '$' and '_' lack.
