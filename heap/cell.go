@@ -95,7 +95,10 @@ func cellWords(header Value) Ref {
 }
 
 // Vector returns the Values of a vector. The slice dies at the next allocation.
-func (h *Heap) Vector(r Ref) []Value { return h.Words[r+1:][:h.Words[r].Len()] }
+func (h *Heap) Vector(r Ref) []Value {
+	end := uint(r) + 1 + uint(h.Words[r].Len())
+	return h.Words[uint(r)+1 : end : end]
+}
 
 // codeParts returns the constants and the caches of a KindCode.
 func codeParts(words []Value, r Ref) (constants, caches []Value) {

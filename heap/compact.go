@@ -39,7 +39,8 @@ func (h *Heap) collect() int64 {
 	if h.config.Stress > 0 {
 		copy(to, h.Words[:h.imageEnd])
 		Fill(h.Words[h.imageEnd:h.Top], poison)
-		h.Words, c.spare = to, h.Words
+		c.spare = h.Words
+		h.setWords(to)
 	}
 	h.Top = end
 

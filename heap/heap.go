@@ -60,6 +60,9 @@ type Heap struct {
 	// without asking.
 	Words      []Value
 	Top, Limit Ref
+	// bytes and units are Words too.
+	bytes []byte
+	units []uint16
 
 	// Atoms holds interned strings, and Transitions the tree of shapes.
 	Atoms, Transitions WeakSet
@@ -87,7 +90,8 @@ type Heap struct {
 
 // New returns an empty heap.
 func New(owner Owner, config Config) *Heap {
-	h := &Heap{Words: make([]Value, firstRoom), Top: 1, imageEnd: 1, config: config, owner: owner}
+	h := &Heap{Top: 1, imageEnd: 1, config: config, owner: owner}
+	h.setWords(make([]Value, firstRoom))
 	h.setTrigger()
 	h.setLimit()
 	return h
@@ -313,7 +317,7 @@ func (h *Heap) resize(words int64) error {
 		return ErrPool
 	}
 	if words >= int64(len(h.Words)) && words <= int64(cap(h.Words)) {
-		h.Words = h.Words[:words]
+		h.setWords(h.Words[:words])
 		return nil
 	}
 	h.move(words)
@@ -323,7 +327,8 @@ func (h *Heap) resize(words int64) error {
 func (h *Heap) move(words int64) {
 	moved := make([]Value, words)
 	copy(moved, h.Words[:h.Top])
-	h.Words, h.touched = moved, h.Top
+	h.setWords(moved)
+	h.touched = h.Top
 }
 
 // Collect runs a collection and pays for it.

@@ -70,9 +70,9 @@ func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 		return nil, ErrPool
 	}
 	if reused, ok := arenas.Get().(*[]Value); ok && cap(*reused) >= size {
-		c.Words = (*reused)[:size]
+		c.setWords((*reused)[:size])
 	} else {
-		c.Words = make([]Value, size)
+		c.setWords(make([]Value, size))
 	}
 	copy(c.Words, h.Words[:h.Top])
 	c.setTrigger()

@@ -2,7 +2,7 @@ package heap
 
 import "unsafe"
 
-// This file has the engine's only use of unsafe: typed views of words that have
+// This file has the engine's only use of unsafe: typed views of memory that has
 // already passed a bounds check. A view dies at the next allocation. The engine
 // relies on them being little-endian.
 
@@ -10,10 +10,16 @@ func view[T byte | uint16 | uint32](words []Value) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*int(8/unsafe.Sizeof(T(0))))
 }
 
+// setWords replaces the arena, and with it the views of all of it.
+func (h *Heap) setWords(words []Value) {
+	h.Words, h.bytes, h.units = words, view[byte](words), view[uint16](words)
+}
+
 // Bytes returns the contents of a KindBytes.
 func (h *Heap) Bytes(r Ref) []byte {
-	n := h.Words[r].Len()
-	return view[byte](h.Words[r+1:][:(uint64(n)+7)/8])[:n:n]
+	from := (uint(r) + 1) * wordBytes
+	to := from + uint(h.Words[r].Len())
+	return h.bytes[from:to:to]
 }
 
 // Uint32s returns the contents of a KindBytes as 32-bit numbers.
@@ -24,23 +30,34 @@ func (h *Heap) Uint32s(r Ref) []uint32 {
 
 // Latin1 returns the units of a narrow KindString or KindSlice.
 func (h *Heap) Latin1(r Ref) []byte {
-	words, from, to := h.units(r)
-	return view[byte](words[:(to+7)/8])[from:to:to]
+	from, to := h.extent(r, wordBytes)
+	return h.bytes[from:to:to]
 }
 
 // UTF16 returns the units of a wide KindString or KindSlice.
 func (h *Heap) UTF16(r Ref) []uint16 {
-	words, from, to := h.units(r)
-	return view[uint16](words[:(to+3)/4])[from:to:to]
+	from, to := h.extent(r, wordBytes/2)
+	return h.units[from:to:to]
 }
 
-func (h *Heap) units(r Ref) (words []Value, from, to uint32) {
+// extent returns where a string's units are in the arena, counted in units.
+func (h *Heap) extent(r Ref, unitsPerWord uint) (from, to uint) {
 	header := h.Words[r]
 	if header.Kind() == KindSlice {
-		from = uint32(h.Words[r+3])
-		r = h.Words[r+2].Ref()
+		from, r = uint(h.Words[r+3]), Ref(h.Words[r+2])
 	}
-	return h.Words[r+StringData:], from, from + header.Len()
+	from += uint(r+StringData) * unitsPerWord
+	return from, from + uint(header.Len())
+}
+
+// BytesOf returns the memory of some code units.
+func BytesOf(units []uint16) []byte {
+	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(units))), 2*len(units))
+}
+
+// UnitsOf undoes BytesOf.
+func UnitsOf(bytes []byte) []uint16 {
+	return unsafe.Slice((*uint16)(unsafe.Pointer(unsafe.SliceData(bytes))), uint(len(bytes))/2)
 }
 
 // LowByte loads the low byte of a word. The compiler cannot tell it from another

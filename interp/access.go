@@ -70,7 +70,29 @@ func (vm *VM) readInto(slot uint32, p place, key Key, receiver Value) error {
 	return err
 }
 
+// dictionaryEntry finds a stored value in an object that is used as a map, if the name
+// has been a key before. It returns zero for any other operands.
+func (vm *VM) dictionaryEntry(o, name Value) (heap.Ref, Attrs) {
+	if !o.IsObject() || !name.IsString() {
+		return 0, 0
+	}
+	words, r := vm.h.Words, vm.Ref(o)
+	header, atom := words[r], words[vm.Ref(name)+1].High()
+	if atom == 0 || Class(header.Class()) != ClassObject || !vm.isDictionary(header.Ref()) {
+		return 0, 0
+	}
+	vm.fuel -= fuelPerHop
+	if at, attrs := vm.findOwn(r, heap.Box(heap.TagString, atom)); attrs&(attrAccessor|attrComputed) == 0 {
+		return at, attrs
+	}
+	return 0, 0
+}
+
 func (vm *VM) getElement(to uint32, v, name Value) error {
+	if at, _ := vm.dictionaryEntry(v, name); at != 0 {
+		vm.stack[to] = vm.h.Words[at]
+		return nil
+	}
 	if v.IsNullish() {
 		return vm.nullishAccess(v, name, "read")
 	}
@@ -90,14 +112,30 @@ func (vm *VM) getElement(to uint32, v, name Value) error {
 		}
 		return err
 	}
-	p, err := vm.lookupOn(v, key)
+	p, err := vm.lookupShared(v, key)
 	if err != nil {
 		return err
 	}
-	if vm.sharable(v, key) && vm.readable(p) {
+	return vm.readInto(to, p, key, v)
+}
+
+// lookupShared is lookupOn for a computed key, which it leaves in the shared cache.
+func (vm *VM) lookupShared(v Value, key Key) (place, error) {
+	p, err := vm.lookupOn(v, key)
+	if err == nil && vm.sharable(v, key) && vm.readable(p) {
 		vm.share(vm.Raw(key.v), vm.readEntry(vm.Raw(v), p), false)
 	}
-	return vm.readInto(to, p, key, v)
+	return p, err
+}
+
+// HasOwnShared is HasOwn for the builtin with InlineHasOwn, which the dispatch loop can
+// then answer for the same shape and key.
+func (vm *VM) HasOwnShared(o Value, key Key) (bool, error) {
+	if vm.exotic(o) != nil || !vm.sharable(o, key) {
+		return vm.HasOwn(o, key)
+	}
+	p, err := vm.lookupShared(o, key)
+	return p.holder == vm.Ref(o), err
 }
 
 // sharable reports whether a lookup with a computed key is worth caching. One in a
@@ -170,6 +208,10 @@ func (vm *VM) checkAssigned(ok bool, err error, target Value, key Key) error {
 }
 
 func (vm *VM) setElement(target, name, v Value) error {
+	if at, attrs := vm.dictionaryEntry(target, name); attrs&Writable != 0 {
+		vm.h.Words[at] = vm.Raw(v)
+		return nil
+	}
 	if target.IsNullish() {
 		return vm.nullishAccess(target, name, "set")
 	}
@@ -272,6 +314,9 @@ func (vm *VM) in(name, o Value, private bool) (bool, error) {
 	key, err := vm.keyOperand(name)
 	if err != nil {
 		return false, err
+	}
+	if p, err := vm.lookupShared(o, key); err != nil || !p.exotic {
+		return p.at != 0, err
 	}
 	return vm.Has(o, key)
 }

@@ -21,13 +21,13 @@ func argumentsRecord(class Class, callee Attrs) *Record {
 
 func (vm *VM) collectArguments(ins bytecode.Instr, base uint32) error {
 	f := &vm.frames[vm.top]
-	code, _ := vm.position(f)
-	argc, params := f.argc, uint32(code.Params)
+	info := templateBits(vm.h.Words[vm.templateOf(vm.stack[base])+templateInfo])
+	argc, params := f.argc, info.params()
 	vm.sp = max(vm.sp, base+2+argc)
 	var arguments, rest Value
 	var err error
 	if ins.C()&bytecode.CollectArguments != 0 {
-		if arguments, err = vm.newArguments(code, base, argc); err != nil {
+		if arguments, err = vm.newArguments(info, base, argc); err != nil {
 			return err
 		}
 	}
@@ -43,9 +43,9 @@ func (vm *VM) collectArguments(ins bytecode.Instr, base uint32) error {
 	return nil
 }
 
-func (vm *VM) newArguments(code *bytecode.Function, base, argc uint32) (Value, error) {
+func (vm *VM) newArguments(info templateBits, base, argc uint32) (Value, error) {
 	record, callee := sloppyArguments, vm.at(base)
-	if code.Strict || !code.SimpleParams {
+	if info&templateStrictArguments != 0 {
 		record, callee = strictArguments, vm.Intrinsic(throwingCallee)
 	}
 	o, err := vm.NewRecord(record, Int(argc), callee, vm.Intrinsic(ArrayValues))

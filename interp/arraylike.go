@@ -2,21 +2,23 @@ package interp
 
 import "github.com/djs-go/djs/heap"
 
-// ownElement returns where an ordinary object has element i in its vector, or nil.
-func (vm *VM) ownElement(o Value, i int64) *heap.Value {
-	if o.IsObject() {
-		if elements := vm.elements(vm.Ref(o)); uint64(i) < uint64(len(elements)) && elements[i] != heap.Hole {
-			vm.fuel--
-			return &elements[i]
-		}
+// StoredElement returns element i of an object's vector, or Empty if it is not there.
+func (vm *VM) StoredElement(o Value, i int64) Value {
+	words := vm.h.Words
+	vector := words[vm.Ref(o)+1].High()
+	if uint64(i) >= uint64(words[vector].Len()) {
+		return Empty
 	}
-	return nil
+	vm.fuel--
+	return vm.Handle(words[vector+1+heap.Ref(i)])
 }
 
 // GetIndex is Get with an integer key.
 func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
-	if element := vm.ownElement(v, i); element != nil {
-		return vm.Handle(*element), nil
+	if v.IsObject() {
+		if element := vm.StoredElement(v, i); !element.IsEmpty() {
+			return element, nil
+		}
 	}
 	key, err := vm.IndexKey(i)
 	if err != nil {
@@ -28,8 +30,8 @@ func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
 // GetIndexIfPresent is Has and then Get, with an integer key. It returns Empty for
 // a property that is absent.
 func (vm *VM) GetIndexIfPresent(o Value, i int64) (Value, error) {
-	if element := vm.ownElement(o, i); element != nil {
-		return vm.Handle(*element), nil
+	if element := vm.StoredElement(o, i); !element.IsEmpty() {
+		return element, nil
 	}
 	key, err := vm.IndexKey(i)
 	if err != nil {
@@ -43,8 +45,9 @@ func (vm *VM) GetIndexIfPresent(o Value, i int64) (Value, error) {
 
 // SetIndex is Set with an integer key.
 func (vm *VM) SetIndex(o Value, i int64, v Value) error {
-	if element := vm.ownElement(o, i); element != nil {
-		*element = vm.Raw(v)
+	if elements := vm.elements(vm.Ref(o)); uint64(i) < uint64(len(elements)) && elements[i] != heap.Hole && !vm.hasFrozenElements(vm.Ref(o)) {
+		vm.fuel--
+		elements[i] = vm.Raw(v)
 		return nil
 	}
 	key, err := vm.IndexKey(i)

@@ -252,7 +252,7 @@ func (vm *VM) compareBigInts(a, b Value) (int, error) {
 	if len(x) < len(y) {
 		return -sign, nil
 	}
-	order, err := vm.CompareText(Text{Latin1: x}, Text{Latin1: y})
+	order, err := vm.CompareText(Latin1Text(x), Latin1Text(y))
 	return sign * order, err
 }
 

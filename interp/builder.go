@@ -131,7 +131,7 @@ func (b *Builder) WriteLatin1(chars []byte) error {
 	if b.fits(len(chars)) {
 		return b.writeShort(chars)
 	}
-	return b.writeText(Text{Latin1: chars})
+	return b.writeText(Latin1Text(chars))
 }
 
 // WriteString adds UTF-8 or WTF-8.
@@ -157,11 +157,12 @@ func (b *Builder) WriteString(text string) error {
 			return err
 		}
 		if to := b.extend(n); to.Wide() {
-			for i := range to.UTF16 {
-				to.UTF16[i] = uint16(text[i])
+			units := to.UTF16()
+			for i := range units {
+				units[i] = uint16(text[i])
 			}
 		} else {
-			copy(to.Latin1, text)
+			copy(to.Latin1(), text)
 		}
 		text = text[n:]
 	}

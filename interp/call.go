@@ -21,8 +21,21 @@ type pendingCall struct {
 
 // Call calls a function.
 func (vm *VM) Call(f, this Value, args ...Value) (Value, error) {
-	return vm.BeginCall(f, this, args...).Call()
+	base := uint(vm.sp)
+	if base+window > uint(len(vm.stack)) || len(args) > fewArguments || checkHandles {
+		return vm.BeginCall(f, this, args...).Call()
+	}
+	r := (*registers)(vm.stack[base : base+256 : base+256])
+	r[0], r[1] = vm.Raw(f), vm.Raw(this)
+	for i, arg := range args {
+		r[uint8(2+i)] = vm.Raw(arg)
+	}
+	vm.sp += 2 + uint32(len(args))
+	return vm.reenter(uint32(base), frameEntry)
 }
+
+// fewArguments is as many as a callback usually gets.
+const fewArguments = 8
 
 // Construct applies new to a constructor.
 func (vm *VM) Construct(f, newTarget Value, args ...Value) (Value, error) {
@@ -39,14 +52,6 @@ type Args struct {
 // BeginCall starts a call with a few arguments. Under Construct, this is new.target.
 func (vm *VM) BeginCall(f, this Value, args ...Value) Args {
 	a := Args{vm, vm.sp}
-	if slots := vm.stack[vm.sp:]; len(slots) >= 2+len(args) && !checkHandles {
-		slots[0], slots[1] = vm.Raw(f), vm.Raw(this)
-		for i, arg := range args {
-			slots[2+i] = vm.Raw(arg)
-		}
-		vm.sp += 2 + uint32(len(args))
-		return a
-	}
 	vm.push(vm.Raw(f))
 	vm.push(vm.Raw(this))
 	for _, arg := range args {
@@ -68,7 +73,7 @@ func (a Args) PushRest(c Call, from int) error {
 	if err := a.vm.ensureStack(int64(c.argc)); err != nil {
 		return err
 	}
-	return a.pushAll(a.vm.stack[c.base+2:][:c.argc][min(from, c.Len()):])
+	return a.pushAll(c.RawArgs()[min(from, c.Len()):])
 }
 
 func (a Args) pushAll(values []heap.Value) error {
@@ -84,6 +89,10 @@ func (c Call) Rest(from int) (Value, error) {
 }
 
 func (vm *VM) arrayOfSlots(first, count uint32) (Value, error) {
+	if array, elements, ok := vm.bumpArray(int64(count)); ok {
+		copy(elements, vm.stack[first:])
+		return array, nil
+	}
 	array, err := vm.NewArrayOfLength(int64(count))
 	if err != nil {
 		return Value{}, err
@@ -145,20 +154,19 @@ func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
 
 // enterLinked is enter for a callback, if that needs no more than a frame.
 func (vm *VM) enterLinked(base uint32) bool {
-	words, slots := vm.h.Words, vm.stack[base:]
-	if !slots[0].IsObject() || Class(words[slots[0].Ref()].Class()) != ClassClosure || vm.top+1 >= len(vm.frames) {
+	words, callee, top := vm.h.Words, vm.stack[base], uint(vm.top+1)
+	if !callee.IsObject() || Class(words[callee.Ref()].Class()) != ClassClosure || top >= uint(len(vm.frames)) {
 		return false
 	}
-	template := words[slots[0].Ref()+closureTemplate].Ref()
+	f, template := &vm.frames[top], words[callee.Ref()+closureTemplate].Ref()
 	info, argc := templateBits(words[template+templateInfo]), vm.sp-base-2
 	if info&templateCallable == 0 {
 		return false
 	}
 	vm.top++
-	f := &vm.frames[vm.top]
 	f.pc, f.base, f.argc, f.size, f.flags = words[template+templateCode].Ref()+heap.CodeStart, base, argc, info.registers(), frameEntry
 	for i := argc; i < info.params(); i++ {
-		slots[2+i] = heap.Undefined
+		vm.stack[base+2+i] = heap.Undefined
 	}
 	return true
 }

@@ -120,9 +120,9 @@ func (vm *VM) stringToNumber(s Value) (float64, error) {
 	case err != nil:
 		return 0, err
 	case text.Wide():
-		return numtext.Parse(text.UTF16, vm.Pace), vm.Charge(0)
+		return numtext.Parse(text.UTF16(), vm.Pace), vm.Charge(0)
 	}
-	return numtext.Parse(text.Latin1, vm.Pace), vm.Charge(0)
+	return numtext.Parse(text.Latin1(), vm.Pace), vm.Charge(0)
 }
 
 // Pace is the numtext.Pace of a run. The next Charge tells whether it said to stop.
@@ -133,7 +133,7 @@ func (vm *VM) PayToParse(text Text) error {
 	if err := vm.Charge(3*fuelPerIteration + int64(min(text.Len(), numtext.Stride))); err != nil {
 		return err
 	}
-	return vm.Charge(numtext.RoundingCost(text.Latin1, vm.Pace) + numtext.RoundingCost(text.UTF16, vm.Pace))
+	return vm.Charge(numtext.RoundingCost(text.Latin1(), vm.Pace) + numtext.RoundingCost(text.UTF16(), vm.Pace))
 }
 
 // ToNumeric converts a value to a number or a BigInt.

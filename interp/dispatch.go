@@ -284,6 +284,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 		case bytecode.CoerceThis:
 			if r[1].IsObject() {
 				continue
+			} else if r[1].IsNullish() {
+				r[1] = mem[mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()+1+heap.Ref(GlobalObject)]
+				continue
 			}
 		case bytecode.CheckCoercible:
 			if !r[ins.A()].IsNullish() {
@@ -481,7 +484,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				r[ins.A()] = heap.Value(mem[x.Ref()].Len())
 				continue
 			} else if x.IsObject() && Class(mem[x.Ref()].Class()) == ClassArray {
-				if y = mem[x.Ref()+arrayLength]; y < 1<<31 {
+				if y = heap.Value(mem[x.Ref()+arrayLength].Ref()); y < 1<<31 {
 					r[ins.A()] = y
 					continue
 				}
@@ -528,6 +531,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 						r[ins.A()] = y
 						continue
 					}
+					goto absentElement
 				} else if y.IsString() {
 					at = mem[y.Ref()+1].High()
 					goto getShared
@@ -536,6 +540,8 @@ func (vm *VM) dispatch() bytecode.Instr {
 					goto getShared
 				} else if Class(mem[x.Ref()].Class()) == ClassTypedArray {
 					goto typedElement
+				} else if y < 1<<31 {
+					goto absentElement
 				}
 			} else if x.IsString() {
 				answer = true
@@ -554,9 +560,14 @@ func (vm *VM) dispatch() bytecode.Instr {
 				if y.IsString() {
 					at = mem[y.Ref()+1].High()
 					goto setShared
+				} else if y.Tag() == heap.TagSymbol {
+					at = y.Ref()
+					goto setShared
 				} else if Class(mem[x.Ref()].Class()) == ClassTypedArray {
 					goto typedElement
 				}
+				break
+			} else if mem[at]&flagFrozen != 0 {
 				break
 			}
 			if at += 1 + y.Ref(); mem[at] == heap.Hole {
@@ -594,6 +605,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 				at, y = mem[at+2].Ref(), mem[at+1]
 				goto setProperty
 			}
+		case bytecode.In:
+			x, y, answer = r[ins.C()], r[ins.B()], true
+			goto hasShared
 		case bytecode.GetProto:
 			if x = r[ins.B()]; x.IsObject() && Class(mem[x.Ref()].Class()) != ClassProxy {
 				r[ins.A()] = mem[mem[x.Ref()].Ref()+shapeProto]
@@ -637,7 +651,6 @@ func (vm *VM) dispatch() bytecode.Instr {
 			r[ins.A()] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewArray:
-			const arrayWords = arrayLength + 1
 			realm := mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()
 			shape, count := mem[realm+1+heap.Ref(arrayRecord.shape)], heap.Ref(ins.C())
 			if at = vm.h.Top; shape == heap.Undefined || at+arrayWords+1+count > vm.h.Limit {
@@ -653,6 +666,17 @@ func (vm *VM) dispatch() bytecode.Instr {
 				}
 				fuel -= int64(count / 4)
 			}
+			r[ins.A()] = heap.Box(heap.TagObject, at)
+			continue
+		case bytecode.NewRegExp:
+			realm := mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()
+			x, y = mem[realm+1+heap.Ref(RegExpRecord.shape)], mem[pc+1+ins.Offset()]
+			if at = vm.h.Top; x == heap.Undefined || y == heap.Undefined || at+regExpWords > vm.h.Limit {
+				break
+			}
+			vm.h.Top = at + regExpWords
+			mem[at], mem[at+1], mem[at+regExpLastIndex] = regExpHeader|heap.Value(x.Ref()), 0, 0
+			mem[at+heap.ObjectFields+RegExpProgram], mem[at+heap.ObjectFields+RegExpSource] = mem[y.Ref()+1+RegExpProgram], mem[y.Ref()+1+RegExpSource]
 			r[ins.A()] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewClosure:
@@ -900,14 +924,18 @@ func (vm *VM) dispatch() bytecode.Instr {
 		}
 
 	bitwise:
-		if !x.IsInt() {
+		if x.IsBool() {
+			x &= 1
+		} else if !x.IsInt() {
 			f := x.Double()
 			if !x.IsDouble() || !(f > -maxExact && f < maxExact) {
 				break
 			}
 			x = heap.Value(uint32(int64(f)))
 		}
-		if !y.IsInt() {
+		if y.IsBool() {
+			y &= 1
+		} else if !y.IsInt() {
 			f := y.Double()
 			if !y.IsDouble() || !(f > -maxExact && f < maxExact) {
 				break
@@ -1151,6 +1179,36 @@ func (vm *VM) dispatch() bytecode.Instr {
 		vm.getter, ins = y, ins|bytecode.Instr(opCallGetter)
 		break
 
+		// x may be an object and y a key. Answer says whether an inherited property counts.
+	hasShared:
+		{
+			if at = y.Ref(); y.IsString() {
+				at = mem[at+1].High()
+			} else if y.Tag() != heap.TagSymbol {
+				break
+			}
+			if !x.IsObject() {
+				break
+			}
+			id := heap.Pair(mem[x.Ref()].Ref(), at)
+			entry := &vm.shared.reads[sharedIndex(id)]
+			if entry.id != id || answer && entry.other != 0 && uint32(entry.info>>32) != vm.epoch {
+				break
+			}
+			if r[ins.A()] = heap.False; entry.other == 0 || answer && entry.other != undefinedCell {
+				r[ins.A()] = heap.True
+			}
+			continue
+		}
+
+		// x is an object whose vector lacks an element.
+	absentElement:
+		if mem[x.Ref()]&flagPlain == 0 || Class(mem[x.Ref()].Class()) > ClassArray || vm.holesInherit {
+			break
+		}
+		r[ins.A()] = heap.Undefined
+		continue
+
 	setShared:
 		{
 			id := heap.Pair(mem[x.Ref()].Ref(), at)
@@ -1196,14 +1254,23 @@ func (vm *VM) dispatch() bytecode.Instr {
 			at, y = mem[buffer+BufferData].Ref()+1+y.Ref()/wordBytes, y%wordBytes*8
 			if ins.Op() == bytecode.GetElem {
 				switch x = mem[at] >> (y & 63); kind {
-				case Uint8:
+				case Int8:
+					x = heap.Int(int32(int8(x)))
+				case Uint8, Uint8Clamped:
 					x &= 0xFF
+				case Int16:
+					x = heap.Int(int32(int16(x)))
 				case Uint16:
 					x &= 0xFFFF
 				case Int32, Uint32:
 					if x = heap.Value(uint32(x)); kind == Uint32 && x >= 1<<31 {
 						x = heap.Double(float64(int64(x)))
 					}
+				case Float32:
+					if uint32(x)<<1 > 0xFF<<24 {
+						goto slow
+					}
+					x = heap.Double(float64(math.Float32frombits(uint32(x))))
 				case Float64:
 					if x<<1 > 0x7FF<<53 {
 						goto slow
@@ -1215,15 +1282,27 @@ func (vm *VM) dispatch() bytecode.Instr {
 				r[ins.A()] = x
 				continue
 			}
-			if x = r[ins.C()]; kind == Float64 && x.IsDouble() && (x-heap.DoubleOffset)<<1 <= 0x7FF<<53 {
-				mem[at] = x - heap.DoubleOffset
-				continue
-			} else if x.IsInt() && wrappingKinds>>(kind&15)&1 != 0 {
-				mask := (heap.Value(1)<<(8<<(elementShifts>>(2*kind&31)&3)&63) - 1) << (y & 63)
-				mem[at] ^= (mem[at] ^ x<<(y&63)) & mask
-				continue
+			if x = r[ins.C()]; !x.IsInt() || wrappingKinds>>(kind&15)&1 == 0 {
+				f := x.Double()
+				if x.IsInt() {
+					f = float64(x.Int())
+				} else if !x.IsDouble() || f != f {
+					break
+				}
+				if kind == Float64 {
+					mem[at] = heap.Value(math.Float64bits(f))
+					continue
+				} else if kind == Float32 {
+					x = heap.Value(math.Float32bits(float32(f)))
+				} else if wrappingKinds>>(kind&15)&1 != 0 && f > -maxExact && f < maxExact {
+					x = heap.Value(int64(f))
+				} else {
+					break
+				}
 			}
-			break
+			mask := (heap.Value(1)<<(8<<(elementShifts>>(2*kind&31)&3)&63) - 1) << (y & 63)
+			mem[at] ^= (mem[at] ^ x<<(y&63)) & mask
+			continue
 		}
 
 	construct:
@@ -1279,7 +1358,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		}
 		if mem[at]&heap.FlagWide == 0 {
 			x = heap.Value(uint8(mem[at+heap.StringData+y.Ref()/8] >> (y % 8 * 8)))
-		} else if x = heap.Value(uint16(mem[at+heap.StringData+y.Ref()/4] >> (y % 4 * 16))); answer && x > 0xFF {
+		} else if x = heap.Value(uint16(mem[at+heap.StringData+y.Ref()/4] >> (y % 4 * 16))); answer && x > 0xFF || x&0xFC00 == 0xD800 {
 			break
 		}
 		if answer {
@@ -1289,7 +1368,15 @@ func (vm *VM) dispatch() bytecode.Instr {
 		continue
 
 	callNative:
-		if Class(mem[x.Ref()].Class()) != ClassNative {
+		if Class(mem[x.Ref()].Class()) == ClassBound {
+			// Without arguments of its own, this becomes a call of its target.
+			at = x.Ref() + heap.ObjectFields
+			if x = mem[at+WrapperTarget]; Class(mem[x.Ref()].Class()) != ClassClosure || mem[mem[at+BoundArgs].Ref()+arrayLength] != 0 {
+				break
+			}
+			r[ins.B()], r[ins.B()+1] = x, mem[at+BoundThis]
+			goto call
+		} else if Class(mem[x.Ref()].Class()) != ClassNative {
 			break
 		}
 		switch x, y = r[ins.B()+1], r[ins.B()+2]; inlineOf(mem[r[ins.B()].Ref()+heap.ObjectFields+nativeIndex], ins.C()) {
@@ -1313,6 +1400,25 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			mem[at+1+length.Ref()], mem[x.Ref()+arrayLength] = y, length+1
 			x = length + 1
+		case InlinePop:
+			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain {
+				goto slow
+			}
+			// A vector that is mostly empty is left for truncateElements to shrink.
+			at, y = mem[x.Ref()+1].High(), mem[x.Ref()+arrayLength]-1
+			if room := heap.Value(mem[at].Len()); y >= room || room > 4*max(y, 8) || mem[at+1+y.Ref()] == heap.Hole {
+				goto slow
+			}
+			mem[x.Ref()+arrayLength] = y
+			x, mem[at+1+y.Ref()] = mem[at+1+y.Ref()], heap.Hole
+		case InlineHasOwn | 1<<inlineArgc:
+			answer = false
+			goto hasShared
+		case InlineFromCharCode | 1<<inlineArgc:
+			if y > 0xFF {
+				goto slow
+			}
+			x = heap.Box(heap.TagString, firstChar+charWords*y.Ref())
 		case InlineIsArray | 1<<inlineArgc:
 			if x = heap.False; y.IsObject() && Class(mem[y.Ref()].Class()) == ClassArray {
 				x = heap.True
@@ -1431,9 +1537,6 @@ slow:
 	vm.frames[vm.top].pc, vm.fuel = heap.Ref(pc+1), fuel
 	return ins
 }
-
-// arrayHeader is the header of an array literal, less its shape.
-const arrayHeader = heap.Value(heap.KindObject)<<32 | flagPlain | (arrayLength+1)<<48 | heap.Value(ClassArray)<<56
 
 // specialTypes is in the order of the special values.
 var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject, bytecode.TypeBoolean, bytecode.TypeBoolean}

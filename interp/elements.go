@@ -10,9 +10,17 @@ import (
 // long as they are close together and have the default attributes. The others go in
 // its table. Past an array's length, the vector has only holes.
 
+// flagFrozen, in the header of that vector, makes its elements enumerable and no more.
+const flagFrozen = heap.FlagUser
+
 // arrayLength is the offset of an array's length: an unsigned number under the int
 // tag, or under the cursor tag if it is read-only.
 const arrayLength = heap.ObjectFields
+
+const arrayWords = arrayLength + 1
+
+// arrayHeader is the header of an array literal, less its shape.
+const arrayHeader = heap.Value(heap.KindObject)<<32 | flagPlain | arrayWords<<48 | heap.Value(ClassArray)<<56
 
 // maxGap is how far past its elements an index may be and still extend them.
 const maxGap = 1024
@@ -23,6 +31,26 @@ const firstElements = 4
 var arrayRecord = DeclareRecord(ClassArray, ArrayPrototype)
 
 func (vm *VM) elements(o heap.Ref) []heap.Value { return vm.h.Vector(vm.h.Words[o+1].High()) }
+
+func (vm *VM) hasFrozenElements(o heap.Ref) bool {
+	return vm.h.Words[vm.h.Words[o+1].High()]&flagFrozen != 0
+}
+
+// freezeElements freezes the vector of an object that is not extensible, and an array's length.
+func (vm *VM) freezeElements(o heap.Ref) {
+	words := vm.h.Words
+	if vector := words[o+1].High(); vector != 0 {
+		words[vector] |= flagFrozen
+	}
+	if Class(words[o].Class()) == ClassArray {
+		vm.lockLength(o)
+	}
+}
+
+func (vm *VM) lockLength(array heap.Ref) {
+	vm.h.Words[array+arrayLength] = heap.Box(heap.TagCursor, vm.h.Words[array+arrayLength].Ref())
+	vm.h.Words[array] &^= flagPlain
+}
 
 func (vm *VM) setElements(o, elements heap.Ref) {
 	vm.h.Words[o+1] = heap.Pair(vm.h.Words[o+1].Ref(), elements)
@@ -43,11 +71,46 @@ func (vm *VM) NewArray(elements ...Value) (Value, error) {
 
 // NewArrayOfLength makes an array of n holes, with room for all of them.
 func (vm *VM) NewArrayOfLength(n int64) (Value, error) {
+	if array, elements, ok := vm.bumpArray(n); ok {
+		heap.Fill(elements, heap.Hole)
+		return array, nil
+	}
 	array, err := vm.NewRecord(arrayRecord)
 	if err != nil {
 		return Value{}, err
 	}
 	return array, vm.ResizeArray(array, n)
+}
+
+// bumpArray makes a small array, whose raw elements the caller must set, if that moves
+// nothing.
+func (vm *VM) bumpArray(n int64) (array Value, elements []heap.Value, ok bool) {
+	shape, h := vm.intrinsic(arrayRecord.shape), vm.h
+	at := uint(h.Top)
+	end := at + arrayWords + 1 + uint(n)
+	if uint64(n) > smallCell || !shape.IsRef() || end > uint(h.Limit) {
+		return Value{}, nil, false
+	}
+	vm.fuel -= 2 + n/2
+	cell := (*[arrayWords + 1]heap.Value)(h.Words[at : at+arrayWords+1 : at+arrayWords+1])
+	cell[0], cell[1], cell[arrayLength], cell[arrayWords] = arrayHeader|heap.Value(shape.Ref()), 0, heap.Value(n), heap.Value(n)
+	if h.Top += arrayWords; n > 0 {
+		cell[1], h.Top = heap.Pair(0, h.Top), heap.Ref(end)
+	}
+	return vm.handle(heap.TagObject, heap.Ref(at)), h.Words[at+arrayWords+1 : end : end], true
+}
+
+// SubArray returns a new array of a range of a list or a DenseToRead array, holes and all.
+func (vm *VM) SubArray(list Value, start, end int64) (Value, error) {
+	if array, elements, ok := vm.bumpArray(end - start); ok {
+		copy(elements, vm.elements(vm.Ref(list))[start:end])
+		return array, nil
+	}
+	array, err := vm.NewArrayOfLength(end - start)
+	if err != nil {
+		return Value{}, err
+	}
+	return array, Copy(vm, vm.Elements(array), vm.Elements(list)[start:end], wordBytes)
 }
 
 // ArrayCreate makes an array of holes whose length a script chose. If that is
@@ -86,8 +149,10 @@ func (vm *VM) ReserveElements(o Value, n int64) error {
 	}
 	vm.h.Words[r] = heap.Header(heap.KindVector, uint32(n))
 	old, grown := vm.elements(vm.Ref(o)), vm.h.Vector(r)
-	if err := Copy(vm, grown, old, wordBytes); err != nil {
-		return err
+	if len(old) > 0 {
+		if err := Copy(vm, grown, old, wordBytes); err != nil {
+			return err
+		}
 	}
 	if err := vm.fillHoles(grown[len(old):]); err != nil {
 		return err
@@ -157,12 +222,15 @@ func (vm *VM) truncateElements(array heap.Ref, length uint32) error {
 
 // Append adds a value at the end of a list, or of an array that is Dense.
 func (vm *VM) Append(array, v Value) error {
-	length := vm.ArrayLen(array)
-	if err := vm.growElements(array, length+1); err != nil {
-		return err
-	}
 	r := vm.Ref(array)
-	vm.elements(r)[length] = vm.Raw(v)
+	length := uint32(vm.h.Words[r+arrayLength])
+	if length >= vm.h.Words[vm.h.Words[r+1].High()].Len() {
+		if err := vm.growElements(array, int64(length)+1); err != nil {
+			return err
+		}
+		r = vm.Ref(array)
+	}
+	vm.h.Words[vm.h.Words[r+1].High()+1+heap.Ref(length)] = vm.Raw(v)
 	vm.h.Words[r+arrayLength]++
 	return nil
 }
@@ -174,7 +242,10 @@ func (vm *VM) Element(list Value, i int64) Value { return vm.Handle(vm.elements(
 func (vm *VM) SetElement(list Value, i int64, v Value) { vm.elements(vm.Ref(list))[i] = vm.Raw(v) }
 
 // Elements returns the raw elements of a list.
-func (vm *VM) Elements(list Value) []heap.Value { return vm.elements(vm.Ref(list))[:vm.ArrayLen(list)] }
+func (vm *VM) Elements(list Value) []heap.Value {
+	r := vm.Ref(list)
+	return vm.elements(r)[:uint32(vm.h.Words[r+arrayLength])]
+}
 
 // Dense returns the raw elements of v if it is an array for which they are the
 // whole truth: a heap.Hole is absent, and neither reading nor writing any index
@@ -189,6 +260,19 @@ func (vm *VM) Dense(v Value) ([]heap.Value, bool) {
 	}
 	elements, length := vm.elements(r), words[r+arrayLength]
 	if length > heap.Value(len(elements)) {
+		return nil, false
+	}
+	return elements[:length], true
+}
+
+// DenseToRead is Dense for a caller that writes nothing, so it also takes a frozen array.
+func (vm *VM) DenseToRead(v Value) ([]heap.Value, bool) {
+	if elements, ok := vm.Dense(v); ok || !vm.Is(v, ClassArray) {
+		return elements, ok
+	}
+	words, r := vm.h.Words, vm.Ref(v)
+	elements, length, proto := vm.elements(r), uint32(words[r+arrayLength]), vm.protoOf(r)
+	if words[r]&flagSparse != 0 || vm.holesInherit || !proto.IsObject() || words[proto.Ref()]&flagAncestor == 0 || int64(length) > int64(len(elements)) {
 		return nil, false
 	}
 	return elements[:length], true
@@ -228,6 +312,9 @@ func (vm *VM) addElement(o Value, index uint32, value Value, attrs Attrs) error 
 
 // defineLength is ArraySetLength.
 func (vm *VM) defineLength(array Value, d Descriptor) (bool, error) {
+	if elements, ok := vm.Dense(array); ok && d.Has == HasValue && d.Value.bits <= heap.Value(len(elements)) {
+		return true, vm.truncateElements(vm.Ref(array), uint32(d.Value.bits))
+	}
 	if d.Has&HasValue != 0 {
 		length, err := vm.ToUint32(d.Value)
 		if err != nil {
@@ -262,9 +349,7 @@ func (vm *VM) defineLength(array Value, d Descriptor) (bool, error) {
 		complete = length == wanted
 	}
 	if d.Has&HasWritable != 0 && d.Attrs&Writable == 0 {
-		r := vm.Ref(array)
-		vm.h.Words[r+arrayLength] = heap.Box(heap.TagCursor, vm.h.Words[r+arrayLength].Ref())
-		vm.h.Words[r] &^= flagPlain
+		vm.lockLength(vm.Ref(array))
 	}
 	return complete, nil
 }

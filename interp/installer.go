@@ -123,7 +123,7 @@ func (in *Installer) Key(name string) (key Key) {
 	in.Do(func(vm *VM) (err error) {
 		if description, ok := strings.CutPrefix(name, "["); ok {
 			for _, symbol := range WellKnownSymbols() {
-				if string(vm.View(vm.SymbolDescription(symbol.v)).Latin1)+"]" == description {
+				if string(vm.View(vm.SymbolDescription(symbol.v)).Latin1())+"]" == description {
 					key = symbol
 					return nil
 				}

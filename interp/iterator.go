@@ -257,7 +257,7 @@ func (it Iterator) ToList() (Value, error) {
 func (it Iterator) appendTo(list Value) error {
 	vm := it.vm
 	source, cursor := vm.at(it.slot), vm.stack[it.slot+1]
-	elements, dense := vm.Dense(source)
+	elements, dense := vm.DenseToRead(source)
 	if !dense || cursor.Tag() != heap.TagCursor {
 		return it.Each(func(v Value) error { return vm.Append(list, v) })
 	}
@@ -271,13 +271,21 @@ func (it Iterator) appendTo(list Value) error {
 
 // copyFilled copies elements, with undefined for each hole.
 func (vm *VM) copyFilled(to, from []heap.Value) error {
-	return vm.Bulk(len(from), 2*wordBytes, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			if to[i] = from[i]; to[i] == heap.Hole {
-				to[i] = heap.Undefined
-			}
+	if len(from) < smallCell {
+		vm.fuel -= 1 + int64(len(from))/2
+		copyWithoutHoles(to, from)
+		return nil
+	}
+	return vm.Bulk(len(from), 2*wordBytes, func(lo, hi int) { copyWithoutHoles(to[lo:hi], from[lo:hi]) })
+}
+
+func copyWithoutHoles(to, from []heap.Value) {
+	for i, element := range from {
+		if element == heap.Hole {
+			element = heap.Undefined
 		}
-	})
+		to[i] = element
+	}
 }
 
 func (vm *VM) appendIterated(list, v Value) error {

@@ -132,7 +132,7 @@ func (vm *VM) newAtom(text string) (Value, error) {
 			short[i], all = text[i], all|text[i]
 		}
 		if all < 0x80 {
-			if atom, err := vm.findAtom(Text{Latin1: short[:len(text)]}); atom != 0 || err != nil {
+			if atom, err := vm.findAtom(Latin1Text(short[:len(text)])); atom != 0 || err != nil {
 				return vm.handle(heap.TagString, atom), err
 			}
 		}

@@ -39,6 +39,8 @@ const (
 	templateCoercesThis
 	// templateCallable says that the code is linked and does not need new.
 	templateCallable
+	// templateStrictArguments says that an arguments object does not reveal the callee.
+	templateStrictArguments
 )
 
 func (b templateBits) params() uint32   { return uint32(uint8(b)) }
@@ -141,6 +143,9 @@ func (vm *VM) newTemplate(script Value, index bytecode.FunctionIndex) (Value, er
 	}
 	if code.Code[0].Op() == bytecode.CoerceThis {
 		info |= templateCoercesThis
+	}
+	if code.Strict || !code.SimpleParams {
+		info |= templateStrictArguments
 	}
 	t := vm.h.Words[r:][:templateWords]
 	t[templateInfo], t[templateName], t[templateLength] = heap.Value(info), vm.Raw(name), heap.Int(code.Length)

@@ -146,6 +146,13 @@ func (vm *VM) restObject(from, taken Value) (Value, error) {
 // RegExpRecord is a RegExp as it is made.
 var RegExpRecord = DeclareRecord(ClassRegExp, RegExpPrototype).With(KeyLastIndex, Writable)
 
+const (
+	regExpLastIndex = heap.ObjectFields + RegExpSource + 1
+	regExpWords     = regExpLastIndex + 1
+	// regExpHeader is the header of a RegExpRecord, less its shape.
+	regExpHeader = heap.Value(heap.KindObject)<<32 | regExpWords<<48 | heap.Value(ClassRegExp)<<56
+)
+
 func (vm *VM) regExpLiteral() (Value, error) {
 	parts, err := vm.memoised(func(constant bytecode.Constant) (Value, error) {
 		literal := constant.(*bytecode.RegExp)

@@ -40,7 +40,7 @@ type Inline uint8
 
 // The builtins that the dispatch loop knows.
 const (
-	InlineCharCodeAt Inline = iota + 1
+	InlineCharCodeAt Inline = iota + 1 // also codePointAt
 	InlineCharAt
 	InlinePush
 	InlineIsArray
@@ -52,6 +52,9 @@ const (
 	InlineMax
 	InlineCall
 	InlineTypedLength
+	InlinePop
+	InlineHasOwn
+	InlineFromCharCode
 	// inlineArgc is where inlineOf puts the number of arguments, as far as 3.
 	inlineArgc = 4
 )
@@ -196,6 +199,9 @@ func (c Call) Arg(i int) Value {
 	}
 	return c.vm.at(c.base + 2 + uint32(i))
 }
+
+// RawArgs returns the arguments, for code that neither allocates nor makes handles.
+func (c Call) RawArgs() []heap.Value { return c.vm.stack[c.base+2:][:c.argc] }
 
 // This returns the receiver. It means nothing under new.
 func (c Call) This() Value { return c.vm.at(c.base + 1) }

@@ -76,6 +76,14 @@ var (
 
 // realm returns the realm of the running function.
 func (vm *VM) realm() heap.Value {
+	if vm.soleRealm != 0 {
+		return vm.soleRealm
+	}
+	return vm.calleeRealm()
+}
+
+//go:noinline
+func (vm *VM) calleeRealm() heap.Value {
 	f := vm.stack[vm.callee]
 	if !f.IsObject() {
 		return f
@@ -162,6 +170,7 @@ func primitivePrototype(v Value) Intrinsic {
 
 // NewRealm makes a realm with all the builtins.
 func (vm *VM) NewRealm() (Value, error) {
+	vm.soleRealm = 0
 	realm, err := vm.NewVector(heap.KindVector, int64(len(intrinsicParents)), Undefined)
 	if err != nil {
 		return Value{}, err

@@ -35,6 +35,9 @@ func (vm *VM) findOwn(o heap.Ref, key heap.Value) (heap.Ref, Attrs) {
 	if key.IsInt() {
 		if elements := words[o+1].High(); uint32(key) < words[elements].Len() {
 			if at := elements + 1 + key.Ref(); words[at] != heap.Hole {
+				if words[elements]&flagFrozen != 0 {
+					return at, Enumerable
+				}
 				return at, Default
 			}
 		}

@@ -94,7 +94,7 @@ func (vm *VM) UnitString(unit uint16) (Value, error) {
 	if unit <= 0xFF {
 		return Char(byte(unit)), nil
 	}
-	return vm.newText(Text{UTF16: []uint16{unit}})
+	return vm.newText(UTF16Text([]uint16{unit}))
 }
 
 // CopyText copies all of from to the start of to, and pays as it goes.
@@ -110,9 +110,9 @@ func (vm *VM) CopyText(to, from Text) error {
 
 func (vm *VM) view(r heap.Ref) Text {
 	if vm.h.Words[r]&heap.FlagWide != 0 {
-		return Text{UTF16: vm.h.UTF16(r)}
+		return UTF16Text(vm.h.UTF16(r))
 	}
-	return Text{Latin1: vm.h.Latin1(r)}
+	return Latin1Text(vm.h.Latin1(r))
 }
 
 // View returns the units of a string that is known to be flat.
@@ -124,8 +124,7 @@ func (vm *VM) View(s Value) Text {
 	return vm.view(r)
 }
 
-// Narrow returns the raw units of a string, if it is flat and not wide. It is for hot
-// paths: a Text is too big for registers, so each one made or passed costs a copy.
+// Narrow returns the raw units of a string, if it is flat and not wide.
 func (vm *VM) Narrow(s Value) ([]byte, bool) {
 	r := vm.Ref(s)
 	if header := vm.h.Words[r]; header&heap.FlagWide != 0 || header.Kind() == heap.KindRope {
@@ -227,7 +226,7 @@ func (vm *VM) Substring(s Value, from, to int) (Value, error) {
 			0, heap.Box(heap.TagString, base), heap.Value(offset + from)}
 		return vm.handle(heap.TagString, r), nil
 	}
-	r, err := vm.allocString(int64(length), text.Wide() && (length >= smallCell || needsWide(text.UTF16[from:to])))
+	r, err := vm.allocString(int64(length), text.Wide() && (length >= smallCell || needsWide(text.UTF16()[from:to])))
 	if err != nil {
 		return Value{}, err
 	}
@@ -354,7 +353,7 @@ func (vm *VM) GoString(s Value) (string, error) {
 	defer vm.Release(int64(size))
 	text = vm.View(s)
 	if size == text.Len() && !text.Wide() {
-		return string(text.Latin1), nil
+		return string(text.Latin1()), nil
 	}
 	out := make([]byte, 0, size)
 	err = vm.Bulk(text.Len(), 2*cost, func(from, to int) { out = appendText(out, text.Slice(from, to)) })
@@ -363,10 +362,10 @@ func (vm *VM) GoString(s Value) (string, error) {
 
 // extraUTF8 bounds how many more bytes than units the text takes in WTF-8.
 func extraUTF8(t Text) (extra int) {
-	for _, c := range t.Latin1 {
+	for _, c := range t.Latin1() {
 		extra += int(c >> 7)
 	}
-	for _, c := range t.UTF16 {
+	for _, c := range t.UTF16() {
 		if c >= utf8.RuneSelf {
 			extra += 2
 		}

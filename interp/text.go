@@ -5,74 +5,102 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+
+	"github.com/djs-go/djs/heap"
 )
 
-// Text is a raw view of a string's code units. UTF16 is nil unless the string is
-// wide, and a wide string may well hold only Latin-1 characters.
+// Text is a raw view of a string's code units. A wide one may well hold only Latin-1
+// characters. It has four words, the most that Go keeps in registers.
 type Text struct {
-	Latin1 []byte
-	UTF16  []uint16
+	bytes []byte
+	wide  bool
 }
 
+// Latin1Text returns the text of some characters.
+func Latin1Text(chars []byte) Text { return Text{chars, false} }
+
+// UTF16Text returns the wide text of some code units.
+func UTF16Text(units []uint16) Text { return Text{heap.BytesOf(units), true} }
+
 // Wide reports whether the units are in UTF16.
-func (t Text) Wide() bool { return t.UTF16 != nil }
+func (t Text) Wide() bool { return t.wide }
+
+// Latin1 returns the units, or nil if the text is wide.
+func (t Text) Latin1() []byte {
+	if t.wide {
+		return nil
+	}
+	return t.bytes
+}
+
+// UTF16 returns the units, or nil if the text is not wide.
+func (t Text) UTF16() []uint16 {
+	if !t.wide {
+		return nil
+	}
+	return heap.UnitsOf(t.bytes)
+}
 
 // Len returns the number of code units.
-func (t Text) Len() int { return len(t.Latin1) + len(t.UTF16) }
+func (t Text) Len() int {
+	if t.wide {
+		return len(t.bytes) >> 1
+	}
+	return len(t.bytes)
+}
 
 // At returns a code unit.
 func (t Text) At(i int) uint16 {
-	if t.UTF16 != nil {
-		return t.UTF16[i]
+	if t.wide {
+		return uint16(t.bytes[2*i+1])<<8 | uint16(t.bytes[2*i])
 	}
-	return uint16(t.Latin1[i])
+	return uint16(t.bytes[i])
 }
 
 // CodePointAt returns the code point that starts at i, which may be a lone
 // surrogate, and how many units it takes.
 func (t Text) CodePointAt(i int) (r rune, size int) {
 	first := t.At(i)
-	if first&0xFC00 == 0xD800 && i+1 < len(t.UTF16) && t.UTF16[i+1]&0xFC00 == 0xDC00 {
-		return 0x10000 + rune(first&0x3FF)<<10 + rune(t.UTF16[i+1]&0x3FF), 2
+	if first&0xFC00 == 0xD800 && i+1 < t.Len() && t.At(i+1)&0xFC00 == 0xDC00 {
+		return 0x10000 + rune(first&0x3FF)<<10 + rune(t.At(i+1)&0x3FF), 2
 	}
 	return rune(first), 1
 }
 
 // Slice returns part of the text.
 func (t Text) Slice(from, to int) Text {
-	if t.UTF16 != nil {
-		return Text{UTF16: t.UTF16[from:to]}
+	if t.wide {
+		from, to = 2*from, 2*to
 	}
-	return Text{Latin1: t.Latin1[from:to]}
+	return Text{t.bytes[from:to], t.wide}
 }
 
 // Compare orders two texts by code unit. The caller pays.
 func (t Text) Compare(u Text) int {
 	switch {
-	case !t.Wide() && !u.Wide():
-		return bytes.Compare(t.Latin1, u.Latin1)
-	case t.Wide() && u.Wide():
-		return slices.Compare(t.UTF16, u.UTF16)
-	case t.Wide():
+	case !t.wide && !u.wide:
+		return bytes.Compare(t.bytes, u.bytes)
+	case t.wide && u.wide:
+		return slices.Compare(t.UTF16(), u.UTF16())
+	case t.wide:
 		return -u.Compare(t)
 	}
-	return slices.CompareFunc(t.Latin1, u.UTF16, func(a byte, b uint16) int { return int(a) - int(b) })
+	return slices.CompareFunc(t.bytes, u.UTF16(), func(a byte, b uint16) int { return int(a) - int(b) })
 }
 
 // copyFrom copies units into t, which must be wide enough. The caller pays.
 func (t Text) copyFrom(from Text) {
 	switch {
-	case !t.Wide() && !from.Wide():
-		copy(t.Latin1, from.Latin1)
-	case t.Wide() && from.Wide():
-		copy(t.UTF16, from.UTF16)
-	case t.Wide():
-		for i, c := range from.Latin1 {
-			t.UTF16[i] = uint16(c)
+	case t.wide == from.wide:
+		copy(t.bytes, from.bytes)
+	case t.wide:
+		units := t.UTF16()
+		for i, c := range from.bytes {
+			units[i] = uint16(c)
 		}
 	default:
-		for i, c := range from.UTF16 {
-			t.Latin1[i] = byte(c)
+		for i, c := range from.UTF16() {
+			t.bytes[i] = byte(c)
 		}
 	}
 }
@@ -96,8 +124,8 @@ func (h hasher) mix(word uint64) hasher {
 
 // add hashes more units. All but the last piece must be a multiple of eight.
 func (h hasher) add(t Text) hasher {
-	h = h.addLatin1(t.Latin1)
-	for wide := t.UTF16; len(wide) > 0; wide = wide[min(8, len(wide)):] {
+	h = h.addLatin1(t.Latin1())
+	for wide := t.UTF16(); len(wide) > 0; wide = wide[min(8, len(wide)):] {
 		var low, high uint64
 		for i, c := range wide[:min(8, len(wide))] {
 			low |= uint64(c&0xFF) << (8 * i & 63)

@@ -87,7 +87,9 @@ type persistent struct {
 	holesInherit bool
 	overridable  bool // see AllowOverrides
 	identities   uint32
-	roots        []heap.Value
+	// soleRealm is the image's realm, which never moves, until there is a second one.
+	soleRealm heap.Value
+	roots     []heap.Value
 }
 
 // A Root is a variable of the sandbox, outside any realm, that starts undefined.
@@ -165,6 +167,7 @@ func NewImage(install func(*Installer)) (*Image, error) {
 		return nil, err
 	}
 	image.heap.Pin()
+	image.soleRealm = image.roots[rootRealm]
 	return image, nil
 }
 

@@ -52,7 +52,7 @@ var methods = interp.Table([]interp.Builtin{
 	{Name: "keys", Fn: iterate(Keys), Alloc: interp.AllocConstant, This: tObject},
 	{Name: "lastIndexOf", Length: 1, Fn: lastIndexOf, Alloc: interp.AllocTree, This: tObject, Takes: takesSearch},
 	{Name: "map", Length: 1, Fn: mapElements, Alloc: interp.AllocShallow, This: tObject, Takes: takesCallback},
-	{Name: "pop", Fn: pop, Alloc: interp.AllocConstant, This: tObject},
+	{Name: "pop", Fn: pop, Alloc: interp.AllocConstant, This: tObject, Inline: interp.InlinePop},
 	{Name: "push", Length: 1, Fn: push, Alloc: interp.AllocShallow, This: tObject, Rest: tAny, Inline: interp.InlinePush},
 	{Name: "reduce", Length: 1, Fn: reduce(forwards), Alloc: interp.AllocNone, This: tObject, Takes: takesCallback},
 	{Name: "reduceRight", Length: 1, Fn: reduce(backwards), Alloc: interp.AllocNone, This: tObject, Takes: takesCallback},

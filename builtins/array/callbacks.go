@@ -39,6 +39,9 @@ func (w *walk) advance() bool {
 		if w.err = w.loop.Next(); w.err != nil {
 			return false
 		}
+		if w.element = w.vm.StoredElement(w.o, w.index); !w.element.IsEmpty() {
+			return true
+		}
 		if w.readsHoles {
 			w.element, w.err = w.vm.GetIndex(w.o, w.index)
 		} else {
@@ -117,7 +120,7 @@ func mapElements(vm *machine, c call) (value, error) {
 	if err := w.open(vm, c, forwards); err != nil {
 		return value{}, err
 	}
-	if isDense(vm, w.o, w.length) && hasPlainSpecies(vm, w.o) {
+	if isReadable(vm, w.o, w.length) && hasPlainSpecies(vm, w.o) {
 		return w.mapPlain()
 	}
 	result, err := speciesCreate(vm, w.o, w.length)

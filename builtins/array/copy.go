@@ -16,8 +16,8 @@ func slice(vm *machine, c call) (value, error) {
 
 // derive copies a range of o to a new object of its species.
 func derive(vm *machine, o value, length, start, end int64) (value, error) {
-	if isDense(vm, o, length) && hasPlainSpecies(vm, o) {
-		return copyOf(vm, o, start, end)
+	if isReadable(vm, o, length) && hasPlainSpecies(vm, o) {
+		return vm.SubArray(o, start, end)
 	}
 	result, err := speciesCreate(vm, o, end-start)
 	if err == nil {
@@ -112,7 +112,7 @@ func measurePlain(vm *machine, c call, o value) (total int64, plain bool, err er
 				return 0, false, nil
 			}
 		}
-		if elements, dense := vm.Dense(part); dense {
+		if elements, dense := vm.DenseToRead(part); dense {
 			total += int64(len(elements))
 		} else if vm.Is(part, interp.ClassArray) {
 			return 0, false, nil
@@ -134,7 +134,7 @@ func concatPlain(vm *machine, c call, o value, total int64) (value, error) {
 			return value{}, err
 		}
 		part := operand(c, o, i)
-		elements, dense := vm.Dense(part)
+		elements, dense := vm.DenseToRead(part)
 		if !dense {
 			rest[0], rest = vm.Raw(part), rest[1:]
 			continue
@@ -156,7 +156,7 @@ func toReversed(vm *machine, c call) (value, error) {
 	if err != nil {
 		return value{}, err
 	}
-	if isDense(vm, o, length) {
+	if isReadable(vm, o, length) {
 		if err := readInto(vm, result, 0, o, 0, length); err != nil {
 			return value{}, err
 		}

@@ -63,6 +63,12 @@ func isDense(vm *machine, o value, length int64) bool {
 	return ok && int64(len(elements)) == length
 }
 
+// isReadable is isDense for a method that does not change o.
+func isReadable(vm *machine, o value, length int64) bool {
+	elements, ok := vm.DenseToRead(o)
+	return ok && int64(len(elements)) == length
+}
+
 func setLength(vm *machine, o value, length int64) error {
 	if isDense(vm, o, length) {
 		return nil
@@ -184,7 +190,7 @@ func copyPresent(vm *machine, target value, to int64, source value, from, count 
 
 // readInto reads a range of any object into a list, with undefined for what is absent.
 func readInto(vm *machine, list value, to int64, source value, from, count int64) error {
-	if elements, ok := vm.Dense(source); ok && from+count <= int64(len(elements)) {
+	if elements, ok := vm.DenseToRead(source); ok && from+count <= int64(len(elements)) {
 		target, elements := vm.Elements(list)[to:], elements[from:]
 		return vm.Bulk(int(count), visitBytes, func(lo, hi int) {
 			for i := lo; i < hi; i++ {
@@ -203,13 +209,4 @@ func readInto(vm *machine, list value, to int64, source value, from, count int64
 		vm.SetElement(list, to+i, element)
 	}
 	return nil
-}
-
-// copyOf returns a new array of a range of a dense one, holes and all.
-func copyOf(vm *machine, dense value, start, end int64) (value, error) {
-	result, err := vm.NewArrayOfLength(end - start)
-	if err != nil {
-		return value{}, err
-	}
-	return result, interp.Copy(vm, vm.Elements(result), vm.Elements(dense)[start:end], wordBytes)
 }

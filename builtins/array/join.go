@@ -130,7 +130,7 @@ type textSize struct {
 func measureText(vm *machine, o value, length int64, separator value) (size textSize, err error) {
 	size.least = min(length-1, interp.MaxStringLength+1) * int64(vm.StringLen(separator))
 	size.wide = length > 1 && vm.View(separator).Wide()
-	if !isDense(vm, o, length) {
+	if !isReadable(vm, o, length) {
 		return size, nil
 	}
 	size.primitive = true

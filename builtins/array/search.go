@@ -77,7 +77,7 @@ func (s search) run(vm *machine, c call) (int64, error) {
 		if err := loop.Next(); err != nil {
 			return -1, err
 		}
-		if elements, _ := vm.Dense(o); i < int64(len(elements)) {
+		if elements, _ := vm.DenseToRead(o); i < int64(len(elements)) {
 			if i = int64(s.skip(vm, elements[:min(length, int64(len(elements)))], int(i), wanted)); i < 0 || i >= length {
 				break
 			}

@@ -57,7 +57,7 @@ func toSorted(vm *machine, c call) (value, error) {
 // listPresent returns a new list of the elements that o has.
 func listPresent(vm *machine, o value, length int64) (value, error) {
 	if isDense(vm, o, length) {
-		list, err := copyOf(vm, o, 0, length)
+		list, err := vm.SubArray(o, 0, length)
 		if err != nil {
 			return value{}, err
 		}
@@ -147,7 +147,7 @@ func sortByText(vm *machine, list value) error {
 		return SortList(vm, list, vm.CompareStrings)
 	}
 	length := vm.ArrayLen(list)
-	originals, err := copyOf(vm, list, 0, length)
+	originals, err := vm.SubArray(list, 0, length)
 	if err != nil {
 		return err
 	}

@@ -128,7 +128,7 @@ func (o *output) encode(s interp.Value, from, to int, encoder func([]byte, rune)
 		text, end := o.vm.View(s).Slice(0, to), min(to, from+stride)
 		if !text.Wide() {
 			out := o.text
-			for _, c := range text.Latin1[from:end] {
+			for _, c := range text.Latin1()[from:end] {
 				out = encoder(out, rune(c))
 			}
 			o.text, from = out, end

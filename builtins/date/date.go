@@ -189,9 +189,9 @@ func fromString(vm *interp.VM, s interp.Value) (float64, error) {
 	case err != nil:
 		return 0, err
 	case text.Wide():
-		return datetime.Parse(text.UTF16, local.zone(vm)), nil
+		return datetime.Parse(text.UTF16(), local.zone(vm)), nil
 	}
-	return datetime.Parse(text.Latin1, local.zone(vm)), nil
+	return datetime.Parse(text.Latin1(), local.zone(vm)), nil
 }
 
 func now(vm *interp.VM, _ interp.Call) (interp.Value, error) {

@@ -188,7 +188,7 @@ func toPrimitive(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		if err != nil {
 			return interp.Value{}, err
 		}
-		is := func(word string) bool { return text.Compare(interp.Text{Latin1: []byte(word)}) == 0 }
+		is := func(word string) bool { return text.Compare(interp.Latin1Text([]byte(word))) == 0 }
 		switch {
 		case is("number"):
 			return vm.OrdinaryToPrimitive(c.This(), interp.HintNumber)

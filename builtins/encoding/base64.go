@@ -45,7 +45,7 @@ func (f Base64) Encode(vm *interp.VM, bytes func() []byte) (interp.Value, error)
 	if err != nil {
 		return interp.Value{}, err
 	}
-	digits, data := vm.View(s).Latin1, bytes()
+	digits, data := vm.View(s).Latin1(), bytes()
 	return s, vm.Bulk((n+2)/3, interp.BytesPerFuel, func(from, to int) { codec.Encode(digits[4*from:], data[3*from:min(3*to, n)]) })
 }
 

@@ -87,7 +87,7 @@ func atob(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	_, err = Base64{}.Decode(vm, vm.View(s).Latin1, vm.View(text), Unlimited)
+	_, err = Base64{}.Decode(vm, vm.View(s).Latin1(), vm.View(text), Unlimited)
 	return s, err
 }
 
@@ -99,7 +99,7 @@ func btoa(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	return Base64{}.Encode(vm, func() []byte { return vm.View(s).Latin1 })
+	return Base64{}.Encode(vm, func() []byte { return vm.View(s).Latin1() })
 }
 
 // narrow copies a wide string to one with a byte for each unit.
@@ -109,7 +109,7 @@ func narrow(vm *interp.VM, wide interp.Value) (interp.Value, error) {
 		return interp.Value{}, err
 	}
 	var seen uint16
-	chars, units := vm.View(s).Latin1, vm.View(wide).UTF16
+	chars, units := vm.View(s).Latin1(), vm.View(wide).UTF16()
 	err = vm.Bulk(len(units), interp.BytesPerFuel/2, func(from, to int) {
 		for i := from; i < to; i++ {
 			chars[i] = byte(units[i])

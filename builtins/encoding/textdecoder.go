@@ -137,7 +137,7 @@ func decode(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	var room [1024]byte
 	chunk, total := room[:0], len(data)
 	if pending := vm.Field(decoder, decoderPending); pending.IsString() {
-		chunk = append(chunk, vm.View(pending).Latin1...)
+		chunk = append(chunk, vm.View(pending).Latin1()...)
 	}
 	out := textWriter{
 		vm: vm, Builder: vm.NewBuilder(), fatal: vm.Field(decoder, decoderFatal).IsTrue(),

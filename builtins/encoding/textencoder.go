@@ -54,7 +54,7 @@ func encode(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		return interp.Value{}, err
 	}
 	if text := vm.View(s); !text.Wide() && size.Written == size.Read {
-		return o, interp.Copy(vm, buffer.Contents(vm, o), text.Latin1, 1)
+		return o, interp.Copy(vm, buffer.Contents(vm, o), text.Latin1(), 1)
 	}
 	_, err = toUTF8(vm, buffer.Contents(vm, o), vm.View(s), Unlimited)
 	return o, err

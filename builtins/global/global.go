@@ -89,9 +89,9 @@ func parseFloat(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	case err != nil:
 		return interp.Value{}, err
 	case text.Wide():
-		return interp.Number(numtext.ParseFloat(text.UTF16, vm.Pace)), vm.Charge(0)
+		return interp.Number(numtext.ParseFloat(text.UTF16(), vm.Pace)), vm.Charge(0)
 	default:
-		return interp.Number(numtext.ParseFloat(text.Latin1, vm.Pace)), vm.Charge(0)
+		return interp.Number(numtext.ParseFloat(text.Latin1(), vm.Pace)), vm.Charge(0)
 	}
 }
 
@@ -112,8 +112,8 @@ func parseInt(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	case err != nil:
 		return interp.Value{}, err
 	case text.Wide():
-		return interp.Number(numtext.ParseInt(text.UTF16, int(radix), vm.Pace)), vm.Charge(0)
+		return interp.Number(numtext.ParseInt(text.UTF16(), int(radix), vm.Pace)), vm.Charge(0)
 	default:
-		return interp.Number(numtext.ParseInt(text.Latin1, int(radix), vm.Pace)), vm.Charge(0)
+		return interp.Number(numtext.ParseInt(text.Latin1(), int(radix), vm.Pace)), vm.Charge(0)
 	}
 }

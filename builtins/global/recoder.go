@@ -52,10 +52,10 @@ func (r recoder) call(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	rest := vm.View(result)
 	return result, r.eachChunk(vm, c, s, func(units []uint16) {
 		if rest.Wide() {
-			copy(rest.UTF16, units)
+			copy(rest.UTF16(), units)
 		} else {
 			for i, unit := range units {
-				rest.Latin1[i] = byte(unit)
+				rest.Latin1()[i] = byte(unit)
 			}
 		}
 		rest = rest.Slice(len(units), rest.Len())

@@ -125,9 +125,9 @@ func (o *output) quotedInPieces(s interp.Value) error {
 func (o *output) piece(s interp.Value, from int) (to int, err error) {
 	const fuelPerPiece = 12
 	text := o.vm.View(s)
-	n := plainLatin1(text.Latin1[min(from, len(text.Latin1)):min(from+chunk, len(text.Latin1))])
+	n := plainLatin1(text.Latin1()[min(from, len(text.Latin1())):min(from+chunk, len(text.Latin1()))])
 	if text.Wide() {
-		n = plainWellFormed(text.UTF16[from:])
+		n = plainWellFormed(text.UTF16()[from:])
 	}
 	switch err := o.vm.Charge(fuelPerPiece + int64(n/unitsPerFuel)); {
 	case err != nil:
@@ -138,7 +138,7 @@ func (o *output) piece(s interp.Value, from int) (to int, err error) {
 		o.used += escape(o.buffer[o.used:], c)
 		return from + 1, err
 	case !text.Wide() && o.used+n <= len(o.buffer):
-		o.used += copy(o.buffer[o.used:], text.Latin1[from:from+n])
+		o.used += copy(o.buffer[o.used:], text.Latin1()[from:from+n])
 		return from + n, nil
 	}
 	if err := o.flush(); err != nil {
@@ -183,7 +183,7 @@ func (o *output) line(gap interp.Value, depth int) error {
 		if wide {
 			err = o.verbatim(gap)
 		} else if err = o.reserve(size); err == nil {
-			o.used += copy(o.buffer[o.used:], o.vm.View(gap).Latin1)
+			o.used += copy(o.buffer[o.used:], o.vm.View(gap).Latin1())
 			err = o.vm.Charge(3)
 		}
 	}

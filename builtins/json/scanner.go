@@ -200,9 +200,9 @@ func (s *scanner[U]) finishString(from int) (interp.Value, error) {
 	}
 	s.look()
 	if wide {
-		return result, decode(vm, vm.View(result).UTF16, s.text[from:s.pos-1])
+		return result, decode(vm, vm.View(result).UTF16(), s.text[from:s.pos-1])
 	}
-	return result, decode(vm, vm.View(result).Latin1, s.text[from:s.pos-1])
+	return result, decode(vm, vm.View(result).Latin1(), s.text[from:s.pos-1])
 }
 
 // decode fills a string from the valid text that was measured for it.

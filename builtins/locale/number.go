@@ -155,7 +155,7 @@ func (f *numberFormat) bigInt(vm *interp.VM, v interp.Value) (interp.Value, erro
 	if err != nil {
 		return interp.Value{}, err
 	}
-	digits, negative := bytes.CutPrefix(bytes.Clone(vm.View(text).Latin1), []byte("-"))
+	digits, negative := bytes.CutPrefix(bytes.Clone(vm.View(text).Latin1()), []byte("-"))
 	return f.finite(vm, decimal{bytes.TrimRight(digits, "0"), len(digits)}, negative)
 }
 

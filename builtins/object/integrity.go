@@ -40,33 +40,16 @@ func isExtensible(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func isSealed(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	return isLocked(vm, c.Arg(0), interp.Configurable)
+	return isLocked(vm, c.Arg(0), false)
 }
-
 func isFrozen(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	return isLocked(vm, c.Arg(0), interp.Configurable|interp.Writable)
+	return isLocked(vm, c.Arg(0), true)
 }
 
-// isLocked reports whether o is not extensible and no property has any of these attributes.
-func isLocked(vm *interp.VM, o interp.Value, forbidden interp.Attrs) (interp.Value, error) {
+func isLocked(vm *interp.VM, o interp.Value, readOnly bool) (interp.Value, error) {
 	if !o.IsObject() {
 		return interp.True, nil
 	}
-	if extensible, err := vm.IsExtensible(o); extensible || err != nil {
-		return interp.False, err
-	}
-	list, err := vm.OwnKeys(o)
-	if err != nil {
-		return interp.Value{}, err
-	}
-	loop := vm.Loop()
-	for i := range vm.ArrayLen(list) {
-		if err := loop.Next(); err != nil {
-			return interp.Value{}, err
-		}
-		if attrs, found, err := vm.OwnAttrs(o, vm.KeyAt(list, i)); err != nil || found && attrs&forbidden != 0 {
-			return interp.False, err
-		}
-	}
-	return interp.True, nil
+	locked, err := vm.IsSealed(o, readOnly)
+	return interp.Bool(locked), err
 }

@@ -24,6 +24,11 @@ func (l listing) ofArgument(vm *interp.VM, c interp.Call) (interp.Value, error) 
 	if err != nil {
 		return interp.Value{}, err
 	}
+	if l == listKeys {
+		if shape, plain := vm.PlainShape(o); plain {
+			return keysOfShape(vm, shape)
+		}
+	}
 	result := vm.Var(interp.Undefined)
 	properties, err := vm.Enumerate(o, false)
 	if err != nil {
@@ -48,6 +53,18 @@ func (l listing) ofArgument(vm *interp.VM, c interp.Call) (interp.Value, error) 
 		}
 		vm.SetElement(array, count, item)
 	}
+}
+
+func keysOfShape(vm *interp.VM, shape interp.Value) (interp.Value, error) {
+	array, err := vm.NewArrayOfLength(int64(vm.ShapeKeys(vm.Raw(shape)).Len()))
+	if err != nil {
+		return interp.Value{}, err
+	}
+	keys, elements := vm.ShapeKeys(vm.Raw(shape)), vm.Elements(array)
+	for i := range elements {
+		elements[i] = keys.At(i)
+	}
+	return array, vm.Charge(2 + int64(len(elements))/2)
 }
 
 func (l listing) item(vm *interp.VM, properties *interp.Enumeration, key interp.Key) (interp.Value, error) {

@@ -8,6 +8,8 @@ import (
 
 func TestListing(t *testing.T) {
 	jstest.Cases{
+		{`const o = {a: 1, [Symbol()]: 2, b: 3}; Object.keys(o).fill("x"); const before = Object.keys(o);
+		  Object.defineProperty(o, "a", {enumerable: false}); o[0] = 4; before + ";" + Object.keys(o)`, "a,b;0,b"},
 		{`Object.keys({b: 1, 2: 1, a: 1, 1: 1, [Symbol()]: 1}).map(k => typeof k + k)`, "string1,string2,stringb,stringa"},
 		{`Object.values({get a() { delete this.b; return 1 }, b: 2, c: 3})`, "1,3"},
 		{`Object.entries("hi").join(";")`, "0,h;1,i"},

@@ -3,7 +3,7 @@ package object
 import "github.com/djs-go/djs/interp"
 
 var methods = interp.Table([]interp.Builtin{
-	{Name: "hasOwnProperty", Length: 1, Fn: hasOwnProperty, Alloc: interp.AllocNone, Takes: interp.Takes(tKey)},
+	{Name: "hasOwnProperty", Length: 1, Fn: hasOwnProperty, Alloc: interp.AllocNone, Takes: interp.Takes(tKey), Inline: interp.InlineHasOwn},
 	{Name: "isPrototypeOf", Length: 1, Fn: isPrototypeOf, Alloc: interp.AllocNone, Takes: interp.Takes(tAny)},
 	{Name: "propertyIsEnumerable", Length: 1, Fn: propertyIsEnumerable, Alloc: interp.AllocNone, Takes: interp.Takes(tKey)},
 	{Name: "toLocaleString", Fn: toLocaleString, Alloc: interp.AllocTree, Rest: tAny},
@@ -18,26 +18,29 @@ var methods = interp.Table([]interp.Builtin{
 }...)
 
 func hasOwnProperty(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	_, found, err := ownAttrs(vm, c)
+	o, key, err := ownOperands(vm, c)
+	if err != nil {
+		return interp.Value{}, err
+	}
+	found, err := vm.HasOwnShared(o, key)
 	return interp.Bool(found), err
 }
 
 func propertyIsEnumerable(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	attrs, found, err := ownAttrs(vm, c)
+	o, key, err := ownOperands(vm, c)
+	if err != nil {
+		return interp.Value{}, err
+	}
+	attrs, found, err := vm.OwnAttrs(o, key)
 	return interp.Bool(found && attrs&interp.Enumerable != 0), err
 }
 
-// ownAttrs looks in the receiver for the property that the argument names.
-func ownAttrs(vm *interp.VM, c interp.Call) (interp.Attrs, bool, error) {
-	key, err := vm.ToKey(c.Arg(0))
-	if err != nil {
-		return 0, false, err
+// ownOperands converts the argument to a key, and then the receiver to an object.
+func ownOperands(vm *interp.VM, c interp.Call) (o interp.Value, key interp.Key, err error) {
+	if key, err = vm.ToKey(c.Arg(0)); err == nil {
+		o, err = toObject(vm, c, c.This())
 	}
-	o, err := toObject(vm, c, c.This())
-	if err != nil {
-		return 0, false, err
-	}
-	return vm.OwnAttrs(o, key)
+	return o, key, err
 }
 
 func isPrototypeOf(vm *interp.VM, c interp.Call) (interp.Value, error) {

@@ -101,7 +101,7 @@ func compileAfresh(vm *interp.VM, source value, flags regex.Flags) (compiled, er
 	}
 	defer vm.Release(2 * int64(length))
 	pattern := make([]uint16, length)
-	if err := vm.CopyText(interp.Text{UTF16: pattern}, vm.View(source)); err != nil {
+	if err := vm.CopyText(interp.UTF16Text(pattern), vm.View(source)); err != nil {
 		return compiled{}, err
 	}
 	program, err := regex.Compile(pattern, flags, regex.Options{Linear: vm.Config().LinearRegex}, vm)

@@ -19,7 +19,7 @@ func (m *machine) Subject() ([]byte, []uint16) {
 	if chars, ok := m.Narrow(m.subject); ok {
 		return chars, nil
 	}
-	return nil, m.View(m.subject).UTF16
+	return nil, m.View(m.subject).UTF16()
 }
 
 // runProgram matches the program in a cell against a flat string. The spans are nil

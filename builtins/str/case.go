@@ -65,8 +65,8 @@ func (to letterCase) mapASCII(c byte) byte {
 func (to letterCase) convert(vm *interp.VM, s value) (value, error) {
 	text := vm.View(s)
 	var seen, changed byte
-	err := vm.Bulk(len(text.Latin1), asciiCost, func(lo, hi int) {
-		for _, c := range text.Latin1[lo:hi] {
+	err := vm.Bulk(len(text.Latin1()), asciiCost, func(lo, hi int) {
+		for _, c := range text.Latin1()[lo:hi] {
 			seen, changed = seen|c, changed|(c^to.mapASCII(c))
 		}
 	})
@@ -78,13 +78,13 @@ func (to letterCase) convert(vm *interp.VM, s value) (value, error) {
 	case changed == 0:
 		return s, nil
 	case text.Len() == 1:
-		return interp.Char(to.mapASCII(text.Latin1[0])), nil
+		return interp.Char(to.mapASCII(text.Latin1()[0])), nil
 	}
 	result, err := vm.AllocString(int64(text.Len()), false)
 	if err != nil {
 		return value{}, err
 	}
-	in, out := vm.View(s).Latin1, vm.View(result).Latin1
+	in, out := vm.View(s).Latin1(), vm.View(result).Latin1()
 	return result, vm.Bulk(len(in), asciiCost, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
 			out[i] = to.mapASCII(in[i])

@@ -25,7 +25,7 @@ func IndexUnit(vm *interp.VM, s value, unit uint16, from int) (int, error) {
 	narrow, isNarrow := vm.Narrow(s)
 	var wide []uint16
 	if !isNarrow {
-		wide = vm.View(s).UTF16
+		wide = vm.View(s).UTF16()
 	} else if unit > 0xFF {
 		return -1, nil
 	}
@@ -126,10 +126,10 @@ func lastIndex(vm *interp.VM, s, needle value, from int) (int, error) {
 	text, first := vm.View(s), vm.UnitAt(needle, 0)
 	for i := min(from, text.Len()-vm.StringLen(needle)); i >= 0; i-- {
 		start, stop := i, max(0, i-scanChunk)
-		if text.UTF16 != nil {
-			i = backTo(text.UTF16, first, i, stop)
+		if text.Wide() {
+			i = backTo(text.UTF16(), first, i, stop)
 		} else {
-			i = backTo(text.Latin1, first, i, stop)
+			i = backTo(text.Latin1(), first, i, stop)
 		}
 		if err := vm.Charge(int64(scanFuel + (start-i)/unitsPerFuel)); err != nil {
 			return 0, err

@@ -3,9 +3,6 @@
 package str
 
 import (
-	"math"
-	"unicode"
-
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/interp"
 )
@@ -27,8 +24,8 @@ var constructor = interp.Declare(interp.Builtin{
 })
 
 var statics = interp.Table([]interp.Builtin{
-	{Name: "fromCharCode", Length: 1, Fn: fromCharCode, Alloc: interp.AllocShallow, Rest: tNumber},
-	{Name: "fromCodePoint", Length: 1, Fn: fromCodePoint, Alloc: interp.AllocShallow, Rest: tNumber},
+	{Name: "fromCharCode", Length: 1, Fn: fromCharCode, Alloc: interp.AllocShallow, Rest: tNumber, Inline: interp.InlineFromCharCode},
+	{Name: "fromCodePoint", Length: 1, Fn: fromCodePoint, Alloc: interp.AllocShallow, Rest: tNumber, Inline: interp.InlineFromCharCode},
 	{Name: "raw", Length: 1, Fn: raw, Alloc: interp.AllocTree, Takes: interp.Takes(interp.TObject), Rest: tString | tNumber},
 }...)
 
@@ -67,50 +64,6 @@ func construct(vm *interp.VM, c call) (s value, err error) {
 		return value{}, err
 	}
 	return vm.Wrap(s, proto)
-}
-
-func fromCharCode(vm *interp.VM, c call) (value, error) {
-	if code := c.Arg(0); c.Len() == 1 && code.IsInt() && uint(code.Int()) <= 0xFF {
-		return interp.Char(byte(code.Int())), nil
-	}
-	return fromNumbers(vm, c, func(vm *interp.VM, v value) (rune, error) {
-		code, err := vm.ToInt32(v)
-		return code & 0xFFFF, err
-	})
-}
-
-func fromCodePoint(vm *interp.VM, c call) (value, error) {
-	return fromNumbers(vm, c, func(vm *interp.VM, v value) (rune, error) {
-		f, err := vm.ToNumber(v)
-		if err != nil {
-			return 0, err
-		}
-		if f != math.Trunc(f) || f < 0 || f > unicode.MaxRune {
-			return 0, vm.RangeError("Invalid code point " + vm.Describe(interp.Number(f)))
-		}
-		return rune(f), nil
-	})
-}
-
-func fromNumbers(vm *interp.VM, c call, convert func(*interp.VM, value) (rune, error)) (value, error) {
-	out := vm.NewBuilder()
-	if err := out.Grow(int64(c.Len()), false); err != nil {
-		return value{}, err
-	}
-	loop := vm.Loop()
-	for i := range c.Len() {
-		if err := loop.Next(); err != nil {
-			return value{}, err
-		}
-		r, err := convert(vm, c.Arg(i))
-		if err == nil {
-			err = out.WriteCodePoint(r)
-		}
-		if err != nil {
-			return value{}, err
-		}
-	}
-	return out.String(), nil
 }
 
 func raw(vm *interp.VM, c call) (value, error) {

@@ -13,6 +13,9 @@ func TestConstruction(t *testing.T) {
 	jstest.Cases{
 		{`String() + String(null) + String(Symbol("a")) + new String(12).length`, "nullSymbol(a)2"},
 		{`String.fromCharCode(65, 0x10042, 0x3b1) + String.fromCodePoint(0x1f600)`, "ABα😀"},
+		{`[[], [0xe9], [0x100], [0xd800], [97, 0x10ffff, 98]].map(codes => escape(String.fromCodePoint(...codes)))`, ",%E9,%u0100,%uD800,a%uDBFF%uDFFFb"},
+		{`String.fromCodePoint(97, 0x110000)`, "throws RangeError: Invalid code point…"},
+		{`String.fromCodePoint(97, -1)`, "throws RangeError: Invalid code point…"},
 		{`String.fromCodePoint(1.5)`, "throws RangeError: Invalid code point…"},
 		{"String.raw`a\\n${1}b${2}`", `a\n1b2`},
 		{`"".trim.call(null)`, "throws TypeError: String.prototype.trim was called on null"},

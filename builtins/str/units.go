@@ -17,7 +17,7 @@ var unitMethods = interp.Table([]interp.Builtin{
 	{Name: "at", Length: 1, Fn: at, Alloc: interp.AllocConstant, This: tString, Takes: takesIndex},
 	{Name: "charAt", Length: 1, Fn: charAt, Alloc: interp.AllocConstant, This: tString, Takes: takesIndex, Inline: interp.InlineCharAt},
 	{Name: "charCodeAt", Length: 1, Fn: charCodeAt, Alloc: interp.AllocNone, This: tString, Takes: takesIndex, Inline: interp.InlineCharCodeAt},
-	{Name: "codePointAt", Length: 1, Fn: codePointAt, Alloc: interp.AllocNone, This: tString, Takes: takesIndex},
+	{Name: "codePointAt", Length: 1, Fn: codePointAt, Alloc: interp.AllocNone, This: tString, Takes: takesIndex, Inline: interp.InlineCharCodeAt},
 	{Name: "slice", Length: 2, Fn: slice, Alloc: interp.AllocShallow, This: tString, Takes: takesRange},
 	{Name: "substring", Length: 2, Fn: substring, Alloc: interp.AllocShallow, This: tString, Takes: takesRange},
 	{Name: "substr", Length: 2, Fn: substr, Alloc: interp.AllocShallow, This: tString, Takes: takesRange},
@@ -129,9 +129,9 @@ func substr(vm *interp.VM, c call) (value, error) {
 
 // loneSurrogate returns the index of the first lone surrogate from i on, or -1.
 func loneSurrogate(vm *interp.VM, text interp.Text, i int) (int, error) {
-	for i < len(text.UTF16) {
+	for i < len(text.UTF16()) {
 		start := i
-		for end := min(i+scanChunk, len(text.UTF16)); i < end; {
+		for end := min(i+scanChunk, len(text.UTF16())); i < end; {
 			r, size := text.CodePointAt(i)
 			if utf16.IsSurrogate(r) {
 				return i, vm.Charge(1 + int64(i-start)/2)
@@ -169,7 +169,7 @@ func toWellFormed(vm *interp.VM, c call) (value, error) {
 	}
 	text := vm.View(result)
 	for err = vm.CopyText(text, vm.View(s)); err == nil && i >= 0; {
-		text.UTF16[i] = unicode.ReplacementChar
+		text.UTF16()[i] = unicode.ReplacementChar
 		i, err = loneSurrogate(vm, text, i+1)
 	}
 	return result, err

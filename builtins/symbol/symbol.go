@@ -36,7 +36,7 @@ func Install(in *interp.Installer) {
 	in.Methods(symbol, statics)
 	in.Do(func(vm *interp.VM) error {
 		for _, key := range interp.WellKnownSymbols() {
-			name := string(vm.View(vm.SymbolDescription(key.Value())).Latin1)
+			name := string(vm.View(vm.SymbolDescription(key.Value())).Latin1())
 			in.Constant(symbol, strings.TrimPrefix(name, "Symbol."), key.Value())
 		}
 		return nil

@@ -168,6 +168,6 @@ func toHex(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	digits, data := vm.View(s).Latin1, buffer.Contents(vm, o)
+	digits, data := vm.View(s).Latin1(), buffer.Contents(vm, o)
 	return s, vm.Bulk(len(data), costOfLoad, func(from, to int) { hex.Encode(digits[2*from:], data[from:to]) })
 }

@@ -86,10 +86,10 @@ func (out *exporter) text(s interp.Value) error {
 	if err != nil {
 		return err
 	}
-	if !units.Wide() && units.Len() <= shortText && !slices.ContainsFunc(units.Latin1, func(c byte) bool { return c >= utf8.RuneSelf }) {
+	if !units.Wide() && units.Len() <= shortText && !slices.ContainsFunc(units.Latin1(), func(c byte) bool { return c >= utf8.RuneSelf }) {
 		vm.Accrue(int64(units.Len()) * 2 * costPerByte / interp.BytesPerFuel)
 		out.Length(units.Len())
-		out.Append(units.Latin1)
+		out.Append(units.Latin1())
 		return nil
 	}
 	text, err := Text(vm, s)

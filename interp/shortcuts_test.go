@@ -1,0 +1,80 @@
+package interp_test
+
+import (
+	"testing"
+
+	"github.com/djs-go/djs/internal/jstest"
+)
+
+// The dispatch loop answers these by itself once it has seen them, so each is asked twice.
+
+func TestPresenceSeesChanges(t *testing.T) {
+	jstest.Cases{
+		{`const p = {}, o = Object.create(p), has = k => (k in o, k in o), out = [has("x")];
+		  p.x = undefined; out.push(has("x")); delete p.x; out.push(has("x")); o.x = 1; out.push(has("x")); out`, "false,true,false,true"},
+		{`const o = Object.create({a: 1}), own = k => (o.hasOwnProperty(k), o.hasOwnProperty(k)), s = Symbol();
+		  const out = [own("a"), "a" in o, own("a"), own(s)]; o.a = o[s] = 2; out.push(own("a"), own(s)); out`, "false,true,false,false,true,true"},
+		{`const o = {}, has = k => (k in o, k in o), out = [has("x")];
+		  Object.setPrototypeOf(o, new Proxy({}, {has: () => true})); out.push(has("x")); out`, "false,true"},
+		{`class A { get g() { throw 1 } } const a = new A, b = {get g() { throw 1 }}, own = o => (o.hasOwnProperty("g"), o.hasOwnProperty("g"));
+		  [own(a), "g" in a, "g" in a, own(b)]`, "false,true,true,true"},
+		{`const has = (k, o) => (k in o, k in o), own = (o, k) => (o.hasOwnProperty(k), o.hasOwnProperty(k));
+		  [has("length", []), own([], "length"), has("0", [1]), has("0", [,]), own("ab", "length"), has("1", new Int8Array(2)), own(() => 1, "name")]`, "true,true,true,false,true,true,true"},
+		{`const has = o => "x" in o; has({}); has({}); has("text")`, "throws TypeError…"},
+	}.Run(t)
+}
+
+func TestDictionariesAndAbsentElements(t *testing.T) {
+	jstest.Cases{
+		{`const o = {}, k = "k" + 7; for (let i = 0; i < 200; i++) o["k" + i] = i;
+		  const out = [o[k]]; o[k] = 1; out.push(o[k]); Object.defineProperty(o, k, {writable: false}); o[k] = 2; out.push(o[k]);
+		  Object.defineProperty(o, k, {get: () => 3}); o[k] = 4; out.push(o[k]); delete o[k]; out.push(typeof o[k]); out`, "7,1,1,3,undefined"},
+		{`const a = [0, , 2], at = (o, i) => String((o[i], o[i])), out = [at(a, 1), at(a, 9), at({}, 0)];
+		  Object.prototype[1] = "x"; Array.prototype[9] = "y"; out.push(at(a, 1), at(a, 9), at({}, 1)); out`, "undefined,undefined,undefined,x,y,x"},
+		{`const a = [], at = (o, i) => String((o[i], o[i])); a[5e6] = 1;
+		  [at(a, 5e6), at(Object.create([7]), 0), at(new String("ab"), 1), at(Object.setPrototypeOf([], new Int8Array(2)), 1)]`, "1,7,b,0"},
+		{`const a = [1, , 3], out = [a.pop()]; Array.prototype[1] = "x"; out.push(a.pop(), a.pop(), typeof a.pop(), a.length); out`, "3,x,1,undefined,0"},
+		{`const a = [1, 2]; Object.defineProperty(a, "length", {writable: false}); a.pop()`, "throws TypeError…"},
+		{`const a = [1, 2, 3]; a.length = 1; a.length = 3; [a.length, 1 in a, a[0]]`, "3,false,1"},
+	}.Run(t)
+}
+
+func TestFrozenElements(t *testing.T) {
+	jstest.Cases{
+		{`const a = Object.freeze([1, , 3]); for (const i of [0, 1, 3]) a[i] = 9; a.length = 0; delete a[0]; [a, a.length, Object.isFrozen(a)]`, "1,,3,3,true"},
+		{`"use strict"; const a = Object.freeze([2, 1]);
+		  [() => a[0] = 1, () => a[0]++, () => a.push(1), () => a.pop(), () => a.shift(), () => a.unshift(1), () => a.sort(), () => a.reverse(),
+		  () => a.fill(0), () => a.splice(0, 1), () => a.copyWithin(0, 1), () => Object.assign(a, [5]), () => [a[0]] = [1], () => delete a[1]]
+		  .filter(f => { try { f() } catch (e) { return e instanceof TypeError } }).length + ":" + a`, "14:2,1"},
+		{`const a = Object.freeze([2, 1]);
+		  [a.slice(), a.concat(), a.map(x => x), [...a], Array.from(a), a.toSorted(), a.toReversed(), {...a}, Object.assign([], a)].map(b => (b[0] = 7, b[0])).join("")`, "777777777"},
+		{`const o = Object.freeze({0: "a", x: 1}); o[0] = "b"; JSON.stringify(Object.getOwnPropertyDescriptor(o, 0))`, "{\"value\":\"a\",\"writable\":false,\"enumerable\":true,\"configurable\":false}"},
+		{`const a = Object.freeze([1]); [1, 2].map(value => Reflect.defineProperty(a, 0, {value})) + ":" + JSON.stringify(Object.getOwnPropertyDescriptor(a, 0))`, "true,false:{\"value\":1,\"writable\":false,\"enumerable\":true,\"configurable\":false}"},
+		{`const child = Object.create(Object.freeze([1])); child[0] = 2; child[1] = 3; [child[0], child[1]]`, "1,3"},
+		{`const a = Object.seal([1]); a[0] = 2; [a[0], Object.isSealed(a), Object.isFrozen(a), Object.isFrozen(Object.freeze(a))]`, "2,true,false,true"},
+		{`Object.freeze([]); const a = []; a[0] = 1; a[0] = 2; a`, "2"},
+		{`const f = function (x) { Object.freeze(arguments); x = 2; arguments[0] = 3; return arguments[0] }; f(1)`, "1"},
+	}.Run(t)
+}
+
+func TestCallsThatStayInTheLoop(t *testing.T) {
+	jstest.Cases{
+		{`function f(a, b) { return [this.n, a, b].join("") } const g = f.bind({n: 1}), h = g.bind({n: 2}, "x"); [g(2, 3), g(), h(4), h.call({n: 5}, 6)]`, "123,1,1x4,1x6"},
+		{`class A {} A.bind(null)()`, "throws TypeError…"},
+		{`function f() { return this } [f() === globalThis, f.call(null) === globalThis, typeof f.bind(1)(), f.bind(undefined)() === globalThis]`, "true,true,object,true"},
+		{`const make = () => /a/g, a = make(), b = make(); a.test("aa"); b.compile("b"); [a === b, a.lastIndex, make().lastIndex, make().source]`, "false,1,0,a"},
+		{`function f() { "use strict"; arguments[0] = 2; return [...arguments] } function g(a) { "use strict"; a = 2; return arguments[0] } [f(1, 3), g(1)]`, "2,3,1"},
+		{`const s = "a😀é"; [0, 1, 2, 3, 4].map(i => s.codePointAt(i) + "/" + s.charCodeAt(i))`, "97/97,128512/55357,56832/56832,233/233,undefined/NaN"},
+		{`[65, 255, 256, 65601, -1, 65.5, "66"].map(c => String.fromCharCode(c).charCodeAt())`, "65,255,256,65,65535,65,66"},
+		{`let t = true, f = false; [t | f, t & 3, 4 >> t, t << t, f ^ t, t >>> f]`, "1,1,2,2,1,1"},
+	}.Run(t)
+}
+
+func TestTypedElementsConvert(t *testing.T) {
+	jstest.Cases{
+		{`const values = [0, -0, -1, 127, 128, 255.5, 256, -32769, 1.5, 2.5, -1.5, 0.1, 2 ** 31, 2 ** 32 + 5, 2 ** 63, 1e39, 1e-46, NaN, -Infinity, true, "7"];
+		  [Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array].every(T =>
+		  values.every(v => { const a = T.of(1, 1, 1); a[1] = v; return Object.is(a[1], T.of(v).at(0)) && a[0] === 1 && a[2] === 1 }))`, "true"},
+		{`const bits = Int32Array.of(-1, -1), single = new Float32Array(bits.buffer), double = new Float64Array(bits.buffer); [single[0], double[0], typeof single[1]]`, "NaN,NaN,number"},
+	}.Run(t)
+}
