@@ -8,14 +8,17 @@ TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windo
 
 .PHONY: build test race lint test262 test262-stress test262-slices portability bench bench-meter fuzz dist help
 
+# The compiler and the linters otherwise spend much of their time collecting garbage.
+test race lint: export GOGC ?= 400
+
 build: ## the command, as bin/djs
 	go build -o bin/djs ./cmd/djs
 
-test: ## all tests that need nothing but Go
-	go test ./...
+test: ## all tests that need nothing but Go; vetting is left to lint
+	go test -vet=off ./...
 
 race: ## the API's tests under the race detector, which needs a C compiler
-	CGO_ENABLED=1 go test -race .
+	CGO_ENABLED=1 go test -vet=off -race .
 
 bin/staticcheck bin/errcheck &: tools/go.mod
 	cd tools && GOBIN=$(CURDIR)/bin go install tool

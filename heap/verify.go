@@ -1,9 +1,6 @@
 package heap
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Verify collects, without paying, and then checks that the arena is a sequence
 // of well-formed cells whose references all lead to cells of the right kind.
@@ -16,6 +13,7 @@ func (h *Heap) Verify() (err error) {
 	h.collect()
 	h.setLimit()
 	var cells []Ref
+	isCell := make([]bool, h.Top)
 	for r := Ref(0); r < h.Top; r += cellWords(h.Words[r]) {
 		if r == h.imageEnd {
 			if r += h.collector.shift; r == h.Top {
@@ -25,11 +23,13 @@ func (h *Heap) Verify() (err error) {
 		if h.Words[r].Kind() > KindExternal || cellWords(h.Words[r]) == 0 || r+cellWords(h.Words[r]) > h.Top {
 			return fmt.Errorf("heap: bad header %#x at %d", h.Words[r], r)
 		}
-		cells = append(cells, r)
+		cells, isCell[r] = append(cells, r), true
 	}
+	var references []Value
 	for _, r := range cells {
-		for _, v := range h.references(r) {
-			if _, isCell := slices.BinarySearch(cells, v.Ref()); !isCell || !fits(v.Tag(), h.Words[v.Ref()].Kind()) {
+		references = h.appendReferences(references[:0], r)
+		for _, v := range references {
+			if v.Ref() >= h.Top || !isCell[v.Ref()] || !fits(v.Tag(), h.Words[v.Ref()].Kind()) {
 				return fmt.Errorf("heap: the cell at %d has the bad reference %#x", r, v)
 			}
 		}
@@ -40,20 +40,19 @@ func (h *Heap) Verify() (err error) {
 	return nil
 }
 
-// references lists what a cell refers to, strongly or weakly.
-func (h *Heap) references(r Ref) []Value {
+// appendReferences lists what a cell refers to, strongly or weakly.
+func (h *Heap) appendReferences(found []Value, r Ref) []Value {
 	header := h.Words[r]
 	values := h.Words[r+1 : r+cellWords(header)]
-	var found []Value
 	switch header.Kind() {
 	case KindObject:
-		found = []Value{Box(TagCell, header.Ref()), Box(TagCell, values[0].Ref()), Box(TagCell, values[0].High())}
+		found = append(found, Box(TagCell, header.Ref()), Box(TagCell, values[0].Ref()), Box(TagCell, values[0].High()))
 		values = values[1:]
 	case KindBytes:
-		return nil
+		return found
 	case KindString, KindSlice, KindRope:
 		if atom := values[0].High(); atom != 0 {
-			found = []Value{Box(TagString, atom)}
+			found = append(found, Box(TagString, atom))
 		}
 		if values = values[1:]; header.Kind() == KindString {
 			return found
