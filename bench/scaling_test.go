@@ -66,24 +66,45 @@ func compareOnLibraries(b *testing.B, unit string, ratio func(*djs.Program) floa
 	b.ReportMetric(math.Exp(logs/float64(len(ratios))), unit)
 }
 
-func BenchmarkSelfSlices(b *testing.B) {
-	compareOnLibraries(b, "sliced/blocking", func(p *djs.Program) float64 {
-		return seconds(func() { runOnce(b, p, 10_000) }) / seconds(func() { runOnce(b, p, 0) })
+// together does work so many times in a row on each of so many goroutines.
+func together(goroutines, times int, work func()) float64 {
+	return seconds(func() {
+		var all sync.WaitGroup
+		for range goroutines {
+			all.Go(func() {
+				for range times {
+					work()
+				}
+			})
+		}
+		all.Wait()
 	})
+}
+
+// Go wakes an idle core at each hand-over between goroutines, so the two cases differ.
+func BenchmarkSelfSlices(b *testing.B) {
+	for _, c := range []struct {
+		name      string
+		sandboxes int
+	}{{"alone", 1}, {"on-every-core", runtime.GOMAXPROCS(0)}} {
+		b.Run(c.name, func(b *testing.B) {
+			compareOnLibraries(b, "sliced/blocking", func(p *djs.Program) float64 {
+				return together(c.sandboxes, 1, func() { runOnce(b, p, 10_000) }) / together(c.sandboxes, 1, func() { runOnce(b, p, 0) })
+			})
+		})
+	}
 }
 
 func BenchmarkSelfTwoCores(b *testing.B) {
+	const runs = 3
 	compareOnLibraries(b, "throughput", func(p *djs.Program) float64 {
 		work := func() { runOnce(b, p, 0) }
-		return 2 * seconds(work) / seconds(func() {
-			var both sync.WaitGroup
-			both.Go(work)
-			both.Go(work)
-			both.Wait()
-		})
+		return 2 * together(1, runs, work) / together(2, runs, work)
 	})
 }
 
+// Ten small runs are timed beside each large one, because a single small run is over
+// before Go collects its garbage.
 func BenchmarkSelfTenTimes(b *testing.B) {
 	for _, c := range []struct {
 		name   string
@@ -113,12 +134,12 @@ func BenchmarkSelfTenTimes(b *testing.B) {
 			var peak [2]int64
 			for b.Loop() {
 				for i, n := range []int{c.small, 10 * c.small} {
-					source := c.source(n)
-					took[i] = seconds(func() {
-						program, err := djs.Compile(c.name, source)
-						require.NoError(b, err)
-						peak[i] = runOnce(b, program, 0).PeakHeap
-					})
+					source, runs := c.source(n), 10*c.small/n
+					took[i] = together(1, runs, func() {
+						if program, err := djs.Compile(c.name, source); assert.NoError(b, err) {
+							peak[i] = runOnce(b, program, 0).PeakHeap
+						}
+					}) / float64(runs)
 				}
 				times = append(times, took[1]/took[0])
 			}
