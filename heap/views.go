@@ -60,6 +60,18 @@ func UnitsOf(bytes []byte) []uint16 {
 	return unsafe.Slice((*uint16)(unsafe.Pointer(unsafe.SliceData(bytes))), uint(len(bytes))/2)
 }
 
-// LowByte loads the low byte of a word. The compiler cannot tell it from another
-// use of that byte, so it does not keep it in a register.
-func LowByte(word *Value) uint8 { return *(*uint8)(unsafe.Pointer(word)) }
+// An Instr is a word of code, field by field. Loading a field takes the processor one
+// instruction, where shifting it out of the word takes three.
+type Instr struct {
+	Op, A, B, C uint8
+	D           int32
+}
+
+// InstrAt views a word as an instruction.
+func InstrAt(word *Value) *Instr { return (*Instr)(unsafe.Pointer(word)) }
+
+// Word undoes InstrAt.
+func (i *Instr) Word() Value { return *(*Value)(unsafe.Pointer(i)) }
+
+// BC returns B and C as one signed operand.
+func (i *Instr) BC() int32 { return int32(*(*int16)(unsafe.Pointer(&i.B))) }

@@ -22,6 +22,9 @@ type registers = [256]heap.Value
 // found and left in vm.getter.
 const opCallGetter bytecode.Op = 255
 
+// flatAndNarrow is the header of a Latin-1 string of its own, less its length.
+const flatAndNarrow = heap.Value(heap.KindString) << 32
+
 // maxExact bounds the doubles that convert to int64 the same way everywhere.
 const maxExact = 1 << 62
 
@@ -39,14 +42,14 @@ func (vm *VM) dispatch() bytecode.Instr {
 		fuel   = vm.fuel
 		pc     = uint(vm.frames[vm.top].pc)
 		r      = (*registers)(vm.stack[vm.frames[vm.top].base:])
-		ins    bytecode.Instr
+		ins    = heap.InstrAt(&mem[pc])
 		x, y   heap.Value
 		at     heap.Ref
 		answer bool
 	)
-	for ; ; pc++ {
-		ins = bytecode.Instr(mem[pc])
-		op := heap.LowByte(&mem[pc])
+	// Pc is past ins. Moving them on here, not in the body, keeps ins in a register.
+	for pc++; ; ins, pc = heap.InstrAt(&mem[pc]), pc+1 {
+		op := uint8(ins.Word()) // as ins.Op, it would be held for later uses
 		if fuel -= int64(prices[op]); fuel < 0 {
 			break
 		}
@@ -55,52 +58,52 @@ func (vm *VM) dispatch() bytecode.Instr {
 		case bytecode.Nop, opCallGetter:
 			continue
 		case bytecode.Move:
-			r[ins.A()] = r[ins.B()]
+			r[ins.A] = r[ins.B]
 			continue
 		case bytecode.Move2:
-			r[ins.A()] = r[ins.B()]
-			r[ins.C()] = r[uint8(ins.D())]
+			r[ins.A] = r[ins.B]
+			r[ins.C] = r[uint8(ins.D)]
 			continue
 		case bytecode.LoadInt:
-			r[ins.A()] = heap.Value(ins >> 32)
+			r[ins.A] = heap.Value(uint32(ins.D))
 			continue
 		case bytecode.LoadConst:
-			r[ins.A()] = mem[pc+1+ins.Offset()]
+			r[ins.A] = mem[pc+uint(ins.D)]
 			continue
 		case bytecode.LoadUndefined:
-			r[ins.A()] = heap.Undefined
+			r[ins.A] = heap.Undefined
 			continue
 		case bytecode.LoadNull:
-			r[ins.A()] = heap.Null
+			r[ins.A] = heap.Null
 			continue
 		case bytecode.LoadBool:
-			r[ins.A()] = heap.False + heap.Value(min(ins.B(), 1))
+			r[ins.A] = heap.False + heap.Value(min(ins.B, 1))
 			continue
 		case bytecode.LoadHole:
-			r[ins.A()] = heap.Hole
+			r[ins.A] = heap.Hole
 			continue
 		case bytecode.Clear:
-			for i := range ins.B() {
-				r[ins.A()+i] = heap.Undefined
+			for i := range ins.B {
+				r[ins.A+i] = heap.Undefined
 			}
-			fuel -= int64(ins.B() / 8)
+			fuel -= int64(ins.B / 8)
 			continue
 
 		case bytecode.CheckInit:
-			if r[ins.A()] != heap.Hole {
+			if r[ins.A] != heap.Hole {
 				continue
 			}
 		case bytecode.LoadScope:
-			r[ins.A()] = mem[r[0].Ref()+closureScope]
+			r[ins.A] = mem[r[0].Ref()+closureScope]
 			continue
 		case bytecode.NewScope:
-			x = r[ins.B()]
+			x = r[ins.B]
 			goto newScope
 		case bytecode.NewFunctionScope:
 			x = mem[r[0].Ref()+closureScope]
 			goto newScope
 		case bytecode.CopyScope:
-			from := r[ins.B()].Ref()
+			from := r[ins.B].Ref()
 			size := 1 + heap.Ref(mem[from].Len())
 			if at = vm.h.Top; size <= smallCell && at+size <= vm.h.Limit {
 				vm.h.Top = at + size
@@ -108,177 +111,177 @@ func (vm *VM) dispatch() bytecode.Instr {
 					mem[at+i] = mem[from+i]
 				}
 				fuel -= int64(size / 4)
-				r[ins.A()] = heap.Box(heap.TagCell, at)
+				r[ins.A] = heap.Box(heap.TagCell, at)
 				continue
 			}
 		case bytecode.ParentScope:
-			x = r[ins.B()]
-			for range ins.C() {
+			x = r[ins.B]
+			for range ins.C {
 				x = mem[x.Ref()+scopeParent]
 			}
-			fuel -= int64(ins.C() / 4)
-			r[ins.A()] = x
+			fuel -= int64(ins.C / 4)
+			r[ins.A] = x
 			continue
 		case bytecode.GetSlot:
-			at = r[ins.B()].Ref()
+			at = r[ins.B].Ref()
 			goto getSlot
 		case bytecode.GetOuter:
 			at = mem[r[0].Ref()+closureScope].Ref()
 			goto getSlot
 		case bytecode.SetSlot, bytecode.InitSlot, bytecode.PeekSlot:
-			at = r[ins.B()].Ref()
+			at = r[ins.B].Ref()
 			goto useSlot
 		case bytecode.SetOuter:
 			at = mem[r[0].Ref()+closureScope].Ref()
 			goto useSlot
 		case bytecode.GetImport:
-			at = r[ins.B()].Ref()
+			at = r[ins.B].Ref()
 			if x = mem[mem[at+bindingScope].Ref()+scopeSlots+mem[at+bindingSlot].Ref()]; x != heap.Hole {
-				r[ins.A()] = x
+				r[ins.A] = x
 				continue
 			}
 		case bytecode.GetGlobal:
-			at = heap.Ref(pc + 1 + ins.Offset())
+			at = heap.Ref(pc + uint(ins.D))
 			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
-				r[ins.A()] = mem[mem[at].Ref()+info.Ref()]
+				r[ins.A] = mem[mem[at].Ref()+info.Ref()]
 				continue
 			}
 		case bytecode.SetGlobal:
-			at = heap.Ref(pc + 1 + ins.Offset())
+			at = heap.Ref(pc + uint(ins.D))
 			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
-				mem[mem[at].Ref()+info.Ref()] = r[ins.A()]
+				mem[mem[at].Ref()+info.Ref()] = r[ins.A]
 				continue
 			}
 
 		case bytecode.AddInt:
-			x, y = r[ins.B()], heap.Value(ins>>32)
+			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto add
 		case bytecode.Add:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto add
 		case bytecode.SubInt:
-			x, y = r[ins.B()], heap.Value(ins>>32)
+			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto subtract
 		case bytecode.Sub:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto subtract
 		case bytecode.MulInt:
-			x, y = r[ins.B()], heap.Value(ins>>32)
+			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto multiply
 		case bytecode.Mul:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto multiply
 		case bytecode.DivInt:
-			x, y = r[ins.B()], heap.Value(ins>>32)
+			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto floats
 		case bytecode.Div:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto floats
 		case bytecode.ModInt:
-			x, y = r[ins.B()], heap.Value(ins>>32)
+			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto remainder
 		case bytecode.Mod:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto remainder
 		case bytecode.And:
-			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
+			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
 				goto bitwise
 			}
-			r[ins.A()] = x & y
+			r[ins.A] = x & y
 			continue
 		case bytecode.Or:
-			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
+			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
 				goto bitwise
 			}
-			r[ins.A()] = x | y
+			r[ins.A] = x | y
 			continue
 		case bytecode.Xor:
-			if x, y = r[ins.B()], r[ins.C()]; !(x | y).IsInt() {
+			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
 				goto bitwise
 			}
-			r[ins.A()] = x ^ y
+			r[ins.A] = x ^ y
 			continue
 		case bytecode.Shl, bytecode.Shr, bytecode.UShr:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto bitwise
 		case bytecode.AndInt:
-			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
+			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
 			}
-			r[ins.A()] = x & y
+			r[ins.A] = x & y
 			continue
 		case bytecode.OrInt:
-			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
+			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
 			}
-			r[ins.A()] = x | y
+			r[ins.A] = x | y
 			continue
 		case bytecode.ShlInt:
-			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
+			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
 			}
-			r[ins.A()] = heap.Int(x.Int() << (y & 31))
+			r[ins.A] = heap.Int(x.Int() << (y & 31))
 			continue
 		case bytecode.ShrInt:
-			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() {
+			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
 			}
-			r[ins.A()] = heap.Int(x.Int() >> (y & 31))
+			r[ins.A] = heap.Int(x.Int() >> (y & 31))
 			continue
 		case bytecode.UShrInt:
-			if x, y = r[ins.B()], heap.Value(ins>>32); !x.IsInt() || x>>(y&31) >= 1<<31 {
+			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() || x>>(y&31) >= 1<<31 {
 				goto bitwise
 			}
-			r[ins.A()] = x >> (y & 31)
+			r[ins.A] = x >> (y & 31)
 			continue
 		case bytecode.XorInt:
-			x, y = r[ins.B()], heap.Value(ins>>32)
+			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto bitwise
 		case bytecode.Inc:
-			if x = r[ins.B()]; x.IsInt() && x != 1<<31-1 {
-				r[ins.A()] = heap.Int(x.Int() + 1)
+			if x = r[ins.B]; x.IsInt() && x != 1<<31-1 {
+				r[ins.A] = heap.Int(x.Int() + 1)
 				continue
 			}
 		case bytecode.Dec:
-			if x = r[ins.B()]; x.IsInt() && x != 1<<31 {
-				r[ins.A()] = heap.Int(x.Int() - 1)
+			if x = r[ins.B]; x.IsInt() && x != 1<<31 {
+				r[ins.A] = heap.Int(x.Int() - 1)
 				continue
 			}
 		case bytecode.Neg:
-			if x = r[ins.B()]; x.IsInt() && x&(1<<31-1) != 0 {
-				r[ins.A()] = heap.Int(-x.Int())
+			if x = r[ins.B]; x.IsInt() && x&(1<<31-1) != 0 {
+				r[ins.A] = heap.Int(-x.Int())
 				continue
 			} else if x.IsDouble() {
-				r[ins.A()] = heap.Double(-x.Double())
+				r[ins.A] = heap.Double(-x.Double())
 				continue
 			}
 		case bytecode.BitNot:
-			if x = r[ins.B()]; x.IsInt() {
-				r[ins.A()] = heap.Int(^x.Int())
+			if x = r[ins.B]; x.IsInt() {
+				r[ins.A] = heap.Int(^x.Int())
 				continue
 			}
 		case bytecode.Not:
-			x = r[ins.B()]
+			x = r[ins.B]
 			goto truthy
 
 		case bytecode.ToNumber, bytecode.ToNumeric:
-			if x = r[ins.B()]; x.IsNumber() {
-				r[ins.A()] = x
+			if x = r[ins.B]; x.IsNumber() {
+				r[ins.A] = x
 				continue
 			}
 		case bytecode.ToString:
-			if x = r[ins.B()]; x.IsString() {
-				r[ins.A()] = x
+			if x = r[ins.B]; x.IsString() {
+				r[ins.A] = x
 				continue
 			}
 		case bytecode.ToKey:
-			if x = r[ins.B()]; !x.IsObject() {
-				r[ins.A()] = x
+			if x = r[ins.B]; !x.IsObject() {
+				r[ins.A] = x
 				continue
 			}
 		case bytecode.ToElemKey:
-			if x = r[ins.C()]; !x.IsObject() && !r[ins.B()].IsNullish() {
-				r[ins.A()] = x
+			if x = r[ins.C]; !x.IsObject() && !r[ins.B].IsNullish() {
+				r[ins.A] = x
 				continue
 			}
 		case bytecode.CoerceThis:
@@ -289,231 +292,231 @@ func (vm *VM) dispatch() bytecode.Instr {
 				continue
 			}
 		case bytecode.CheckCoercible:
-			if !r[ins.A()].IsNullish() {
+			if !r[ins.A].IsNullish() {
 				continue
 			}
 		case bytecode.CheckIterResult:
-			if r[ins.A()].IsObject() {
+			if r[ins.A].IsObject() {
 				continue
 			}
 		case bytecode.TypeOf, bytecode.IsType:
-			x = r[ins.B()]
+			x = r[ins.B]
 			goto typeOf
 		case bytecode.JumpIfType, bytecode.JumpIfNotType:
-			x = r[ins.A()]
+			x = r[ins.A]
 			goto typeOf
 
 		case bytecode.Eq, bytecode.NotEq:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto looseEquals
 		case bytecode.JumpIfEq, bytecode.JumpIfNotEq:
-			x, y = r[ins.A()], r[ins.B()]
+			x, y = r[ins.A], r[ins.B]
 			goto looseEquals
 		case bytecode.StrictEq, bytecode.StrictNotEq:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto strictEquals
 		case bytecode.Less, bytecode.LessEq, bytecode.Greater, bytecode.GreaterEq:
-			x, y = r[ins.B()], r[ins.C()]
+			x, y = r[ins.B], r[ins.C]
 			goto floats
 
 		case bytecode.Jump:
-			pc += ins.Offset()
+			pc += uint(ins.D)
 			continue
 		case bytecode.JumpIfTrue:
-			if x = r[ins.A()]; x == heap.True || x.IsObject() {
-				pc += ins.Offset()
+			if x = r[ins.A]; x == heap.True || x.IsObject() {
+				pc += uint(ins.D)
 			} else if x.Tag() != heap.TagSpecial {
 				goto truthy
 			}
 			continue
 		case bytecode.JumpIfFalse:
-			if x = r[ins.A()]; x == heap.True || x.IsObject() {
+			if x = r[ins.A]; x == heap.True || x.IsObject() {
 				continue
 			} else if x.Tag() != heap.TagSpecial {
 				goto truthy
 			}
-			pc += ins.Offset()
+			pc += uint(ins.D)
 			continue
 		case bytecode.JumpIfNullish:
-			if r[ins.A()].IsNullish() {
-				pc += ins.Offset()
+			if r[ins.A].IsNullish() {
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotNullish:
-			if !r[ins.A()].IsNullish() {
-				pc += ins.Offset()
+			if !r[ins.A].IsNullish() {
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfUndefined:
-			if r[ins.A()] == heap.Undefined {
-				pc += ins.Offset()
+			if r[ins.A] == heap.Undefined {
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotUndefined:
-			if r[ins.A()] != heap.Undefined {
-				pc += ins.Offset()
+			if r[ins.A] != heap.Undefined {
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNull:
-			if r[ins.A()] == heap.Null {
-				pc += ins.Offset()
+			if r[ins.A] == heap.Null {
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotNull:
-			if r[ins.A()] != heap.Null {
-				pc += ins.Offset()
+			if r[ins.A] != heap.Null {
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfHole:
-			if r[ins.A()] == heap.Hole {
-				pc += ins.Offset()
+			if r[ins.A] == heap.Hole {
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfStrictEq:
-			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() && !x.IsObject() {
+			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() && !x.IsObject() {
 				goto strictEquals
 			} else if x == y {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotStrictEq:
-			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() && !x.IsObject() {
+			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() && !x.IsObject() {
 				goto strictEquals
 			} else if x != y {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfLess, bytecode.JumpIfNotGreaterEq:
-			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
+			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() < y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfLessEq, bytecode.JumpIfNotGreater:
-			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
+			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() <= y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfGreater, bytecode.JumpIfNotLessEq:
-			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
+			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() > y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfGreaterEq, bytecode.JumpIfNotLess:
-			if x, y = r[ins.A()], r[ins.B()]; !(x | y).IsInt() {
+			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() >= y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfLessInt, bytecode.JumpIfNotGreaterEqInt:
-			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() < y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfLessEqInt, bytecode.JumpIfNotGreaterInt:
-			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() <= y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfGreaterInt, bytecode.JumpIfNotLessEqInt:
-			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() > y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfGreaterEqInt, bytecode.JumpIfNotLessInt:
-			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() >= y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfStrictEqInt:
-			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto strictEquals
 			} else if x.Int() == y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotStrictEqInt:
-			if x, y = r[ins.A()], heap.Int(ins.BC()); !x.IsInt() {
+			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto strictEquals
 			} else if x.Int() != y.Int() {
-				pc += ins.Offset()
+				pc += uint(ins.D)
 			}
 			continue
 		case bytecode.JumpIfStrictEqConst, bytecode.JumpIfNotStrictEqConst:
-			x, y = r[ins.A()], mem[pc+2+bytecode.Instr(mem[pc+1]).Offset()]
+			x, y = r[ins.A], mem[pc+1+bytecode.Instr(mem[pc]).Offset()]
 			if answer = x == y; !answer && x.IsString() {
 				atom := mem[x.Ref()+1].High()
 				if answer = atom == y.Ref(); atom == 0 && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
 					goto equalUnits
 				}
 			}
-			if answer == (ins.Op() == bytecode.JumpIfStrictEqConst) {
-				pc += ins.Offset()
+			if answer == (bytecode.Op(ins.Op) == bytecode.JumpIfStrictEqConst) {
+				pc += uint(ins.D)
 			} else {
 				pc++
 			}
 			continue
 		case bytecode.Switch:
-			if x = r[ins.A()]; x.IsDouble() {
+			if x = r[ins.A]; x.IsDouble() {
 				break
 			}
-			if i := int64(x.Int()) - int64(ins.D()); x.IsInt() && uint64(i) < uint64(ins.BC()) {
-				pc += 1 + uint(i)
-				pc += bytecode.Instr(mem[pc]).Offset()
+			if i := int64(x.Int()) - int64(ins.D); x.IsInt() && uint64(i) < uint64(ins.BC()) {
+				pc += uint(i)
+				pc += 1 + bytecode.Instr(mem[pc]).Offset()
 			} else {
 				pc += uint(ins.BC())
 			}
 			continue
 
 		case bytecode.GetLength:
-			if x = r[ins.B()]; x.IsString() {
-				r[ins.A()] = heap.Value(mem[x.Ref()].Len())
+			if x = r[ins.B]; x.IsString() {
+				r[ins.A] = heap.Value(mem[x.Ref()].Len())
 				continue
 			} else if x.IsObject() && Class(mem[x.Ref()].Class()) == ClassArray {
 				if y = heap.Value(mem[x.Ref()+arrayLength].Ref()); y < 1<<31 {
-					r[ins.A()] = y
+					r[ins.A] = y
 					continue
 				}
 			}
 			goto getCached
 		case bytecode.GetProp:
-			if x = r[ins.B()]; x.IsObject() {
-				if cache := pc + ins.Offset(); mem[cache+1] == heap.Value(mem[x.Ref()].Ref()) && mem[cache+2] < inOverflow {
-					r[ins.A()] = mem[x.Ref()+mem[cache+2].Ref()]
+			if x = r[ins.B]; x.IsObject() {
+				if cache := pc + uint(ins.D); mem[cache] == heap.Value(mem[x.Ref()].Ref()) && mem[cache+1] < inOverflow {
+					r[ins.A] = mem[x.Ref()+mem[cache+1].Ref()]
 					continue
 				}
 			}
 			goto getCached
 		case bytecode.GetMethod:
-			if x = r[ins.B()]; x.IsObject() {
-				if cache := pc + ins.Offset(); mem[cache+1].Ref() == mem[x.Ref()].Ref() && uint32(mem[cache+2]>>32) == vm.epoch {
-					if y = mem[mem[cache+1].High()+mem[cache+2].Ref()]; y.IsObject() && mem[cache+1].High() != 0 {
-						r[ins.A()], r[ins.A()+1] = y, x
+			if x = r[ins.B]; x.IsObject() {
+				if cache := pc + uint(ins.D); mem[cache].Ref() == mem[x.Ref()].Ref() && uint32(mem[cache+1]>>32) == vm.epoch {
+					if y = mem[mem[cache].High()+mem[cache+1].Ref()]; y.IsObject() && mem[cache].High() != 0 {
+						r[ins.A], r[ins.A+1] = y, x
 						continue
 					}
 				}
 			}
 			goto getCached
 		case bytecode.SetProp, bytecode.DefineProp:
-			if x = r[ins.A()]; !x.IsObject() {
+			if x = r[ins.A]; !x.IsObject() {
 				break
 			}
 			shape := mem[x.Ref()].Ref()
-			if at = heap.Ref(pc + 1 + ins.Offset()); mem[at].Ref() != shape {
+			if at = heap.Ref(pc + uint(ins.D)); mem[at].Ref() != shape {
 				if at += 2; mem[at].Ref() != shape {
 					if mem[at].Ref() != manyShapes {
 						break
@@ -525,10 +528,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 			at, y = mem[at].High(), mem[at+1]
 			goto setProperty
 		case bytecode.GetElem:
-			if x, y = r[ins.B()], r[ins.C()]; x.IsObject() {
+			if x, y = r[ins.B], r[ins.C]; x.IsObject() {
 				if at = mem[x.Ref()+1].High(); y < heap.Value(mem[at].Len()) {
 					if y = mem[at+1+y.Ref()]; y != heap.Hole {
-						r[ins.A()] = y
+						r[ins.A] = y
 						continue
 					}
 					goto absentElement
@@ -548,12 +551,12 @@ func (vm *VM) dispatch() bytecode.Instr {
 				goto character
 			}
 		case bytecode.GetSuper:
-			if x, y = r[ins.B()], r[ins.C()]; x.IsObject() && y.IsString() {
+			if x, y = r[ins.B], r[ins.C]; x.IsObject() && y.IsString() {
 				at = mem[y.Ref()+1].High()
 				goto getShared
 			}
 		case bytecode.SetElem:
-			if x, y = r[ins.A()], r[ins.B()]; !x.IsObject() {
+			if x, y = r[ins.A], r[ins.B]; !x.IsObject() {
 				break
 			}
 			if at = mem[x.Ref()+1].High(); y >= heap.Value(mem[at].Len()) {
@@ -579,10 +582,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 					mem[x.Ref()+arrayLength] = y + 1
 				}
 			}
-			mem[at] = r[ins.C()]
+			mem[at] = r[ins.C]
 			continue
 		case bytecode.GetPrivate:
-			if x, y, at = r[ins.B()], r[ins.C()], heap.Ref(pc+1+ins.Offset()); !x.IsObject() {
+			if x, y, at = r[ins.B], r[ins.C], heap.Ref(pc+uint(ins.D)); !x.IsObject() {
 				break
 			} else if mem[at] != heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
 				at = y.Ref()
@@ -591,7 +594,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			at, y = 0, mem[at+1]
 			goto getProperty
 		case bytecode.SetPrivate:
-			if x, y, at = r[ins.A()], r[ins.B()], heap.Ref(pc+1+ins.Offset()); !x.IsObject() {
+			if x, y, at = r[ins.A], r[ins.B], heap.Ref(pc+uint(ins.D)); !x.IsObject() {
 				break
 			} else if mem[at] != heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
 				at = y.Ref()
@@ -600,21 +603,21 @@ func (vm *VM) dispatch() bytecode.Instr {
 			at, y = 0, mem[at+1]
 			goto setProperty
 		case bytecode.DefinePrivate:
-			x, y, at = r[ins.A()], r[ins.B()], heap.Ref(pc+1+ins.Offset())
+			x, y, at = r[ins.A], r[ins.B], heap.Ref(pc+uint(ins.D))
 			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) && mem[at+2] != 0 {
 				at, y = mem[at+2].Ref(), mem[at+1]
 				goto setProperty
 			}
 		case bytecode.In:
-			x, y, answer = r[ins.C()], r[ins.B()], true
+			x, y, answer = r[ins.C], r[ins.B], true
 			goto hasShared
 		case bytecode.GetProto:
-			if x = r[ins.B()]; x.IsObject() && Class(mem[x.Ref()].Class()) != ClassProxy {
-				r[ins.A()] = mem[mem[x.Ref()].Ref()+shapeProto]
+			if x = r[ins.B]; x.IsObject() && Class(mem[x.Ref()].Class()) != ClassProxy {
+				r[ins.A] = mem[mem[x.Ref()].Ref()+shapeProto]
 				continue
 			}
 		case bytecode.InstanceOf:
-			x, y, at = r[ins.B()], r[ins.C()], heap.Ref(pc+1+ins.Offset())
+			x, y, at = r[ins.B], r[ins.C], heap.Ref(pc+uint(ins.D))
 			if !y.IsObject() || mem[at].Ref() != mem[y.Ref()].Ref() || uint32(mem[at+1]>>32) != vm.epoch {
 				break
 			}
@@ -633,7 +636,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 
 		case bytecode.NewObject, bytecode.NewRecord:
-			at = heap.Ref(pc + 1 + ins.Offset())
+			at = heap.Ref(pc + uint(ins.D))
 			header := mem[at+1] | heap.Value(mem[at].Ref())
 			size := header.ObjectWords()
 			if at = vm.h.Top; size == 0 || at+size > vm.h.Limit {
@@ -641,18 +644,18 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			vm.h.Top = at + size
 			mem[at], mem[at+1] = header, 0
-			for i := range ins.C() {
-				mem[at+heap.ObjectFields+heap.Ref(i)] = r[ins.B()+i]
+			for i := range ins.C {
+				mem[at+heap.ObjectFields+heap.Ref(i)] = r[ins.B+i]
 			}
-			for i := heap.ObjectFields + heap.Ref(ins.C()); i < size; i++ {
+			for i := heap.ObjectFields + heap.Ref(ins.C); i < size; i++ {
 				mem[at+i] = heap.Undefined
 			}
 			fuel -= int64(size / 4)
-			r[ins.A()] = heap.Box(heap.TagObject, at)
+			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewArray:
 			realm := mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()
-			shape, count := mem[realm+1+heap.Ref(arrayRecord.shape)], heap.Ref(ins.C())
+			shape, count := mem[realm+1+heap.Ref(arrayRecord.shape)], heap.Ref(ins.C)
 			if at = vm.h.Top; shape == heap.Undefined || at+arrayWords+1+count > vm.h.Limit {
 				break
 			}
@@ -661,108 +664,109 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if vm.h.Top = at + arrayWords; count > 0 {
 				vm.h.Top += 1 + count
 				mem[at+1], mem[at+arrayWords] = heap.Pair(0, at+arrayWords), heap.Value(count)
-				for i := range ins.C() {
-					mem[at+arrayWords+1+heap.Ref(i)] = r[ins.B()+i]
+				for i := range ins.C {
+					mem[at+arrayWords+1+heap.Ref(i)] = r[ins.B+i]
 				}
 				fuel -= int64(count / 4)
 			}
-			r[ins.A()] = heap.Box(heap.TagObject, at)
+			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewRegExp:
 			realm := mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()
-			x, y = mem[realm+1+heap.Ref(RegExpRecord.shape)], mem[pc+1+ins.Offset()]
+			x, y = mem[realm+1+heap.Ref(RegExpRecord.shape)], mem[pc+uint(ins.D)]
 			if at = vm.h.Top; x == heap.Undefined || y == heap.Undefined || at+regExpWords > vm.h.Limit {
 				break
 			}
 			vm.h.Top = at + regExpWords
 			mem[at], mem[at+1], mem[at+regExpLastIndex] = regExpHeader|heap.Value(x.Ref()), 0, 0
 			mem[at+heap.ObjectFields+RegExpProgram], mem[at+heap.ObjectFields+RegExpSource] = mem[y.Ref()+1+RegExpProgram], mem[y.Ref()+1+RegExpSource]
-			r[ins.A()] = heap.Box(heap.TagObject, at)
+			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewClosure:
-			x = r[ins.B()]
+			x = r[ins.B]
 			goto newClosure
 		case bytecode.NewOuterClosure:
 			x = mem[r[0].Ref()+closureScope]
 			goto newClosure
 
 		case bytecode.CallFunc:
-			x = r[uint8(ins.D())]
-			r[ins.B()], r[ins.B()+1] = x, heap.Undefined
+			x = r[uint8(ins.D)]
+			r[ins.B], r[ins.B+1] = x, heap.Undefined
 			goto call
 		case bytecode.Call:
-			x = r[ins.B()]
+			x = r[ins.B]
 			goto call
 		case bytecode.New:
-			r[ins.B()+1] = r[ins.B()]
+			r[ins.B+1] = r[ins.B]
 			goto construct
 		case bytecode.Construct:
 			goto construct
 		case bytecode.Return:
-			x = r[ins.A()]
+			x = r[ins.A]
 			goto leave
 		case bytecode.ReturnUndefined:
 			x = heap.Undefined
 			goto leave
 		case bytecode.DerivedResult:
-			if x = r[ins.B()]; x == heap.Undefined {
-				x = r[ins.C()]
+			if x = r[ins.B]; x == heap.Undefined {
+				x = r[ins.C]
 			}
 			if x.IsObject() {
-				r[ins.A()] = x
+				r[ins.A] = x
 				continue
 			}
 		case bytecode.LoadNewTarget:
-			r[ins.A()] = heap.Undefined
+			r[ins.A] = heap.Undefined
 			if f := &vm.frames[vm.top]; f.flags&frameConstruct != 0 {
-				r[ins.A()] = f.extra
+				r[ins.A] = f.extra
 			}
 			continue
 		case bytecode.ArgCount:
-			r[ins.A()] = heap.Value(vm.frames[vm.top].argc)
+			r[ins.A] = heap.Value(vm.frames[vm.top].argc)
 			continue
 
 		case bytecode.GetIterator:
 			g := &vm.arrayGuard
-			if x = r[ins.B()]; x.IsObject() && ins.C() == 0 && mem[x.Ref()].Ref() == g.shape && g.epoch == vm.epoch &&
+			if x = r[ins.B]; x.IsObject() && ins.C == 0 && mem[x.Ref()].Ref() == g.shape && g.epoch == vm.epoch &&
 				mem[g.valuesAt] == g.values && mem[g.nextAt] == g.next {
-				r[ins.A()], r[ins.A()+1] = x, heap.Box(heap.TagCursor, 0)
+				r[ins.A], r[ins.A+1] = x, heap.Box(heap.TagCursor, 0)
 				continue
 			}
 		case bytecode.IterNext, bytecode.IterTake:
-			if x, y = r[ins.B()], r[ins.B()+1]; y.Tag() != heap.TagCursor {
+			if x, y = r[ins.B], r[ins.B+1]; y.Tag() != heap.TagCursor {
 				break
 			}
 			if y.Ref() >= mem[x.Ref()+arrayLength].Ref() {
-				if r[ins.B()+1] = heap.Done; ins.Op() == bytecode.IterTake {
-					r[ins.A()] = heap.Undefined
+				if r[ins.B+1] = heap.Done; bytecode.Op(ins.Op) == bytecode.IterTake {
+					r[ins.A] = heap.Undefined
 				}
 				continue
 			}
 			if at = mem[x.Ref()+1].High(); uint32(y) < mem[at].Len() {
 				if x = mem[at+1+y.Ref()]; x != heap.Hole {
-					r[ins.B()+1], r[ins.A()] = y+1, x
-					pc += ins.Offset()
+					r[ins.B+1], r[ins.A] = y+1, x
+					pc += uint(ins.D)
 					continue
 				}
 			}
 		case bytecode.ForInNext:
-			at = r[ins.B()].Ref() + 1
+			at = r[ins.B].Ref() + 1
 			if x, y = mem[at+forInObject], mem[at+forInKeys]; y != heap.Box(heap.TagCell, mem[x.Ref()].Ref()) {
 				break
 			}
-			i := mem[at+forInNext]
-			if i >= mem[y.Ref()+shapeCount] {
+			next := &mem[at+forInNext]
+			if *next >= mem[y.Ref()+shapeCount] {
 				continue
 			}
-			entry := mem[y.Ref()+shapeTableField].Ref() + tableEntries + 2*i.Ref()
-			if x = mem[entry]; x.IsString() && Attrs(mem[entry+1])&Enumerable != 0 {
-				mem[at+forInNext], r[ins.A()] = i+1, x
-				pc += ins.Offset()
+			at = mem[y.Ref()+shapeTableField].Ref() + tableEntries + 2*next.Ref()
+			if x = mem[at]; x.IsString() && Attrs(mem[at+1])&Enumerable != 0 {
+				*next++
+				r[ins.A] = x
+				pc += uint(ins.D)
 				continue
 			}
 		case bytecode.IterClose:
-			if y = r[ins.A()+1]; y == heap.Done || y.Tag() == heap.TagCursor && vm.arrayGuard.epoch == vm.epoch {
+			if y = r[ins.A+1]; y == heap.Done || y.Tag() == heap.TagCursor && vm.arrayGuard.epoch == vm.epoch {
 				continue
 			}
 		}
@@ -771,11 +775,11 @@ func (vm *VM) dispatch() bytecode.Instr {
 	add:
 		if (x | y).IsInt() {
 			if sum := int64(x.Int()) + int64(y.Int()); sum == int64(int32(sum)) {
-				r[ins.A()] = heap.Int(int32(sum))
+				r[ins.A] = heap.Int(int32(sum))
 				continue
 			}
 		} else if x.IsDouble() && y.IsDouble() {
-			r[ins.A()] = heap.Double(x.Double() + y.Double())
+			r[ins.A] = heap.Double(x.Double() + y.Double())
 			continue
 		} else if x.IsString() && y.IsString() {
 			first, second := mem[x.Ref()], mem[y.Ref()]
@@ -790,7 +794,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			mem[at] = heap.Header(heap.KindRope, length) | (first|second)&heap.FlagWide
 			mem[at+1], mem[at+2], mem[at+3] = 0, x, y
 			fuel -= 2
-			r[ins.A()] = heap.Box(heap.TagString, at)
+			r[ins.A] = heap.Box(heap.TagString, at)
 			continue
 		}
 		goto floats
@@ -805,7 +809,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			length := first.Len() + second.Len()
 			vm.h.Top = at + heap.StringData + heap.Ref(length+7)/8
 			mem[at], mem[at+1] = heap.Header(heap.KindString, length), 0
-			r[ins.A()] = heap.Box(heap.TagString, at)
+			r[ins.A] = heap.Box(heap.TagString, at)
 			fuel -= 3
 			from, end := x.Ref()+heap.StringData, at+heap.StringData+heap.Ref(first.Len())/8
 			for at += heap.StringData; at < end; at, from = at+1, from+1 {
@@ -826,11 +830,11 @@ func (vm *VM) dispatch() bytecode.Instr {
 	subtract:
 		if (x | y).IsInt() {
 			if difference := int64(x.Int()) - int64(y.Int()); difference == int64(int32(difference)) {
-				r[ins.A()] = heap.Int(int32(difference))
+				r[ins.A] = heap.Int(int32(difference))
 				continue
 			}
 		} else if x.IsDouble() && y.IsDouble() {
-			r[ins.A()] = heap.Double(x.Double() - y.Double())
+			r[ins.A] = heap.Double(x.Double() - y.Double())
 			continue
 		}
 		goto floats
@@ -839,22 +843,22 @@ func (vm *VM) dispatch() bytecode.Instr {
 		if (x | y).IsInt() {
 			// Zero times a negative number is -0.
 			if product := int64(x.Int()) * int64(y.Int()); product == int64(int32(product)) && (product != 0 || x|y < 1<<31) {
-				r[ins.A()] = heap.Int(int32(product))
+				r[ins.A] = heap.Int(int32(product))
 				continue
 			}
 		} else if x.IsDouble() && y.IsDouble() {
-			r[ins.A()] = heap.Double(x.Double() * y.Double())
+			r[ins.A] = heap.Double(x.Double() * y.Double())
 			continue
 		}
 		goto floats
 
 	remainder:
 		if x|y < 1<<31 && y != 0 {
-			r[ins.A()] = heap.Value(uint32(x) % uint32(y))
+			r[ins.A] = heap.Value(uint32(x) % uint32(y))
 			continue
 		}
 		if f := x.Double(); x.IsDouble() && y-1 < 1<<31-1 && f > 0 && f < maxExact && float64(int64(f)) == f {
-			r[ins.A()] = heap.Value(uint64(int64(f)) % uint64(y))
+			r[ins.A] = heap.Value(uint64(int64(f)) % uint64(y))
 			continue
 		}
 		break
@@ -872,22 +876,22 @@ func (vm *VM) dispatch() bytecode.Instr {
 			} else if !y.IsDouble() {
 				break
 			}
-			switch meanings[ins.Op()].op {
+			switch meanings[ins.Op].op {
 			case bytecode.Add:
-				r[ins.A()] = heap.Double(f + g)
+				r[ins.A] = heap.Double(f + g)
 				continue
 			case bytecode.Sub:
-				r[ins.A()] = heap.Double(f - g)
+				r[ins.A] = heap.Double(f - g)
 				continue
 			case bytecode.Mul:
-				r[ins.A()] = heap.Double(f * g)
+				r[ins.A] = heap.Double(f * g)
 				continue
 			case bytecode.Div:
 				f /= g
 				if x = heap.Double(f); f > 0 && f < 1<<31 && float64(int32(f)) == f {
 					x = heap.Int(int32(f))
 				}
-				r[ins.A()] = x
+				r[ins.A] = x
 				continue
 			case bytecode.Less:
 				answer = f < g
@@ -906,21 +910,29 @@ func (vm *VM) dispatch() bytecode.Instr {
 		// Most strings differ in their first word, which then stands in for them.
 	orderStrings:
 		{
-			const flatAndNarrow = heap.Value(heap.KindString) << 32
-			if !x.IsString() || !y.IsString() || meanings[ins.Op()].op < bytecode.Less {
+			if !x.IsString() || !y.IsString() || meanings[ins.Op].op < bytecode.Less {
 				break
 			}
-			first, second := mem[x.Ref()]&^heap.FlagAtom-flatAndNarrow, mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow
+			first, second := uint64(mem[x.Ref()]&^heap.FlagAtom-flatAndNarrow), uint64(mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow)
 			if first-1 >= MaxStringLength || second-1 >= MaxStringLength {
 				break
 			}
 			if x, y = mem[x.Ref()+heap.StringData], mem[y.Ref()+heap.StringData]; x != y {
-				shift := bits.TrailingZeros64(uint64(x^y)) & 56
-				x, y = x>>shift&0xFF, y>>shift&0xFF
-			} else if x, y = first, second; x > 8 || y > 8 {
+				first, second = bits.ReverseBytes64(uint64(x)), bits.ReverseBytes64(uint64(y))
+			} else if first > 8 || second > 8 {
 				break
 			}
-			goto floats
+			switch meanings[ins.Op].op {
+			case bytecode.Less:
+				answer = first < second
+			case bytecode.LessEq:
+				answer = first <= second
+			case bytecode.Greater:
+				answer = first > second
+			default:
+				answer = first >= second
+			}
+			goto answered
 		}
 
 	bitwise:
@@ -942,7 +954,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			y = heap.Value(uint32(int64(f)))
 		}
-		switch meanings[ins.Op()].op {
+		switch meanings[ins.Op].op {
 		case bytecode.And:
 			x &= y
 		case bytecode.Or:
@@ -958,7 +970,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				x = heap.Double(float64(int64(x)))
 			}
 		}
-		r[ins.A()] = x
+		r[ins.A] = x
 		continue
 
 	looseEquals:
@@ -988,16 +1000,16 @@ func (vm *VM) dispatch() bytecode.Instr {
 	equalUnits:
 		{
 			const maxWords = 8
-			first, second := mem[x.Ref()], mem[y.Ref()]
-			words := heap.Ref(first.Len()+7) / 8
-			if first.Kind() != heap.KindString || second.Kind() != heap.KindString || (first|second)&heap.FlagWide != 0 || words > maxWords {
+			length := mem[x.Ref()]&^heap.FlagAtom - flatAndNarrow
+			if length > 8*maxWords || mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow != length {
 				break
 			}
-			answer = true
-			for i := heap.Ref(heap.StringData); i < heap.StringData+words && answer; i++ {
-				answer = mem[x.Ref()+i] == mem[y.Ref()+i]
+			at = heap.StringData - 1 + (length.Ref()+7)/8
+			for at >= heap.StringData && mem[x.Ref()+at] == mem[y.Ref()+at] {
+				at--
 			}
-			if meaning := meanings[ins.Op()]; answer == meaning.negated {
+			answer = at < heap.StringData
+			if meaning := &meanings[ins.Op]; answer == meaning.negated {
 				pc += uint(meaning.operands)
 			}
 			goto answered
@@ -1027,57 +1039,57 @@ func (vm *VM) dispatch() bytecode.Instr {
 			} else if !x.IsNumber() {
 				kind = bytecode.TypeString + bytecode.Type(x.Tag()-heap.TagString)
 			}
-			switch ins.Op() {
+			switch bytecode.Op(ins.Op) {
 			case bytecode.TypeOf:
-				r[ins.A()] = typeNames[kind&7].bits
+				r[ins.A] = typeNames[kind&7].bits
 				continue
 			case bytecode.IsType:
-				answer = kind == bytecode.Type(ins.C())
+				answer = kind == bytecode.Type(ins.C)
 			default:
-				answer = kind == bytecode.Type(ins.B())
+				answer = kind == bytecode.Type(ins.B)
 			}
 		}
 
 	answered:
-		if meaning := &meanings[ins.Op()]; !meaning.jumps {
-			if r[ins.A()] = heap.False; answer != meaning.negated {
-				r[ins.A()] = heap.True
+		if meaning := &meanings[ins.Op]; !meaning.jumps {
+			if r[ins.A] = heap.False; answer != meaning.negated {
+				r[ins.A] = heap.True
 			}
 		} else if answer != meaning.negated {
-			pc += ins.Offset()
+			pc += uint(ins.D)
 		}
 		continue
 
 	getSlot:
-		if hops := ins.C(); hops != 0 {
+		if hops := ins.C; hops != 0 {
 			for fuel -= int64(hops / 4); hops != 0; hops-- {
 				at = mem[at+scopeParent].Ref()
 			}
 		}
-		if x = mem[at+scopeSlots+heap.Ref(ins.D())]; x != heap.Hole {
-			r[ins.A()] = x
+		if x = mem[at+scopeSlots+heap.Ref(ins.D)]; x != heap.Hole {
+			r[ins.A] = x
 			continue
 		}
-		fuel += int64(ins.C() / 4)
+		fuel += int64(ins.C / 4)
 		break
 
 	useSlot:
-		for range ins.C() {
+		for range ins.C {
 			at = mem[at+scopeParent].Ref()
 		}
-		if at += scopeSlots + heap.Ref(ins.D()); ins.Op() == bytecode.PeekSlot {
-			r[ins.A()] = mem[at]
-		} else if ins.Op() == bytecode.InitSlot || mem[at] != heap.Hole {
-			mem[at] = r[ins.A()]
+		if at += scopeSlots + heap.Ref(ins.D); bytecode.Op(ins.Op) == bytecode.PeekSlot {
+			r[ins.A] = mem[at]
+		} else if bytecode.Op(ins.Op) == bytecode.InitSlot || mem[at] != heap.Hole {
+			mem[at] = r[ins.A]
 		} else {
 			break
 		}
-		fuel -= int64(ins.C() / 4)
+		fuel -= int64(ins.C / 4)
 		continue
 
 	newScope:
 		{
-			size := scopeSlots + heap.Ref(ins.D())
+			size := scopeSlots + heap.Ref(ins.D)
 			if at = vm.h.Top; size > smallCell || at+size > vm.h.Limit {
 				break
 			}
@@ -1087,13 +1099,13 @@ func (vm *VM) dispatch() bytecode.Instr {
 				mem[at+i] = heap.Hole
 			}
 			fuel -= int64(size / 4)
-			r[ins.A()] = heap.Box(heap.TagCell, at)
+			r[ins.A] = heap.Box(heap.TagCell, at)
 			continue
 		}
 
 	newClosure:
 		if at = vm.h.Top; at+closurePrototype < vm.h.Limit {
-			y = mem[pc+1+ins.Offset()]
+			y = mem[pc+uint(ins.D)]
 			const size = closurePrototype + 1
 			from, to := uint(y.Ref()), uint(at)
 			template, closure := (*[templateWords]heap.Value)(mem[from:from+templateWords:from+templateWords]), (*[size]heap.Value)(mem[to:to+size:to+size])
@@ -1102,7 +1114,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			closure[closureLength], closure[closureName] = template[templateLength], template[templateName]
 			closure[closurePrototype] = heap.Lazy
 			vm.h.Top = at + closure[0].ObjectWords()
-			r[ins.A()] = heap.Box(heap.TagObject, at)
+			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		}
 		break
@@ -1115,7 +1127,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			} else if !x.IsString() {
 				break
 			}
-			if at = heap.Ref(pc + 1 + ins.Offset()); mem[at].Ref() != shape {
+			if at = heap.Ref(pc + uint(ins.D)); mem[at].Ref() != shape {
 				if at += 2; mem[at].Ref() != shape {
 					if mem[at].Ref() != manyShapes || !x.IsObject() {
 						break
@@ -1149,13 +1161,13 @@ func (vm *VM) dispatch() bytecode.Instr {
 			at = mem[at+1].Ref() - inOverflow
 		}
 		if y = mem[at+y.Ref()]; y.Tag() != heap.TagCell {
-			if r[ins.A()] = y; ins.Op() == bytecode.GetMethod {
-				r[ins.A()+1] = x
+			if r[ins.A] = y; bytecode.Op(ins.Op) == bytecode.GetMethod {
+				r[ins.A+1] = x
 			}
 			continue
 		}
 		// It is an accessor. The getter's frame goes above this one.
-		if y = mem[y.Ref()+accessorGetter]; !y.IsObject() || ins.Op() == bytecode.GetMethod || ins.Op() == bytecode.GetSuper {
+		if y = mem[y.Ref()+accessorGetter]; !y.IsObject() || bytecode.Op(ins.Op) == bytecode.GetMethod || bytecode.Op(ins.Op) == bytecode.GetSuper {
 			break
 		} else if Class(mem[y.Ref()].Class()) == ClassClosure {
 			at = mem[y.Ref()+closureTemplate].Ref()
@@ -1165,18 +1177,18 @@ func (vm *VM) dispatch() bytecode.Instr {
 				break
 			}
 			r[size], r[size+1], vm.frames[vm.top+1].flags = y, x, 0
-			ins = bytecode.Instr(size) << 16
+			vm.rewritten, ins = heap.Instr{B: size}, &vm.rewritten
 			fuel -= fuelPerIteration
 			goto enter
 		} else if Class(mem[y.Ref()].Class()) == ClassNative && inlineOf(mem[y.Ref()+heap.ObjectFields+nativeIndex], 0) == InlineTypedLength &&
 			x.IsObject() && Class(mem[x.Ref()].Class()) == ClassTypedArray {
 			at = x.Ref() + heap.ObjectFields
 			if x = mem[at+ViewLength]; x < 1<<31 && mem[at+ViewEnd] <= mem[mem[at+ViewBuffer].Ref()+heap.ObjectFields+BufferLength] {
-				r[ins.A()] = x
+				r[ins.A] = x
 				continue
 			}
 		}
-		vm.getter, ins = y, ins|bytecode.Instr(opCallGetter)
+		vm.getter, vm.rewritten, ins = y, heap.Instr{Op: uint8(opCallGetter), A: ins.A, B: ins.B}, &vm.rewritten
 		break
 
 		// x may be an object and y a key. Answer says whether an inherited property counts.
@@ -1195,8 +1207,8 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if entry.id != id || answer && entry.other != 0 && uint32(entry.info>>32) != vm.epoch {
 				break
 			}
-			if r[ins.A()] = heap.False; entry.other == 0 || answer && entry.other != undefinedCell {
-				r[ins.A()] = heap.True
+			if r[ins.A] = heap.False; entry.other == 0 || answer && entry.other != undefinedCell {
+				r[ins.A] = heap.True
 			}
 			continue
 		}
@@ -1206,7 +1218,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		if mem[x.Ref()]&flagPlain == 0 || Class(mem[x.Ref()].Class()) > ClassArray || vm.holesInherit {
 			break
 		}
-		r[ins.A()] = heap.Undefined
+		r[ins.A] = heap.Undefined
 		continue
 
 	setShared:
@@ -1234,10 +1246,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 				}
 				mem[x.Ref()] = heap.Pair(at, mem[x.Ref()].High())
 			}
-			if ins.Op() <= bytecode.DefineProp {
-				mem[slot] = r[ins.B()]
+			if bytecode.Op(ins.Op) <= bytecode.DefineProp {
+				mem[slot] = r[ins.B]
 			} else {
-				mem[slot] = r[ins.C()]
+				mem[slot] = r[ins.C]
 			}
 			continue
 		}
@@ -1250,9 +1262,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if y >= mem[at+ViewLength] || mem[at+ViewLength] >= 1<<31 || mem[at+ViewEnd] > mem[buffer+BufferLength] {
 				break
 			}
-			y = mem[at+ViewOffset] + y<<(elementShifts>>(2*kind&31)&3)
+			y = mem[at+ViewOffset] + y<<(elementShifts[kind&15]&3)
 			at, y = mem[buffer+BufferData].Ref()+1+y.Ref()/wordBytes, y%wordBytes*8
-			if ins.Op() == bytecode.GetElem {
+			if bytecode.Op(ins.Op) == bytecode.GetElem {
 				switch x = mem[at] >> (y & 63); kind {
 				case Int8:
 					x = heap.Int(int32(int8(x)))
@@ -1279,10 +1291,11 @@ func (vm *VM) dispatch() bytecode.Instr {
 				default:
 					goto slow
 				}
-				r[ins.A()] = x
+				r[ins.A] = x
 				continue
 			}
-			if x = r[ins.C()]; !x.IsInt() || wrappingKinds>>(kind&15)&1 == 0 {
+			word := &mem[at]
+			if x = r[ins.C]; !x.IsInt() || wrappingKinds>>(kind&15)&1 == 0 {
 				f := x.Double()
 				if x.IsInt() {
 					f = float64(x.Int())
@@ -1290,7 +1303,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 					break
 				}
 				if kind == Float64 {
-					mem[at] = heap.Value(math.Float64bits(f))
+					*word = heap.Value(math.Float64bits(f))
 					continue
 				} else if kind == Float32 {
 					x = heap.Value(math.Float32bits(float32(f)))
@@ -1300,28 +1313,27 @@ func (vm *VM) dispatch() bytecode.Instr {
 					break
 				}
 			}
-			mask := (heap.Value(1)<<(8<<(elementShifts>>(2*kind&31)&3)&63) - 1) << (y & 63)
-			mem[at] ^= (mem[at] ^ x<<(y&63)) & mask
+			*word ^= (*word>>(y&63) ^ x) & elementMasks[elementShifts[kind&15]&3] << (y & 63)
 			continue
 		}
 
 	construct:
 		{
-			if x, y = r[ins.B()], r[ins.B()+1]; !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagConstructor) != heap.Value(ClassClosure)<<56|flagConstructor {
+			if x, y = r[ins.B], r[ins.B+1]; !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagConstructor) != heap.Value(ClassClosure)<<56|flagConstructor {
 				break
 			}
 			template := mem[x.Ref()+closureTemplate].Ref()
 			if mem[template+templateCode] == heap.Undefined || vm.top+1 >= len(vm.frames) ||
-				int(vm.frames[vm.top].base)+int(ins.B())+window > len(vm.stack) {
+				int(vm.frames[vm.top].base)+int(ins.B)+window > len(vm.stack) {
 				break
 			}
 			if vm.frames[vm.top+1].extra = y; templateBits(mem[template+templateInfo])&templateDerived != 0 {
-				r[ins.B()+1] = heap.Hole
+				r[ins.B+1] = heap.Hole
 			} else {
 				if Class(mem[y.Ref()].Class()) != ClassClosure {
 					break
 				}
-				at, y = heap.Ref(pc+1+ins.Offset()), mem[y.Ref()+closurePrototype]
+				at, y = heap.Ref(pc+uint(ins.D)), mem[y.Ref()+closurePrototype]
 				header := mem[at+1] | heap.Value(mem[at].Ref())
 				if header == 0 || y != mem[header.Ref()+shapeProto] {
 					id := heap.Pair(y.Ref(), template)
@@ -1338,14 +1350,14 @@ func (vm *VM) dispatch() bytecode.Instr {
 				}
 				vm.h.Top = at + header.ObjectWords()
 				mem[at], mem[at+1] = header, 0
-				r[ins.B()+1] = heap.Box(heap.TagObject, at)
+				r[ins.B+1] = heap.Box(heap.TagObject, at)
 				fuel -= int64(header.ObjectWords() / 4)
 				for i := at + heap.ObjectFields; i < at+header.ObjectWords(); i++ {
 					mem[i] = heap.Undefined
 				}
 			}
 			vm.frames[vm.top+1].flags = frameConstruct
-			at = mem[r[ins.B()].Ref()+closureTemplate].Ref()
+			at = mem[r[ins.B].Ref()+closureTemplate].Ref()
 			goto enter
 		}
 
@@ -1364,7 +1376,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		if answer {
 			x = heap.Box(heap.TagString, firstChar+charWords*x.Ref())
 		}
-		r[ins.A()] = x
+		r[ins.A] = x
 		continue
 
 	callNative:
@@ -1374,14 +1386,14 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if x = mem[at+WrapperTarget]; Class(mem[x.Ref()].Class()) != ClassClosure || mem[mem[at+BoundArgs].Ref()+arrayLength] != 0 {
 				break
 			}
-			r[ins.B()], r[ins.B()+1] = x, mem[at+BoundThis]
+			r[ins.B], r[ins.B+1] = x, mem[at+BoundThis]
 			goto call
 		} else if Class(mem[x.Ref()].Class()) != ClassNative {
 			break
 		}
-		switch x, y = r[ins.B()+1], r[ins.B()+2]; inlineOf(mem[r[ins.B()].Ref()+heap.ObjectFields+nativeIndex], ins.C()) {
+		switch x, y = r[ins.B+1], r[ins.B+2]; inlineOf(mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex], ins.C) {
 		case InlineCharCodeAt | 1<<inlineArgc, InlineCharAt | 1<<inlineArgc:
-			if answer = inlineOf(mem[r[ins.B()].Ref()+heap.ObjectFields+nativeIndex], 0) == InlineCharAt; x.IsString() {
+			if answer = inlineOf(mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex], 0) == InlineCharAt; x.IsString() {
 				goto character
 			}
 			goto slow
@@ -1445,17 +1457,17 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			x = heap.Double(math.Sqrt(y.Double()))
 		case InlineImul | 2<<inlineArgc:
-			if x = r[ins.B()+3]; !(x | y).IsInt() {
+			if x = r[ins.B+3]; !(x | y).IsInt() {
 				goto slow
 			}
 			x = heap.Int(x.Int() * y.Int())
 		case InlineMin | 2<<inlineArgc:
-			if x = r[ins.B()+3]; !(x | y).IsInt() {
+			if x = r[ins.B+3]; !(x | y).IsInt() {
 				goto slow
 			}
 			x = heap.Int(min(x.Int(), y.Int()))
 		case InlineMax | 2<<inlineArgc:
-			if x = r[ins.B()+3]; !(x | y).IsInt() {
+			if x = r[ins.B+3]; !(x | y).IsInt() {
 				goto slow
 			}
 			x = heap.Int(max(x.Int(), y.Int()))
@@ -1464,15 +1476,15 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if !x.IsObject() || mem[x.Ref()]&flagCallable == 0 {
 				goto slow
 			}
-			for i := ins.B(); i != ins.B()+ins.C()+1; i++ {
+			for i := ins.B; i != ins.B+ins.C+1; i++ {
 				r[i] = r[i+1]
 			}
-			ins -= 1 << 24
+			vm.rewritten, ins = heap.Instr{Op: uint8(bytecode.Call), A: ins.A, B: ins.B, C: ins.C - 1}, &vm.rewritten
 			goto call
 		default:
 			goto slow
 		}
-		r[ins.A()] = x
+		r[ins.A] = x
 		continue
 
 	call:
@@ -1492,21 +1504,22 @@ func (vm *VM) dispatch() bytecode.Instr {
 	enter:
 		{
 			top := uint(vm.top)
-			frames := vm.frames[top : top+2 : top+2]
-			base := uint(frames[0].base) + uint(ins.B())
-			if base+window > uint(len(vm.stack)) {
+			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
+			frames[0].pc, frames[1].base = heap.Ref(pc), frames[0].base+uint32(ins.B)
+			if uint(frames[1].base)+window > uint(len(vm.stack)) {
 				break
 			}
-			vm.top = int(top + 1)
-			frames[0].pc, frames[1].base, frames[1].argc = heap.Ref(pc+1), uint32(base), uint32(ins.C())
+			vm.top++
+			frames[1].argc = uint32(ins.C)
 			info := templateBits(mem[at+templateInfo])
-			frames[1].size = info.registers()
+			pc, frames[1].size = uint(mem[at+templateCode].Ref())+heap.CodeStart, info.registers()
+			base := uint(frames[1].base)
 			r = (*registers)(vm.stack[base : base+256 : base+256])
-			if pc = uint(mem[at+templateCode].Ref()) + heap.CodeStart - 1; info&templateCoercesThis != 0 && r[1].IsObject() {
+			if info&templateCoercesThis != 0 && r[1].IsObject() {
 				pc++
 				fuel--
 			}
-			for i := ins.C(); i < uint8(info); i++ {
+			for i := ins.C; i < uint8(info); i++ {
 				r[2+i] = heap.Undefined
 			}
 			continue
@@ -1522,20 +1535,20 @@ func (vm *VM) dispatch() bytecode.Instr {
 				}
 				if flags&^frameConstruct == frameEntry {
 					vm.top, vm.result, vm.fuel = int(top), x, fuel
-					return ins
+					return 0
 				}
 				if flags != frameConstruct {
 					break
 				}
 			}
 			base := uint(frames[0].base)
-			vm.top, pc, r = int(top), uint(frames[0].pc-1), (*registers)(vm.stack[base:base+256:base+256])
-			r[bytecode.Instr(mem[pc]).A()] = x
+			vm.top, pc, r = int(top), uint(frames[0].pc), (*registers)(vm.stack[base:base+256:base+256])
+			r[heap.InstrAt(&mem[pc-1]).A] = x
 		}
 	}
 slow:
-	vm.frames[vm.top].pc, vm.fuel = heap.Ref(pc+1), fuel
-	return ins
+	vm.frames[vm.top].pc, vm.fuel = heap.Ref(pc), fuel
+	return bytecode.Instr(ins.Word())
 }
 
 // specialTypes is in the order of the special values.

@@ -34,7 +34,7 @@ const TracksBuffer = -1
 // on every platform.
 type ElementKind uint8
 
-// The kinds, three of each size.
+// The kinds.
 const (
 	Int8 ElementKind = iota
 	Uint8
@@ -51,14 +51,17 @@ const (
 	ElementKinds
 )
 
-const (
-	// elementShifts has log2Size for each kind, in two bits.
-	elementShifts uint32 = 0b11_11_11_10_10_10_01_01_01_00_00_00
-	// wrappingKinds has a bit for each kind that stores an integer's low bits.
-	wrappingKinds uint32 = 1<<Int8 | 1<<Uint8 | 1<<Int16 | 1<<Uint16 | 1<<Int32 | 1<<Uint32
+// wrappingKinds has a bit for each kind that stores an integer's low bits.
+const wrappingKinds uint32 = 1<<Int8 | 1<<Uint8 | 1<<Int16 | 1<<Uint16 | 1<<Int32 | 1<<Uint32
+
+var (
+	// elementShifts has log2Size for each kind.
+	elementShifts = [16]uint8{Int16: 1, Uint16: 1, Float16: 1, Int32: 2, Uint32: 2, Float32: 2, Float64: 3, BigInt64: 3, BigUint64: 3}
+	// elementMasks has the bits of an element, by its shift.
+	elementMasks = [4]heap.Value{math.MaxUint8, math.MaxUint16, math.MaxUint32, math.MaxUint64}
 )
 
-func (k ElementKind) log2Size() uint8 { return uint8(elementShifts >> (2 * k & 31) & 3) }
+func (k ElementKind) log2Size() uint8 { return elementShifts[k&15] & 3 }
 
 // Size returns the bytes that an element takes.
 func (k ElementKind) Size() int { return 1 << k.log2Size() }

@@ -62,6 +62,7 @@ type VM struct {
 	misses     int // of the shared cache, while there is none
 	recent     recentReads
 	getter     heap.Value // raw; see opCallGetter
+	rewritten  heap.Instr // what dispatch runs in place of the instruction in the code
 	tail       pendingCall
 	arrayGuard arrayGuard
 
