@@ -151,7 +151,9 @@ func (vm *VM) NewBytes(n int64) (Value, error) {
 	}
 	vm.h.Words[r] = heap.Header(heap.KindBytes, uint32(n))
 	data := vm.h.Words[r+1:][:words]
-	if err := vm.Bulk(len(data), wordBytes, func(from, to int) { clear(data[from:to]) }); err != nil {
+	if len(data) < smallCell {
+		clear(data)
+	} else if err := vm.Bulk(len(data), wordBytes, func(from, to int) { clear(data[from:to]) }); err != nil {
 		return Value{}, err
 	}
 	return vm.handle(heap.TagCell, r), nil

@@ -6,6 +6,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/wasmstack"
 )
 
 // A builtin returns one of these to have the loop go on in its place.
@@ -21,21 +22,78 @@ type pendingCall struct {
 
 // Call calls a function.
 func (vm *VM) Call(f, this Value, args ...Value) (Value, error) {
-	base := uint(vm.sp)
-	if base+window > uint(len(vm.stack)) || len(args) > fewArguments || checkHandles {
+	stack, base := vm.stack, uint(vm.sp)
+	if base+callRoom > uint(len(stack)) || len(args) > fewArguments || checkHandles {
 		return vm.BeginCall(f, this, args...).Call()
 	}
-	r := (*registers)(vm.stack[base : base+256 : base+256])
-	r[0], r[1] = vm.Raw(f), vm.Raw(this)
+	r := (*registers)(stack[base : base+256 : base+256])
+	r[0], r[1] = f.raw(stack), this.raw(stack)
 	for i, arg := range args {
-		r[uint8(2+i)] = vm.Raw(arg)
+		r[uint8(2+i)] = arg.raw(stack)
 	}
-	vm.sp += 2 + uint32(len(args))
-	return vm.reenter(uint32(base), frameEntry)
+	return vm.callBack(r, uint32(len(args)))
 }
 
-// fewArguments is as many as a callback usually gets.
-const fewArguments = 8
+// CallOnStored is an iteration of the loop that calls f with o's StoredElement, its index
+// and o. If it returns Empty for the element, it has done nothing.
+func (l Loop) CallOnStored(f, this, o Value, index int64) (element, answer Value, err error) {
+	vm := l.vm
+	stack, words, base := vm.stack, vm.h.Words, uint(l.mark)+1
+	if base+callRoom > uint(len(stack)) || checkHandles {
+		return Empty, Value{}, nil
+	}
+	object := o.raw(stack)
+	vector := words[object.Ref()+1].High()
+	if uint64(index) >= uint64(words[vector].Len()) || words[vector+1+heap.Ref(index)] == heap.Hole {
+		return Empty, Value{}, nil
+	}
+	r, stored := (*registers)(stack[base:base+256:base+256]), words[vector+1+heap.Ref(index)]
+	stack[base-1], r[0], r[1], r[2], r[3], r[4] = stored, f.raw(stack), this.raw(stack), stored, heap.Value(index), object
+	if element = (Value{bits: stored}); stored.IsRef() {
+		element = vm.slotHandle(l.mark, stored)
+	}
+	vm.sp, vm.fuel = uint32(base), vm.fuel-fuelPerIteration-1
+	answer, err = vm.callBack(r, 3)
+	return element, answer, err
+}
+
+// callBack makes the call that is in r, just above the handles. For a function that needs
+// no more than a frame, it is reenter and enter in one.
+func (vm *VM) callBack(r *registers, argc uint32) (Value, error) {
+	words, base, top := vm.h.Words, vm.sp, uint(vm.top+1)
+	vm.sp += 2 + argc
+	if !r[0].IsObject() || Class(words[r[0].Ref()].Class()) != ClassClosure || top >= uint(len(vm.frames)) ||
+		vm.fuel < fuelPerCall || vm.depth >= vm.leasedDepth || wasmstack.Needed {
+		return vm.reenter(base, frameEntry)
+	}
+	f, template := &vm.frames[top], words[r[0].Ref()+closureTemplate].Ref()
+	info := templateBits(words[template+templateInfo])
+	if info&templateCallable == 0 {
+		return vm.reenter(base, frameEntry)
+	}
+	f.pc, f.base, f.argc, f.size, f.flags = words[template+templateCode].Ref()+heap.CodeStart, base, argc, info.registers(), frameEntry
+	for i := argc; i < info.params(); i++ {
+		r[uint8(2+i)] = heap.Undefined
+	}
+	vm.top, vm.depth, vm.fuel = int(top), vm.depth+1, vm.fuel-fuelPerCall
+	var err error
+	// Most callbacks run to their end in the dispatch loop.
+	if ins := vm.dispatch(); vm.top >= int(top) {
+		err = vm.execute(int(top), ins, nil)
+	}
+	if vm.sp, vm.depth = base, vm.depth-1; err != nil {
+		return Value{}, err
+	} else if !vm.result.IsRef() {
+		return Value{bits: vm.result}, nil
+	}
+	return vm.root(vm.result), nil
+}
+
+const (
+	// fewArguments is as many as a callback usually gets.
+	fewArguments = 8
+	callRoom     = 2 + fewArguments + window
+)
 
 // Construct applies new to a constructor.
 func (vm *VM) Construct(f, newTarget Value, args ...Value) (Value, error) {
@@ -130,14 +188,8 @@ func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
 		}
 	}
 	vm.descend()
-	var result heap.Value
-	var err error
-	entered := flags == frameEntry && vm.enterLinked(base)
-	if !entered {
-		result, entered, err = vm.invoke(base, vm.sp-base-2, flags)
-	}
+	result, entered, err := vm.invoke(base, vm.sp-base-2, flags)
 	if entered {
-		// Most callbacks run to their end in the dispatch loop.
 		floor := vm.top
 		if ins := vm.dispatch(); vm.top >= floor {
 			err = vm.execute(floor, ins, nil)
@@ -150,25 +202,6 @@ func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
 		return Value{}, err
 	}
 	return vm.Handle(result), nil
-}
-
-// enterLinked is enter for a callback, if that needs no more than a frame.
-func (vm *VM) enterLinked(base uint32) bool {
-	words, callee, top := vm.h.Words, vm.stack[base], uint(vm.top+1)
-	if !callee.IsObject() || Class(words[callee.Ref()].Class()) != ClassClosure || top >= uint(len(vm.frames)) {
-		return false
-	}
-	f, template := &vm.frames[top], words[callee.Ref()+closureTemplate].Ref()
-	info, argc := templateBits(words[template+templateInfo]), vm.sp-base-2
-	if info&templateCallable == 0 {
-		return false
-	}
-	vm.top++
-	f.pc, f.base, f.argc, f.size, f.flags = words[template+templateCode].Ref()+heap.CodeStart, base, argc, info.registers(), frameEntry
-	for i := argc; i < info.params(); i++ {
-		vm.stack[base+2+i] = heap.Undefined
-	}
-	return true
 }
 
 // invoke calls what is in the slots from base on: a function, this or new.target,

@@ -147,17 +147,18 @@ func (vm *VM) ReserveElements(o Value, n int64) error {
 	if err != nil {
 		return err
 	}
-	vm.h.Words[r] = heap.Header(heap.KindVector, uint32(n))
-	old, grown := vm.elements(vm.Ref(o)), vm.h.Vector(r)
-	if len(old) > 0 {
-		if err := Copy(vm, grown, old, wordBytes); err != nil {
-			return err
-		}
-	}
-	if err := vm.fillHoles(grown[len(old):]); err != nil {
+	words, object := vm.h.Words, vm.Ref(o)
+	words[r] = heap.Header(heap.KindVector, uint32(n))
+	old, grown := vm.elements(object), words[r+1:][:n]
+	if n < smallCell {
+		vm.fuel -= n * wordBytes / BytesPerFuel
+		heap.Fill(grown[copy(grown, old):], heap.Hole)
+	} else if err := Copy(vm, grown, old, wordBytes); err != nil {
+		return err
+	} else if err := vm.fillHoles(grown[len(old):]); err != nil {
 		return err
 	}
-	vm.setElements(vm.Ref(o), r)
+	vm.setElements(object, r)
 	return nil
 }
 

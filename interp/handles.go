@@ -13,6 +13,14 @@ func (vm *VM) Raw(v Value) heap.Value {
 	return vm.stack[uint32(v.bits)]
 }
 
+// raw is Raw for a caller that holds the stack and checks no handles.
+func (v Value) raw(stack []heap.Value) heap.Value {
+	if v.bits>>47 != 1 {
+		return v.bits
+	}
+	return stack[uint32(v.bits)]
+}
+
 // Ref returns the cell that a handle stands for now.
 func (vm *VM) Ref(v Value) heap.Ref { return vm.Raw(v).Ref() }
 

@@ -1,6 +1,9 @@
 package interp
 
 import (
+	"slices"
+	"strconv"
+
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
 )
@@ -44,10 +47,36 @@ func (vm *VM) objectLiteral(ins bytecode.Instr, values uint32) (Value, error) {
 	return vm.handle(heap.TagObject, o), nil
 }
 
+// maxCopied is the length past which copying a template's parts costs more than a rope does.
+const maxCopied = 256
+
+// joinSimple writes raw values as text, if they are integers and flat Latin-1 strings
+// for which there is room.
+func (vm *VM) joinSimple(room []byte, parts ...heap.Value) ([]byte, bool) {
+	const maxDigits = len("-2147483648")
+	for _, part := range parts {
+		if vm.fuel -= 2; part.IsInt() && len(room)+maxDigits <= cap(room) {
+			vm.fuel -= fuelPerIteration
+			room = strconv.AppendInt(room, int64(part.Int()), 10)
+			continue
+		} else if !part.IsString() {
+			return nil, false
+		}
+		header := vm.h.Words[part.Ref()]
+		if header&heap.FlagWide != 0 || header.Kind() == heap.KindRope || len(room)+int(header.Len()) > cap(room) {
+			return nil, false
+		}
+		room = append(room, vm.h.Latin1(part.Ref())...)
+	}
+	return room, true
+}
+
 // concatSlots joins the parts of a template.
 func (vm *VM) concatSlots(first, count uint32) (Value, error) {
-	// Past this length, copying costs more than a rope does.
-	const maxCopied = 256
+	var room [maxCopied]byte
+	if chars, ok := vm.joinSimple(room[:0], vm.stack[first:][:count]...); ok && len(chars) > 0 {
+		return vm.NewLatin1(chars)
+	}
 	var length int64
 	var wide heap.Value
 	parts := vm.sp
@@ -122,6 +151,11 @@ func (vm *VM) copyProperties(to, from, excluded Value) error {
 }
 
 func (vm *VM) restObject(from, taken Value) (Value, error) {
+	if from.IsObject() && vm.areFewAtoms(vm.Elements(taken)) {
+		if shape, plain := vm.PlainShape(from); plain {
+			return vm.restOfShape(from, shape, taken)
+		}
+	}
 	excluded, err := vm.NewWithProto(ClassObject, Null)
 	loop := vm.Loop()
 	for i := int64(0); err == nil && i < vm.ArrayLen(taken); i++ {
@@ -141,6 +175,27 @@ func (vm *VM) restObject(from, taken Value) (Value, error) {
 		return Value{}, err
 	}
 	return rest, vm.copyProperties(rest, from, excluded)
+}
+
+func (vm *VM) areFewAtoms(values []heap.Value) bool {
+	const few = 16
+	return len(values) <= few && !slices.ContainsFunc(values, func(v heap.Value) bool {
+		return !v.IsString() || vm.h.Words[v.Ref()]&heap.FlagAtom == 0
+	})
+}
+
+// restOfShape is restObject for an object with a PlainShape, and a list of a few atoms.
+func (vm *VM) restOfShape(from, shape, taken Value) (Value, error) {
+	rest, err := vm.NewObject()
+	loop := vm.Loop()
+	for i := 0; err == nil && i < vm.ShapeKeys(vm.Raw(shape)).Len(); i++ {
+		err = loop.Next()
+		if key := vm.ShapeKeys(vm.Raw(shape)).At(i); err == nil && !slices.Contains(vm.Elements(taken), key) {
+			value, _ := vm.ShapedValue(from, shape, i)
+			err = vm.addOwn(rest, vm.KeyHandle(key), value, Default)
+		}
+	}
+	return rest, err
 }
 
 // RegExpRecord is a RegExp as it is made.

@@ -168,6 +168,14 @@ func (vm *VM) add(a, b Value) (Value, error) {
 	if a.IsString() && b.IsString() {
 		return vm.Concat(a, b)
 	}
+	if a.IsString() || b.IsString() {
+		var room [minRope]byte
+		if chars, ok := vm.joinSimple(room[:0], vm.Raw(a), vm.Raw(b)); ok {
+			return vm.NewLatin1(chars)
+		}
+	} else if a.IsBigInt() && b.IsBigInt() {
+		return vm.bigIntArithmetic(bytecode.Add, a, b)
+	}
 	a, err := vm.operand(a, HintDefault)
 	if err != nil {
 		return Value{}, err
@@ -189,7 +197,9 @@ func (vm *VM) add(a, b Value) (Value, error) {
 
 // arithmetic evaluates one of the opcodes from Add to UShr on numbers or BigInts.
 func (vm *VM) arithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	if !a.IsNumber() || !b.IsNumber() {
+	if a.IsBigInt() && b.IsBigInt() {
+		return vm.bigIntArithmetic(op, a, b)
+	} else if !a.IsNumber() || !b.IsNumber() {
 		var err error
 		if a, err = vm.numericOperand(a); err != nil {
 			return Value{}, err

@@ -78,3 +78,32 @@ func TestTypedElementsConvert(t *testing.T) {
 		{`const bits = Int32Array.of(-1, -1), single = new Float32Array(bits.buffer), double = new Float64Array(bits.buffer); [single[0], double[0], typeof single[1]]`, "NaN,NaN,number"},
 	}.Run(t)
 }
+
+func TestJoiningShortText(t *testing.T) {
+	jstest.Cases{
+		{`const n = -2147483648, long = "x".repeat(250); ["" + 7, n + "", "a" + n, "é" + 0, "я" + 1, 1 + "2", (long + 1).length, "a" + 1.5, "a" + null, "a" + 2n]`, "7,-2147483648,a-2147483648,é0,я1,12,251,a1.5,anull,a2"},
+		{`const n = -2147483648, long = "x".repeat(250), join = (a, b) => eval("\x60${a}${b}\x60");
+		  [join("", "") === "", join(1, ""), join("a", n), join("я", 1), join(long, n).slice(249), join(long + long, 1).length, join(1, {})]`, "true,1,a-2147483648,я1,x-2147483648,501,1[object Object]"},
+		{`const words = ["abcdefgh1", "abcdefgh2", "bbcdefgh1", "abcdefg"].map(s => [...s].join("")); words.map(a => words.filter(b => a === [...b].join("")).length)`, "1,1,1,1"},
+	}.Run(t)
+}
+
+func TestRestAndSpreadOfPlainThings(t *testing.T) {
+	jstest.Cases{
+		{`const {b, missing, ...rest} = {a: 1, b: 2, c: {}, d: 4, e: 5, f: 6}; JSON.stringify(rest)`, "{\"a\":1,\"c\":{},\"d\":4,\"e\":5,\"f\":6}"},
+		{`const o = {ab: 1, c: 2}, a = "a", {[a + "b"]: x, ...rest} = o; rest.c = 3; JSON.stringify([x, rest, o])`, "[1,{\"c\":3},{\"ab\":1,\"c\":2}]"},
+		{`const {a, ...rest} = JSON.parse('{"a": 1, "__proto__": 2}'); [Object.keys(rest), Object.getPrototypeOf(rest) === Object.prototype]`, "__proto__,true"},
+		{`const o = {b: 1}, {a = o.c = 2, ...rest} = o; Object.keys(rest)`, "b,c"},
+		{`const a = [1, , 3], b = [0, ...a, ...[], ...a]; [b.length, 2 in b, b]`, "7,true,0,1,,3,1,,3"},
+		{`const a = [1, 2]; a[Symbol.iterator] = function* () { yield 9 }; [...a]`, "9"},
+	}.Run(t)
+}
+
+func TestCallbacksThatChangeTheirOperands(t *testing.T) {
+	jstest.Cases{
+		{`[{n: 1}, {n: 2}].filter((x, i, a) => { a[i] = x = null; return [[], {}] }).map(x => x.n)`, "1,2"},
+		{`const seen = []; [1, 2, 3, 4].forEach((x, i, a) => { seen.push(x); if (!i) { delete a[1]; a.length = 3; a.push(5, 6) } }); seen`, "1,3,5"},
+		{`[[1].map(function (x, i, a, extra) { return [this, arguments.length, typeof extra] }, "t"), ["1", "2"].map(Number)]`, "t,3,undefined,1,2"},
+		{`[1].forEach(class {})`, "throws TypeError…"},
+	}.Run(t)
+}

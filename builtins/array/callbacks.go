@@ -55,6 +55,12 @@ func (w *walk) advance() bool {
 
 // next is advance, and then calls the callback.
 func (w *walk) next() bool {
+	if i := w.index + int64(w.order); uint64(i) < uint64(w.length) {
+		if w.element, w.answer, w.err = w.loop.CallOnStored(w.callback, w.this, w.o, i); !w.element.IsEmpty() {
+			w.index = i
+			return w.err == nil
+		}
+	}
 	if !w.advance() {
 		return false
 	}
