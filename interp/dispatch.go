@@ -29,8 +29,8 @@ const flatAndNarrow = heap.Value(heap.KindString) << 32
 const maxExact = 1 << 62
 
 // dispatch runs instructions until fuel runs short, until one needs more than its
-// fast path, or until an entry frame returns. It returns that instruction, with the
-// frame's pc past it.
+// fast path, or until an entry frame returns. In the first two cases it returns that
+// instruction, with the frame's pc past it.
 //
 // It is one function that calls no other, so that its few variables stay in
 // registers. Go inlines only the smallest callees into a function of this size,

@@ -254,58 +254,6 @@ func (it Iterator) ToList() (Value, error) {
 	return list, it.appendTo(list)
 }
 
-func (it Iterator) appendTo(list Value) error {
-	vm := it.vm
-	source, cursor := vm.at(it.slot), vm.stack[it.slot+1]
-	elements, dense := vm.DenseToRead(source)
-	if !dense || cursor.Tag() != heap.TagCursor {
-		return it.Each(func(v Value) error { return vm.Append(list, v) })
-	}
-	vm.stack[it.slot+1] = heap.Done
-	return vm.appendRange(list, source, min(int64(cursor.Ref()), int64(len(elements))), int64(len(elements)))
-}
-
-// appendRange adds a range of a DenseToRead array to a list.
-func (vm *VM) appendRange(list, source Value, from, to int64) error {
-	start := vm.ArrayLen(list)
-	if err := vm.growElements(list, start+to-from); err != nil {
-		return err
-	}
-	r := vm.Ref(list)
-	vm.h.Words[r+arrayLength] = heap.Value(start + to - from)
-	return vm.copyFilled(vm.elements(r)[start:], vm.elements(vm.Ref(source))[from:to])
-}
-
-// copyFilled copies elements, with undefined for each hole.
-func (vm *VM) copyFilled(to, from []heap.Value) error {
-	if len(from) < smallCell {
-		vm.fuel -= 1 + int64(len(from))/2
-		copyWithoutHoles(to, from)
-		return nil
-	}
-	return vm.Bulk(len(from), 2*wordBytes, func(lo, hi int) { copyWithoutHoles(to[lo:hi], from[lo:hi]) })
-}
-
-func copyWithoutHoles(to, from []heap.Value) {
-	for i, element := range from {
-		if element == heap.Hole {
-			element = heap.Undefined
-		}
-		to[i] = element
-	}
-}
-
-func (vm *VM) appendIterated(list, v Value) error {
-	if elements, dense := vm.DenseToRead(v); dense && vm.IteratesPlainly(v) {
-		return vm.appendRange(list, v, 0, int64(len(elements)))
-	}
-	it, err := vm.iterate(v, func() string { return vm.subject(vm.Describe(v)) })
-	if err != nil {
-		return err
-	}
-	return it.appendTo(list)
-}
-
 func (vm *VM) stepGetIterator(ins bytecode.Instr, to uint32, v Value) error {
 	name := func() string { return vm.subject(vm.Describe(v)) }
 	var it Iterator

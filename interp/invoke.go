@@ -1,0 +1,141 @@
+package interp
+
+import (
+	"strings"
+
+	"github.com/djs-go/djs/heap"
+)
+
+// invoke calls what is in the slots from base on: a function, this or new.target,
+// and the arguments. It either has the result, or has entered a frame.
+func (vm *VM) invoke(base, argc uint32, flags frameFlags) (result heap.Value, entered bool, err error) {
+	for floor := uint32(0); ; {
+		f, construct := vm.stack[base], flags&frameConstruct != 0
+		if !vm.canInvoke(f, construct) {
+			return 0, false, vm.notInvocable(vm.Describe(vm.at(base)), construct)
+		}
+		class := Class(vm.h.Words[f.Ref()].Class())
+		if class == ClassClosure {
+			err := vm.enter(base, argc, flags)
+			return 0, err == nil, err
+		}
+		call, caller, scratch := Call{vm, base, argc, construct}, vm.callee, vm.scratch
+		var value Value
+		if class == ClassNative {
+			b := natives[uint16(*vm.field(f.Ref(), nativeIndex))]
+			vm.callee = base
+			if vm.config.ExactTypes {
+				err = vm.checkOperands(b, call)
+			}
+			if err == nil {
+				value, err = b.Fn(vm, call)
+			}
+		} else {
+			value, err = classes[class].Call(vm, call)
+		}
+		vm.callee = caller
+		vm.releaseScratch(scratch)
+		switch err {
+		case nil:
+			return vm.Raw(value), false, nil
+		case errEntered:
+			vm.frames[vm.top].flags |= flags
+			return 0, true, nil
+		case errTailCall:
+		default:
+			return 0, false, err
+		}
+		// Each tail call after the first takes the place of the one before.
+		if floor == 0 {
+			floor = vm.tail.base
+		}
+		count := uint32(copy(vm.stack[floor:], vm.stack[vm.tail.base:vm.sp]))
+		base, argc, flags, vm.sp = floor, count-2, flags&^frameConstruct|vm.tail.flags, floor+count
+		if err = vm.Charge(fuelPerIteration + int64(count)*wordBytes/BytesPerFuel); err != nil {
+			return 0, false, err
+		}
+	}
+}
+
+func (vm *VM) canInvoke(f heap.Value, construct bool) bool {
+	if construct {
+		return f.IsObject() && vm.h.Words[f.Ref()]&flagConstructor != 0
+	}
+	return f.IsObject() && vm.h.Words[f.Ref()]&flagCallable != 0
+}
+
+func (vm *VM) notInvocable(name string, construct bool) error {
+	if construct {
+		return vm.TypeError(name + " is not a constructor")
+	}
+	return vm.TypeError(name + " is not a function")
+}
+
+func (vm *VM) templateOf(f heap.Value) heap.Ref { return vm.h.Words[f.Ref()+closureTemplate].Ref() }
+
+// enter pushes a frame for a compiled function.
+func (vm *VM) enter(base, argc uint32, flags frameFlags) error {
+	template := vm.templateOf(vm.stack[base])
+	info := templateBits(vm.h.Words[template+templateInfo])
+	if !vm.h.Words[template+templateCode].IsRef() {
+		if err := vm.link(vm.handle(heap.TagCell, template)); err != nil {
+			return err
+		}
+	}
+	this := Empty
+	if flags&frameConstruct == 0 {
+		if info&templateNeedsNew != 0 {
+			return vm.classNeedsNew(base)
+		}
+	} else if info&templateDerived == 0 {
+		var err error
+		if this, err = vm.newInstance(vm.at(base), vm.at(base+1)); err != nil {
+			return err
+		}
+	}
+	if vm.top+1 >= len(vm.frames) || int(vm.sp)+window > len(vm.stack) {
+		if err := vm.ensureFrame(); err != nil {
+			return err
+		}
+	}
+	code := vm.h.Words[vm.templateOf(vm.stack[base])+templateCode].Ref()
+	vm.top++
+	vm.frames[vm.top] = frame{code + heap.CodeStart, base, argc, info.registers(), flags, vm.stack[base+1]}
+	if flags&frameConstruct != 0 {
+		vm.stack[base+1] = vm.Raw(this)
+	}
+	for i := argc; i < info.params(); i++ {
+		vm.stack[base+2+i] = heap.Undefined
+	}
+	return nil
+}
+
+func (vm *VM) classNeedsNew(base uint32) error {
+	caller := vm.callee
+	vm.callee = base
+	name := vm.h.Words[vm.templateOf(vm.stack[base])+templateName]
+	err := vm.TypeError(strings.TrimSpace("the class "+vm.excerpt(name.Ref(), maxExcerpt)) + " must be called with new")
+	vm.callee = caller
+	return err
+}
+
+// newInstance makes the this of a base constructor.
+func (vm *VM) newInstance(constructor, newTarget Value) (Value, error) {
+	proto, err := vm.PrototypeFor(newTarget, ObjectPrototype)
+	if err != nil {
+		return Value{}, err
+	}
+	expected := uint32(vm.h.Words[vm.templateOf(vm.Raw(constructor))+templateFields])
+	for slots := min(max(expected, 2), maxInlineSlots); ; {
+		shape, err := vm.rootShape(proto, makeLayout(ClassObject, 0, slots))
+		if err != nil {
+			return Value{}, err
+		}
+		// Earlier instances tell how much room the next one needs.
+		needed := min(uint32(vm.h.Words[vm.Ref(shape)+shapeOutgrown]), maxInlineSlots)
+		if needed <= slots {
+			return vm.newShaped(shape)
+		}
+		slots = needed
+	}
+}

@@ -1,0 +1,141 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/djs-go/djs/heap"
+)
+
+// copyProperties is CopyDataProperties. The keys to leave out are those of the object
+// excluded, if there is one.
+func (vm *VM) copyProperties(to, from, excluded Value) error {
+	if from.IsNullish() {
+		return nil
+	}
+	from, err := vm.ToObject(from)
+	if err != nil {
+		return err
+	}
+	if !excluded.IsObject() {
+		if done, err := vm.AppendProperties(to, from); done || err != nil {
+			return err
+		}
+	}
+	e, err := vm.Enumerate(from, true)
+	if err != nil {
+		return err
+	}
+	for e.excluded = excluded; ; {
+		key, ok, err := e.Next()
+		if !ok {
+			return err
+		}
+		value, err := e.Value(key)
+		if err == nil {
+			err = vm.CreateData(to, key, value)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (vm *VM) restObject(from, taken Value) (Value, error) {
+	if from.IsObject() && vm.areFewAtoms(vm.Elements(taken)) {
+		if shape, plain := vm.PlainShape(from); plain {
+			return vm.restOfShape(from, shape, taken)
+		}
+	}
+	excluded, err := vm.NewWithProto(ClassObject, Null)
+	loop := vm.Loop()
+	for i := int64(0); err == nil && i < vm.ArrayLen(taken); i++ {
+		var key Key
+		if err = loop.Next(); err == nil {
+			key, err = vm.ToKey(vm.Element(taken, i))
+		}
+		if err == nil {
+			err = vm.CreateData(excluded, key, True)
+		}
+	}
+	if err != nil {
+		return Value{}, err
+	}
+	rest, err := vm.NewObject()
+	if err != nil {
+		return Value{}, err
+	}
+	return rest, vm.copyProperties(rest, from, excluded)
+}
+
+func (vm *VM) areFewAtoms(values []heap.Value) bool {
+	const few = 16
+	return len(values) <= few && !slices.ContainsFunc(values, func(v heap.Value) bool {
+		return !v.IsString() || vm.h.Words[v.Ref()]&heap.FlagAtom == 0
+	})
+}
+
+// restOfShape is restObject for an object with a PlainShape, and a list of a few atoms.
+func (vm *VM) restOfShape(from, shape, taken Value) (Value, error) {
+	rest, err := vm.NewObject()
+	loop := vm.Loop()
+	for i := 0; err == nil && i < vm.ShapeKeys(vm.Raw(shape)).Len(); i++ {
+		err = loop.Next()
+		if key := vm.ShapeKeys(vm.Raw(shape)).At(i); err == nil && !slices.Contains(vm.Elements(taken), key) {
+			value, _ := vm.ShapedValue(from, shape, i)
+			err = vm.addOwn(rest, vm.KeyHandle(key), value, Default)
+		}
+	}
+	return rest, err
+}
+
+func (it Iterator) appendTo(list Value) error {
+	vm := it.vm
+	source, cursor := vm.at(it.slot), vm.stack[it.slot+1]
+	elements, dense := vm.DenseToRead(source)
+	if !dense || cursor.Tag() != heap.TagCursor {
+		return it.Each(func(v Value) error { return vm.Append(list, v) })
+	}
+	vm.stack[it.slot+1] = heap.Done
+	return vm.appendRange(list, source, min(int64(cursor.Ref()), int64(len(elements))), int64(len(elements)))
+}
+
+// appendRange adds a range of a DenseToRead array to a list.
+func (vm *VM) appendRange(list, source Value, from, to int64) error {
+	start := vm.ArrayLen(list)
+	if err := vm.growElements(list, start+to-from); err != nil {
+		return err
+	}
+	r := vm.Ref(list)
+	vm.h.Words[r+arrayLength] = heap.Value(start + to - from)
+	return vm.copyFilled(vm.elements(r)[start:], vm.elements(vm.Ref(source))[from:to])
+}
+
+// copyFilled copies elements, with undefined for each hole.
+func (vm *VM) copyFilled(to, from []heap.Value) error {
+	if len(from) < smallCell {
+		vm.fuel -= 1 + int64(len(from))/2
+		copyWithoutHoles(to, from)
+		return nil
+	}
+	return vm.Bulk(len(from), 2*wordBytes, func(lo, hi int) { copyWithoutHoles(to[lo:hi], from[lo:hi]) })
+}
+
+func copyWithoutHoles(to, from []heap.Value) {
+	for i, element := range from {
+		if element == heap.Hole {
+			element = heap.Undefined
+		}
+		to[i] = element
+	}
+}
+
+func (vm *VM) appendIterated(list, v Value) error {
+	if elements, dense := vm.DenseToRead(v); dense && vm.IteratesPlainly(v) {
+		return vm.appendRange(list, v, 0, int64(len(elements)))
+	}
+	it, err := vm.iterate(v, func() string { return vm.subject(vm.Describe(v)) })
+	if err != nil {
+		return err
+	}
+	return it.appendTo(list)
+}
