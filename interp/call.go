@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/wasmstack"
 )
 
 // A builtin returns one of these to have the loop go on in its place.
@@ -61,7 +60,7 @@ func (vm *VM) callBack(r *registers, argc uint32) (Value, error) {
 	words, base, top := vm.h.Words, vm.sp, uint(vm.top+1)
 	vm.sp += 2 + argc
 	if !r[0].IsObject() || Class(words[r[0].Ref()].Class()) != ClassClosure || top >= uint(len(vm.frames)) ||
-		vm.fuel < fuelPerCall || vm.depth >= vm.leasedDepth || wasmstack.Needed {
+		vm.fuel < fuelPerCall || vm.depth >= vm.leasedDepth {
 		return vm.reenter(base, frameEntry)
 	}
 	f, template := &vm.frames[top], words[r[0].Ref()+closureTemplate].Ref()
@@ -73,7 +72,8 @@ func (vm *VM) callBack(r *registers, argc uint32) (Value, error) {
 	for i := argc; i < info.params(); i++ {
 		r[uint8(2+i)] = heap.Undefined
 	}
-	vm.top, vm.depth, vm.fuel = int(top), vm.depth+1, vm.fuel-fuelPerCall
+	vm.top, vm.fuel = int(top), vm.fuel-fuelPerCall
+	vm.descend()
 	var err error
 	// Most callbacks run to their end in the dispatch loop.
 	if ins := vm.dispatch(); vm.top >= int(top) {

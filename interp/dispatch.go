@@ -913,26 +913,17 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if !x.IsString() || !y.IsString() || meanings[ins.Op].op < bytecode.Less {
 				break
 			}
-			first, second := uint64(mem[x.Ref()]&^heap.FlagAtom-flatAndNarrow), uint64(mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow)
+			first, second := mem[x.Ref()]&^heap.FlagAtom-flatAndNarrow, mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow
 			if first-1 >= MaxStringLength || second-1 >= MaxStringLength {
 				break
 			}
 			if x, y = mem[x.Ref()+heap.StringData], mem[y.Ref()+heap.StringData]; x != y {
-				first, second = bits.ReverseBytes64(uint64(x)), bits.ReverseBytes64(uint64(y))
-			} else if first > 8 || second > 8 {
+				shift := bits.TrailingZeros64(uint64(x^y)) & 56
+				x, y = x>>shift&0xFF, y>>shift&0xFF
+			} else if x, y = first, second; x > 8 || y > 8 {
 				break
 			}
-			switch meanings[ins.Op].op {
-			case bytecode.Less:
-				answer = first < second
-			case bytecode.LessEq:
-				answer = first <= second
-			case bytecode.Greater:
-				answer = first > second
-			default:
-				answer = first >= second
-			}
-			goto answered
+			goto floats
 		}
 
 	bitwise:

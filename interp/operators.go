@@ -173,8 +173,6 @@ func (vm *VM) add(a, b Value) (Value, error) {
 		if chars, ok := vm.joinSimple(room[:0], vm.Raw(a), vm.Raw(b)); ok {
 			return vm.NewLatin1(chars)
 		}
-	} else if a.IsBigInt() && b.IsBigInt() {
-		return vm.bigIntArithmetic(bytecode.Add, a, b)
 	}
 	a, err := vm.operand(a, HintDefault)
 	if err != nil {

@@ -96,12 +96,8 @@ func (it Iterator) appendTo(list Value) error {
 		return it.Each(func(v Value) error { return vm.Append(list, v) })
 	}
 	vm.stack[it.slot+1] = heap.Done
-	return vm.appendRange(list, source, min(int64(cursor.Ref()), int64(len(elements))), int64(len(elements)))
-}
-
-// appendRange adds a range of a DenseToRead array to a list.
-func (vm *VM) appendRange(list, source Value, from, to int64) error {
-	start := vm.ArrayLen(list)
+	to, start := int64(len(elements)), vm.ArrayLen(list)
+	from := min(int64(cursor.Ref()), to)
 	if err := vm.growElements(list, start+to-from); err != nil {
 		return err
 	}
@@ -130,9 +126,6 @@ func copyWithoutHoles(to, from []heap.Value) {
 }
 
 func (vm *VM) appendIterated(list, v Value) error {
-	if elements, dense := vm.DenseToRead(v); dense && vm.IteratesPlainly(v) {
-		return vm.appendRange(list, v, 0, int64(len(elements)))
-	}
 	it, err := vm.iterate(v, func() string { return vm.subject(vm.Describe(v)) })
 	if err != nil {
 		return err

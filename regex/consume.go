@@ -78,7 +78,8 @@ func take[U unit](m *Matcher, c *class, subject []U, pos, most int) (end, taken 
 	return pos, taken
 }
 
-// passStretch passes up to most characters that are in a stretch.
+// passStretch passes up to most characters that are in a stretch. It has characterAt
+// written out, which saves a call for each character.
 func passStretch[U unit](s stretch, subject []U, pos, most int, byCodePoint bool) (end, passed int) {
 	for ; passed < most && uint(pos) < uint(len(subject)); passed++ {
 		r, next := rune(subject[pos]), pos+1

@@ -39,9 +39,6 @@ func (w *walk) advance() bool {
 		if w.err = w.loop.Next(); w.err != nil {
 			return false
 		}
-		if w.element = w.vm.StoredElement(w.o, w.index); !w.element.IsEmpty() {
-			return true
-		}
 		if w.readsHoles {
 			w.element, w.err = w.vm.GetIndex(w.o, w.index)
 		} else {

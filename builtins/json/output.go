@@ -125,7 +125,8 @@ func (o *output) quotedInPieces(s interp.Value) error {
 func (o *output) piece(s interp.Value, from int) (to int, err error) {
 	const fuelPerPiece = 12
 	text := o.vm.View(s)
-	n := plainLatin1(text.Latin1()[min(from, len(text.Latin1())):min(from+chunk, len(text.Latin1()))])
+	chars := text.Latin1()
+	n := plainLatin1(chars[min(from, len(chars)):min(from+chunk, len(chars))])
 	if text.Wide() {
 		n = plainWellFormed(text.UTF16()[from:])
 	}
@@ -138,7 +139,7 @@ func (o *output) piece(s interp.Value, from int) (to int, err error) {
 		o.used += escape(o.buffer[o.used:], c)
 		return from + 1, err
 	case !text.Wide() && o.used+n <= len(o.buffer):
-		o.used += copy(o.buffer[o.used:], text.Latin1()[from:from+n])
+		o.used += copy(o.buffer[o.used:], chars[from:from+n])
 		return from + n, nil
 	}
 	if err := o.flush(); err != nil {
