@@ -29,7 +29,7 @@ lint: bin/staticcheck bin/errcheck ## gofmt, go vet, staticcheck and errcheck, o
 		(cd $$module && go vet ./... && $(CURDIR)/bin/staticcheck ./... && $(CURDIR)/bin/errcheck ./...) || exit 1; \
 	done
 
-RUN262 = $(if $(TEST262),,$(error give a checkout: make $@ TEST262=dir))./internal/test262/cmd -root $(TEST262) $(ARGS)
+RUN262 = $(if $(TEST262),,$(error give a checkout: make $@ TEST262=dir))./internal/test/test262/cmd -root $(TEST262) $(ARGS)
 
 test262: ## the conformance suite, from TEST262=dir
 	go run $(RUN262)
@@ -40,7 +40,7 @@ test262-stress: ## the same, moving every cell and checking every handle
 test262-slices: ## the same, a second time in slices of 97, for equal fuel
 	go run $(RUN262) -slice 97
 
-PORTABLE = ./internal/portability testdata/scripts testdata/portability $(LIBRARIES)
+PORTABLE = ./internal/test/portability testdata/scripts testdata/portability $(LIBRARIES)
 
 # Go's wasm runner passes the environment in a small buffer, so it gets none. Node keeps its default stack.
 portability: ## equal output, fuel and heap on amd64, 386 and wasm, also for bundles in LIBRARIES=dir; needs node
@@ -56,7 +56,7 @@ bench: ## djs beside goja, modernc.org/quickjs, node and qjs; needs npm
 	cd bench && go run . $(ARGS)
 
 bench-meter: ## the time of a unit of fuel and of a slice, worst first
-	go test ./internal/probe -run '^$$' -bench Meter -benchtime 1x $(ARGS)
+	go test ./internal/test/probe -run '^$$' -bench Meter -benchtime 1x $(ARGS)
 
 # Minimising each new input for the default time would leave the slow targets none to fuzz.
 fuzz: ## each fuzz target for FUZZTIME

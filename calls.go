@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/djs-go/djs/internal/boundary"
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/internal/host/transfer"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -117,7 +117,7 @@ func (r *run) admit(call *HostCall, c interp.Call) (do work, err error) {
 
 func (r *run) copyArguments(f *binding, c interp.Call) (Args, error) {
 	if f.argType != argsType {
-		data, err := boundary.Export(r.vm, c.Arg(0), r.box.maxCopy)
+		data, err := transfer.Export(r.vm, c.Arg(0), r.box.maxCopy)
 		return Args{Value(data)}[:min(1, c.Len())], plain.Within(err, "argument")
 	}
 	var args Args
@@ -126,7 +126,7 @@ func (r *run) copyArguments(f *binding, c interp.Call) (Args, error) {
 		if err := loop.Next(); err != nil {
 			return nil, err
 		}
-		data, err := boundary.Export(r.vm, c.Arg(i), r.box.maxCopy)
+		data, err := transfer.Export(r.vm, c.Arg(i), r.box.maxCopy)
 		if size += data.Size() + argumentBytes*int64(min(i, 1)); size > r.box.maxCopy {
 			err = plain.TooLarge(r.box.maxCopy)
 		}
@@ -209,7 +209,7 @@ func (r *run) receive(call *HostCall) (value interp.Value, err error) {
 	r.fuel.unbilled.Add(-call.charged)
 	if err == nil && call.err == nil {
 		if err = r.remember(call); err == nil {
-			value, err = boundary.Import(vm, call.result)
+			value, err = transfer.Import(vm, call.result)
 		}
 	} else if err == nil {
 		err = r.throwFor(call)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/djs-go/djs/internal/typescript"
+	"github.com/djs-go/djs/internal/host/declarations"
 )
 
 // Declarations describes the host functions that have been set, as TypeScript
@@ -14,9 +14,9 @@ func (s *Sandbox) Declarations() string {
 	s.state.mu.Lock()
 	bindings := s.state.bindings
 	s.state.mu.Unlock()
-	functions := make([]typescript.Function, len(bindings))
+	functions := make([]declarations.Function, len(bindings))
 	for i, b := range bindings {
-		f := typescript.Function{Path: strings.Split(b.name, "."), Doc: b.doc, Result: b.resultType, Async: b.mode != syncFunc}
+		f := declarations.Function{Path: strings.Split(b.name, "."), Doc: b.doc, Result: b.resultType, Async: b.mode != syncFunc}
 		if b.argType != argsType {
 			f.Argument = b.argType
 		}
@@ -25,7 +25,7 @@ func (s *Sandbox) Declarations() string {
 		}
 		functions[i] = f
 	}
-	return typescript.Declare(functions)
+	return declarations.Declare(functions)
 }
 
 // rebind notes what is at a path now. It makes a new list, since snapshots share the old one.

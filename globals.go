@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/djs-go/djs/internal/boundary"
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/internal/host/transfer"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -27,7 +27,7 @@ func (s *Sandbox) Set(path string, v any) error {
 	if err != nil {
 		return fmt.Errorf("djs: %w", plain.Within(err, path))
 	}
-	return s.define(path, nil, func(vm *interp.VM) (interp.Value, error) { return boundary.Import(vm, data) })
+	return s.define(path, nil, func(vm *interp.VM) (interp.Value, error) { return transfer.Import(vm, data) })
 }
 
 // checkInput holds what is about to be set against the input schema, if that is about it.
@@ -43,7 +43,7 @@ func (s *sandbox) checkInput(names []string, value interp.Value) error {
 
 // checkAgainstInput goes by what has landed in the sandbox, where JSON text has been parsed.
 func (s *sandbox) checkAgainstInput(value interp.Value, name string) error {
-	data, err := boundary.Export(s.vm, value, min(s.maxHeap, largestCopy))
+	data, err := transfer.Export(s.vm, value, min(s.maxHeap, largestCopy))
 	if err != nil {
 		return plain.Within(err, name)
 	}
@@ -53,7 +53,7 @@ func (s *sandbox) checkAgainstInput(value interp.Value, name string) error {
 // SetJSON is Set for JSON text of any size: the only limit is that the text and the
 // data fit under the cap together.
 func (s *Sandbox) SetJSON(path, text string) error {
-	return s.define(path, nil, func(vm *interp.VM) (interp.Value, error) { return boundary.ParseJSON(vm, text) })
+	return s.define(path, nil, func(vm *interp.VM) (interp.Value, error) { return transfer.ParseJSON(vm, text) })
 }
 
 func splitPath(path string) ([]string, error) {
@@ -171,7 +171,7 @@ func (s *Sandbox) Call(ctx context.Context, path string, args ...any) (Value, er
 		}
 		values := make([]interp.Value, len(copies))
 		for i, data := range copies {
-			if values[i], err = boundary.Import(vm, data); err != nil {
+			if values[i], err = transfer.Import(vm, data); err != nil {
 				return interp.Value{}, err
 			}
 		}

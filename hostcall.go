@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
 	"github.com/djs-go/djs/interp"
 )
 

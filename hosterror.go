@@ -3,7 +3,7 @@ package djs
 import (
 	"strings"
 
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
 	"github.com/djs-go/djs/interp"
 )
 

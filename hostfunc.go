@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
 )
 
 // An inbox is how other goroutines reach a run.

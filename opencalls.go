@@ -1,7 +1,7 @@
 package djs
 
 import (
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/djs-go/djs/builtins/console"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/boundary"
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/internal/host/transfer"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -67,7 +67,7 @@ func (r *run) copyResult() (Value, error) {
 
 // copyIfData returns a Value that says why, for what cannot be copied.
 func (r *run) copyIfData(v interp.Value, name string) (plain.Value, error) {
-	data, err := boundary.Export(r.vm, v, r.box.maxCopy)
+	data, err := transfer.Export(r.vm, v, r.box.maxCopy)
 	if _, ok := r.vm.Catch(err); ok {
 		err = plain.Errorf("cannot be copied in the memory that is left")
 	}

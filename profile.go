@@ -4,7 +4,7 @@ import (
 	"io"
 	"sync"
 
-	"github.com/djs-go/djs/internal/pprof"
+	"github.com/djs-go/djs/internal/host/pprof"
 )
 
 // profileInterval is the fuel between two samples. It is prime, so that it does not

@@ -6,7 +6,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler"
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
 )
 
 const (

@@ -9,8 +9,8 @@ import (
 
 	"github.com/google/jsonschema-go/jsonschema"
 
-	"github.com/djs-go/djs/internal/plain"
-	"github.com/djs-go/djs/internal/schema"
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/internal/host/schema"
 	"github.com/djs-go/djs/interp"
 )
 

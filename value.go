@@ -1,7 +1,7 @@
 package djs
 
 import (
-	"github.com/djs-go/djs/internal/plain"
+	"github.com/djs-go/djs/internal/host/plain"
 )
 
 // A Value is a copy of a script's data, which shares nothing with the sandbox. The

@@ -3,7 +3,7 @@ package bytecode
 import (
 	"fmt"
 
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
 )
 
 // A Program is one compiled source.

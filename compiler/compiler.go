@@ -17,7 +17,7 @@ import (
 	"github.com/djs-go/djs/compiler/parser"
 	"github.com/djs-go/djs/compiler/scanner"
 	"github.com/djs-go/djs/compiler/scope"
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
 )
 
 const (

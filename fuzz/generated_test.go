@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/djs-go/djs/internal/nodetest"
+	"github.com/djs-go/djs/internal/test/nodetest"
 )
 
 var (

@@ -10,7 +10,7 @@ import (
 
 	"github.com/djs-go/djs"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 )
 
 // A BigInt is a KindBytes with its magnitude, big-endian and with no leading zero.

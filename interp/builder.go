@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
 // A Builder makes a string in the arena, and pays for what is written. It takes a

@@ -5,8 +5,8 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/jsmath"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/jsmath"
+	"github.com/djs-go/djs/internal/engine/numtext"
 )
 
 // MaxSafeInteger is the largest length of an array-like object.

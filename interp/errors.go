@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 )
 
 // ErrThrown says that a JavaScript exception is on its way. [VM.Catch] takes it.

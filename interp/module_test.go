@@ -13,8 +13,8 @@ import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/jstest"
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
+	"github.com/djs-go/djs/internal/test/jstest"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/jsmath"
+	"github.com/djs-go/djs/internal/engine/jsmath"
 )
 
 // StrictEquals is ===. It runs no script.

@@ -3,7 +3,7 @@ package interp_test
 import (
 	"testing"
 
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 // The dispatch loop answers these by itself once it has seen them, so each is asked twice.

@@ -3,7 +3,7 @@ package interp
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/wasmstack"
+	"github.com/djs-go/djs/internal/engine/wasmstack"
 )
 
 const (

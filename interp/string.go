@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
 // MaxStringLength is the most code units that a string may have.

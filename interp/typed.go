@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/jsmath"
+	"github.com/djs-go/djs/internal/engine/jsmath"
 )
 
 // The fields of an ArrayBuffer and of a SharedArrayBuffer.

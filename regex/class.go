@@ -3,7 +3,7 @@ package regex
 import (
 	"unicode"
 
-	"github.com/djs-go/djs/internal/unicodedata"
+	"github.com/djs-go/djs/internal/engine/unicodedata"
 )
 
 // A folding is a way to compare characters.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/djs-go/djs/internal/unicodedata"
+	"github.com/djs-go/djs/internal/engine/unicodedata"
 )
 
 // runeBytes is what a character of a class's string is counted as.

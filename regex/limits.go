@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
 )
 
 const (

@@ -3,7 +3,7 @@ package regex
 import (
 	"errors"
 
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
 )
 
 // A Host pays for a match and holds its subject.

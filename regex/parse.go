@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode/utf16"
 
-	"github.com/djs-go/djs/internal/unicodedata"
+	"github.com/djs-go/djs/internal/engine/unicodedata"
 )
 
 // endOfPattern is what the parser sees after the last code unit, or an error.

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/djs-go/djs/internal/unicodedata"
+	"github.com/djs-go/djs/internal/engine/unicodedata"
 )
 
 // A classSet is what a class stands for.

@@ -24,7 +24,7 @@ package regex
 import (
 	"slices"
 
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
 )
 
 // A SyntaxError refuses a pattern or its flags. Any other error is the meter's.

@@ -9,7 +9,7 @@ import (
 	"github.com/djs-go/djs/builtins/timers"
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 	"github.com/djs-go/djs/interp"
 )
 

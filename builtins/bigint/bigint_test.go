@@ -3,7 +3,7 @@ package bigint_test
 import (
 	"testing"
 
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 func TestBigInt(t *testing.T) {

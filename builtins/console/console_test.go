@@ -12,8 +12,8 @@ import (
 
 	"github.com/djs-go/djs/builtins/console"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/jstest"
-	"github.com/djs-go/djs/internal/nodetest"
+	"github.com/djs-go/djs/internal/test/jstest"
+	"github.com/djs-go/djs/internal/test/nodetest"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -9,7 +9,7 @@ import (
 	"github.com/djs-go/djs/builtins/date"
 	"github.com/djs-go/djs/builtins/regexp"
 	"github.com/djs-go/djs/bytecode"
-	"github.com/djs-go/djs/internal/datetime"
+	"github.com/djs-go/djs/internal/engine/datetime"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -3,7 +3,7 @@ package dataview_test
 import (
 	"testing"
 
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 func TestDataView(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/djs-go/djs/internal/datetime"
+	"github.com/djs-go/djs/internal/engine/datetime"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/djs-go/djs/builtins/locale"
-	"github.com/djs-go/djs/internal/datetime"
+	"github.com/djs-go/djs/internal/engine/datetime"
 	"github.com/djs-go/djs/interp"
 )
 

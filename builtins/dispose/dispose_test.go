@@ -3,7 +3,7 @@ package dispose_test
 import (
 	"testing"
 
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 func TestStacks(t *testing.T) {

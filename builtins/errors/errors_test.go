@@ -3,7 +3,7 @@ package errors_test
 import (
 	"testing"
 
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 func TestConstructors(t *testing.T) {

@@ -3,7 +3,7 @@ package function_test
 import (
 	"testing"
 
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 func TestCalling(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/djs-go/djs/bytecode"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/djs-go/djs/internal/datetime"
+	"github.com/djs-go/djs/internal/engine/datetime"
 	"github.com/djs-go/djs/interp"
 )
 

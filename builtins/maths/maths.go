@@ -5,7 +5,7 @@ import (
 	"math"
 	"math/bits"
 
-	"github.com/djs-go/djs/internal/jsmath"
+	"github.com/djs-go/djs/internal/engine/jsmath"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/djs-go/djs/builtins/global"
 	"github.com/djs-go/djs/builtins/locale"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
 

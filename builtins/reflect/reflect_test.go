@@ -3,7 +3,7 @@ package reflect_test
 import (
 	"testing"
 
-	"github.com/djs-go/djs/internal/jstest"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 func TestReflect(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/djs-go/djs/builtins/str"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -4,7 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/builtins/locale"
-	"github.com/djs-go/djs/internal/unicodedata"
+	"github.com/djs-go/djs/internal/engine/unicodedata"
 	"github.com/djs-go/djs/interp"
 )
 

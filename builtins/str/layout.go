@@ -3,7 +3,7 @@ package str
 import (
 	"math"
 
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/djs-go/djs/internal/jstest"
-	"github.com/djs-go/djs/internal/nodetest"
+	"github.com/djs-go/djs/internal/test/jstest"
+	"github.com/djs-go/djs/internal/test/nodetest"
 	"github.com/djs-go/djs/interp"
 )
 

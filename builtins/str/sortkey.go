@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/djs-go/djs/internal/unicodedata"
+	"github.com/djs-go/djs/internal/engine/unicodedata"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -4,7 +4,7 @@ import (
 	"github.com/djs-go/djs/builtins/array"
 	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/builtins/locale"
-	"github.com/djs-go/djs/internal/numtext"
+	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
 

@@ -9,8 +9,8 @@ import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
-	"github.com/djs-go/djs/internal/numtext"
-	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/internal/engine/numtext"
+	"github.com/djs-go/djs/internal/engine/wtf8"
 	"github.com/djs-go/djs/regex"
 )
 

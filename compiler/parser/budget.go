@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/djs-go/djs/compiler/ast"
-	"github.com/djs-go/djs/internal/wasmstack"
+	"github.com/djs-go/djs/internal/engine/wasmstack"
 )
 
 // maxSource keeps offsets within an int32.

@@ -15,7 +15,7 @@ import (
 
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/scanner"
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
 )
 
 // A Goal is the grammar that a source is read by.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/djs-go/djs/compiler/ast"
-	"github.com/djs-go/djs/internal/meter"
+	"github.com/djs-go/djs/internal/engine/meter"
 )
 
 func mustParse(t *testing.T, src string, goal Goal) *ast.Program {

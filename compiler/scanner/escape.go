@@ -3,7 +3,7 @@ package scanner
 import (
 	"unicode"
 
-	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
 const malformedEscape = `invalid escape: write \xHH, \uHHHH, \u{H…} up to 10FFFF, or \\ for a backslash`

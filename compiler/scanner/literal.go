@@ -3,7 +3,7 @@ package scanner
 import (
 	"strings"
 
-	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
 func (s *Scanner) scanString(quote byte) {

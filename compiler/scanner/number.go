@@ -5,8 +5,8 @@ import (
 
 	"github.com/tdewolff/parse/v2/js"
 
-	"github.com/djs-go/djs/internal/numtext"
-	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/internal/engine/numtext"
+	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
 // exactDigits is how many decimal digits always fit a float64 exactly.

@@ -22,8 +22,8 @@ import (
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/js"
 
-	"github.com/djs-go/djs/internal/numtext"
-	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/internal/engine/numtext"
+	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
 // A Scanner reads tokens from one source.

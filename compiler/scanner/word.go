@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/djs-go/djs/internal/unicodedata"
-	"github.com/djs-go/djs/internal/wtf8"
+	"github.com/djs-go/djs/internal/engine/unicodedata"
+	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
 var asciiWordPart = func() (table [256]bool) {

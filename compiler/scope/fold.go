@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/djs-go/djs/compiler/ast"
-	"github.com/djs-go/djs/internal/jsmath"
+	"github.com/djs-go/djs/internal/engine/jsmath"
 )
 
 // A longer string is not copied to its uses, since each would hash it again.

@@ -8,8 +8,8 @@ package ledger
 
 import (
 	"github.com/djs-go/djs/bytecode"
-	"github.com/djs-go/djs/internal/meter"
-	"github.com/djs-go/djs/internal/wasmstack"
+	"github.com/djs-go/djs/internal/engine/meter"
+	"github.com/djs-go/djs/internal/engine/wasmstack"
 )
 
 const (

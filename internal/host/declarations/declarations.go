@@ -1,0 +1,249 @@
+// Package declarations describes host functions as TypeScript declarations.
+package declarations
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/internal/host/schema"
+)
+
+// A Function is what a script needs to know of a host function.
+type Function struct {
+	Path []string
+	Doc  string
+	// Argument is nil for a function that takes any number of anything. Schema, if there
+	// is one, describes the first argument where Go's type does not.
+	Argument, Result reflect.Type
+	Schema           *schema.Schema
+	Async            bool
+}
+
+// Declare returns the declarations, in the order of their paths.
+func Declare(functions []Function) string {
+	functions = slices.SortedFunc(slices.Values(functions), func(a, b Function) int { return slices.Compare(a.Path, b.Path) })
+	w := writer{names: map[reflect.Type]string{}}
+	globals := w.members(functions, 0)
+	return strings.Join(w.aliases, "") + globals
+}
+
+type writer struct {
+	names   map[reflect.Type]string
+	aliases []string
+}
+
+// members declares sorted functions whose paths agree up to depth.
+func (w *writer) members(functions []Function, depth int) (text string) {
+	for len(functions) > 0 {
+		f, n := functions[0], 1
+		for n < len(functions) && functions[n].Path[depth] == f.Path[depth] {
+			n++
+		}
+		var declaration string
+		keyword, name := "const ", propertyName(f.Path[depth])
+		if len(f.Path) == depth+1 {
+			keyword, declaration, text = "function ", w.signature(f), text+comment(f.Doc)
+		} else {
+			declaration = ": " + block(w.members(functions[:n], depth+1))
+		}
+		if depth == 0 {
+			text += "declare " + keyword
+		}
+		text += name + declaration + ";\n"
+		functions = functions[n:]
+	}
+	return text
+}
+
+func (w *writer) signature(f Function) string {
+	params := "...args: unknown[]"
+	switch {
+	case f.Schema != nil && (f.Argument == nil || f.Argument.Kind() != reflect.Struct || plain.PlanOf(f.Argument).In == plain.AsValue):
+		params = "argument: " + schemaType(f.Schema)
+	case f.Argument == reflect.TypeFor[struct{}]():
+		params = ""
+	case f.Argument != nil:
+		params = "argument: " + w.goType(plain.PlanOf(f.Argument))
+	}
+	result := w.goType(plain.PlanOf(f.Result))
+	if f.Async {
+		result = "Promise<" + result + ">"
+	}
+	return "(" + params + "): " + result
+}
+
+func block(members string) string {
+	if members == "" {
+		return "{}"
+	}
+	return "{\n  " + strings.ReplaceAll(strings.TrimSuffix(members, "\n"), "\n", "\n  ") + "\n}"
+}
+
+func comment(text string) string {
+	if text = strings.TrimSpace(text); text == "" {
+		return ""
+	}
+	return "/** " + strings.NewReplacer("*/", `*\/`, "\n", "\n * ").Replace(text) + " */\n"
+}
+
+func literal(v any) string {
+	text, _ := json.Marshal(v) // it came from JSON
+	return string(text)
+}
+
+func propertyName(name string) string {
+	if plain.IsIdentifier(name) {
+		return name
+	}
+	return literal(name)
+}
+
+func property(name, doc string, optional bool, typ string) string {
+	if name = propertyName(name); optional {
+		name += "?"
+	}
+	return comment(doc) + name + ": " + typ + ";\n"
+}
+
+func arrayOf(element string) string {
+	if plain.IsIdentifier(element) {
+		return element + "[]"
+	}
+	return "Array<" + element + ">"
+}
+
+const orNull = " | null"
+
+var formTypes = map[plain.Form]string{
+	plain.AsValue: "unknown", plain.AsRawJSON: "unknown", plain.ByJSONMethod: "unknown", plain.AsTime: "Date",
+	plain.AsBigInt: "bigint", plain.AsBytes: "Uint8Array" + orNull, plain.AsNumberText: "number", plain.ByTextMethod: "string",
+}
+
+// goType gives each named container a name of its own, which also ends recursion.
+func (w *writer) goType(p *plain.Plan) string {
+	if known := formTypes[max(p.In, p.Out)]; known != "" {
+		return known
+	}
+	name, _, _ := strings.Cut(p.Type.Name(), "[")
+	if name == "" || p.Elem == nil && p.Type.Kind() != reflect.Struct {
+		return w.structure(p)
+	}
+	if w.names[p.Type] == "" {
+		w.names[p.Type] = w.freshName(strings.ToUpper(name[:1]) + name[1:])
+		alias := "type " + w.names[p.Type] + " = " + w.structure(p) + ";\n"
+		w.aliases = append(w.aliases, alias)
+	}
+	return w.names[p.Type]
+}
+
+var builtinTypes = strings.Fields("Array Date Error Function Map Object Promise Record Set String Number Boolean Symbol Uint8Array")
+
+func (w *writer) freshName(base string) string {
+	taken, name := slices.AppendSeq(slices.Clone(builtinTypes), maps.Values(w.names)), base
+	for n := 2; slices.Contains(taken, name); n++ {
+		name = base + strconv.Itoa(n)
+	}
+	return name
+}
+
+func (w *writer) structure(p *plain.Plan) string {
+	switch kind := p.Type.Kind(); {
+	case kind == reflect.Bool:
+		return "boolean"
+	case kind == reflect.String:
+		return "string"
+	case kind >= reflect.Int && kind <= reflect.Float64:
+		return "number"
+	case kind == reflect.Pointer:
+		return strings.TrimSuffix(w.goType(p.Elem), orNull) + orNull
+	case kind == reflect.Array:
+		return arrayOf(w.goType(p.Elem))
+	case kind == reflect.Slice:
+		return arrayOf(w.goType(p.Elem)) + orNull
+	case kind == reflect.Map:
+		return "{ [key: string]: " + w.goType(p.Elem) + " }" + orNull
+	case kind != reflect.Struct:
+		return "unknown"
+	}
+	var members string
+	for _, f := range p.Fields {
+		typ := "string"
+		if !f.Quoted {
+			typ = w.goType(f.Plan)
+		}
+		if f.Optional {
+			typ = strings.TrimSuffix(typ, orNull)
+		}
+		members += property(f.Name, f.Tag.Get("jsonschema"), f.Optional, typ)
+	}
+	return block(members)
+}
+
+func union[T any](items []T, separator string, text func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = text(item)
+	}
+	return strings.Join(texts, separator)
+}
+
+// schemaType returns a type that all which the schema allows belongs to.
+func schemaType(s *schema.Schema) string {
+	if s == nil {
+		return "unknown"
+	}
+	constant, isConstant := s.Keywords["const"]
+	choices, _ := s.Keywords["enum"].([]any)
+	types, _ := s.Keywords["type"].([]any)
+	if one, ok := s.Keywords["type"].(string); ok {
+		types = []any{one}
+	} else if types == nil && s.Properties != nil {
+		types = []any{"object"}
+	}
+	switch {
+	case s.Never:
+		return "never"
+	case isConstant:
+		return literal(constant)
+	case len(choices) > 0:
+		return union(choices, " | ", literal)
+	case len(types) > 0:
+		return union(types, " | ", func(name any) string { return namedType(s, name) })
+	case s.AnyOf != nil || s.OneOf != nil:
+		return union(slices.Concat(s.AnyOf, s.OneOf), " | ", schemaType)
+	case len(s.AllOf) == 1:
+		return schemaType(s.AllOf[0])
+	case s.AllOf != nil:
+		return "(" + union(s.AllOf, ") & (", schemaType) + ")"
+	}
+	return "unknown"
+}
+
+func namedType(s *schema.Schema, name any) string {
+	switch name {
+	case "integer", "number":
+		return "number"
+	case "string", "boolean", "null":
+		return name.(string)
+	case "array":
+		if s.Prefix != nil {
+			return "unknown[]"
+		}
+		return arrayOf(schemaType(s.Items))
+	}
+	if len(s.Properties) == 0 {
+		return "{ [key: string]: " + schemaType(s.Additional) + " }"
+	}
+	var members string
+	required, _ := s.Keywords["required"].([]any)
+	for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
+		doc, _ := s.Properties[key].Keywords["description"].(string)
+		members += property(key, doc, !slices.Contains(required, any(key)), schemaType(s.Properties[key]))
+	}
+	return block(members)
+}

@@ -1,0 +1,255 @@
+package transfer
+
+import (
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/builtins/date"
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/interp"
+)
+
+// Prices of a copy out, which also cover decoding it into Go values.
+const (
+	fuelPerNode      = 12
+	fuelPerContainer = 40
+	costPerByte      = 8 // as VM.Bulk counts it
+)
+
+// Export copies a value out, to a tape of at most limit bytes. What is not data, or
+// too much of it, is a *plain.Error. Any other error is the VM's.
+func Export(vm *interp.VM, v interp.Value, limit int64) (plain.Value, error) {
+	defer vm.Drop(vm.Mark())
+	out := exporter{vm: vm, limit: limit}
+	if err := out.node(v); err != nil {
+		return plain.Value{}, err
+	}
+	return out.Value(), nil
+}
+
+type exporter struct {
+	plain.Writer
+	vm        *interp.VM
+	limit     int64
+	ancestors []interp.Value
+}
+
+func (out *exporter) fits(more int64) error {
+	if out.Size()+more > out.limit {
+		return plain.TooLarge(out.limit)
+	}
+	return nil
+}
+
+func (out *exporter) node(v interp.Value) (err error) {
+	vm := out.vm
+	vm.Accrue(fuelPerNode)
+	switch {
+	case v.IsNumber():
+		out.Number(v.Float())
+	case v.IsString():
+		out.Kind(plain.String)
+		err = out.text(v)
+	case v.IsObject():
+		err = out.object(v)
+	case v.IsBool():
+		out.Bool(v.IsTrue())
+	case v.IsNull():
+		out.Kind(plain.Null)
+	case v.IsBigInt():
+		// The host may go on to write it in decimal, which is not linear.
+		size := int64(len(vm.Bytes(v)))
+		if err = vm.Charge(fuelPerContainer + size*4 + size*size/2048); err == nil {
+			out.BigInt(vm.BigInt(v))
+		}
+	case v.IsSymbol():
+		err = plain.Errorf("is a symbol, which is not data")
+	default:
+		out.Kind(plain.Undefined)
+	}
+	if err != nil {
+		return err
+	}
+	return out.fits(0)
+}
+
+func (out *exporter) text(s interp.Value) error {
+	const shortText = 1024
+	vm := out.vm
+	if err := out.fits(int64(vm.StringLen(s))); err != nil {
+		return err
+	}
+	units, err := vm.Text(s)
+	if err != nil {
+		return err
+	}
+	if !units.Wide() && units.Len() <= shortText && !slices.ContainsFunc(units.Latin1(), func(c byte) bool { return c >= utf8.RuneSelf }) {
+		vm.Accrue(int64(units.Len()) * 2 * costPerByte / interp.BytesPerFuel)
+		out.Length(units.Len())
+		out.Append(units.Latin1())
+		return nil
+	}
+	text, err := Text(vm, s)
+	if err == nil {
+		err = out.fits(int64(len(text)))
+	}
+	if err == nil {
+		out.Text(text)
+	}
+	return err
+}
+
+// Text returns a string as WTF-8 that no longer counts against the cap, so the caller bounds its length.
+func Text(vm *interp.VM, s interp.Value) (text string, err error) {
+	err = vm.Scoped(func() (err error) {
+		text, err = vm.GoString(s)
+		return err
+	})
+	return text, err
+}
+
+func (out *exporter) object(o interp.Value) error {
+	vm := out.vm
+	switch class := vm.ClassOf(o); {
+	case class == interp.ClassObject || class == interp.ClassArray || class == interp.ClassError:
+		return out.container(o, class)
+	case class == date.Class:
+		out.Float(plain.Date, vm.Field(o, 0).Float())
+		return nil
+	case buffer.IsUint8Array(vm, o):
+		return out.bytes(buffer.Contents(vm, o))
+	case class == interp.ClassPromise:
+		return plain.Errorf("is a Promise, which is not data; await it first")
+	}
+	return plain.Errorf("is %s, which is not data", vm.Describe(o))
+}
+
+func (out *exporter) bytes(contents []byte) error {
+	if err := out.fits(int64(len(contents))); err != nil {
+		return err
+	}
+	out.Kind(plain.Bytes)
+	out.Length(len(contents))
+	return out.vm.Bulk(len(contents), costPerByte, func(from, to int) { out.Append(contents[from:to]) })
+}
+
+func (out *exporter) container(o interp.Value, class interp.Class) (err error) {
+	vm := out.vm
+	if len(out.ancestors) >= plain.MaxDepth {
+		return plain.TooDeep()
+	}
+	if err := vm.Charge(fuelPerContainer + int64(len(out.ancestors))/2); err != nil {
+		return err
+	}
+	if slices.ContainsFunc(out.ancestors, func(ancestor interp.Value) bool { return vm.Same(ancestor, o) }) {
+		return plain.Errorf("is part of a cycle, which is not data")
+	}
+	if err := vm.Enter(); err != nil {
+		return err
+	}
+	out.ancestors = append(out.ancestors, o)
+	if class == interp.ClassArray {
+		err = out.elements(o)
+	} else {
+		err = out.properties(o, class == interp.ClassError)
+	}
+	out.ancestors = out.ancestors[:len(out.ancestors)-1]
+	vm.Leave()
+	return err
+}
+
+func (out *exporter) elements(array interp.Value) error {
+	vm := out.vm
+	length := vm.ArrayLen(array)
+	if err := out.fits(length); err != nil {
+		return err
+	}
+	out.Close(out.Open(plain.Array), int(length))
+	loop := vm.Loop()
+	for i := range int(length) {
+		err := loop.Next()
+		if err != nil {
+			return err
+		}
+		if dense, ok := vm.Dense(array); ok && dense[i] != heap.Hole {
+			err = out.node(vm.Handle(dense[i]))
+		} else {
+			err = out.own(array, interp.Index(uint32(i)))
+		}
+		if err != nil {
+			return plain.AtIndex(err, i)
+		}
+	}
+	return nil
+}
+
+func (out *exporter) own(o interp.Value, key interp.Key) error {
+	switch d, found, err := out.vm.OrdinaryGetOwn(o, key); {
+	case err != nil:
+		return err
+	case !found:
+		return out.node(interp.Undefined)
+	case d.IsAccessor():
+		return plain.Errorf("is an accessor, which is not data")
+	default:
+		return out.node(d.Value)
+	}
+}
+
+func (out *exporter) properties(o interp.Value, isError bool) (err error) {
+	place, count := out.Open(plain.Object), 0
+	if isError {
+		if count, err = out.errorParts(o); err != nil {
+			return err
+		}
+	}
+	keys, err := out.vm.Enumerate(o, false)
+	if err != nil {
+		return err
+	}
+	for ; ; count++ {
+		key, more, err := keys.Next()
+		if !more {
+			out.Close(place, count)
+			return err
+		}
+		if key.IsIndex() {
+			out.Text(strconv.FormatUint(uint64(key.Index()), 10))
+		} else if err = out.text(key.Value()); err != nil {
+			return err
+		}
+		if err = out.own(o, key); err != nil {
+			return out.at(err, key)
+		}
+	}
+}
+
+func (out *exporter) at(err error, key interp.Key) error {
+	const longerThanQuoted = 100
+	if key.IsIndex() {
+		return plain.AtKey(err, strconv.FormatUint(uint64(key.Index()), 10))
+	}
+	return plain.AtKey(err, out.vm.Excerpt(key.Value(), longerThanQuoted))
+}
+
+// errorParts writes an error's name and message where enumeration would miss them.
+func (out *exporter) errorParts(e interp.Value) (count int, err error) {
+	for _, key := range [...]interp.Key{interp.KeyName, interp.KeyMessage} {
+		attrs, own, err := out.vm.OwnAttrs(e, key)
+		if err != nil {
+			return 0, err
+		}
+		if part, ok := out.vm.Peek(e, key); ok && part.IsString() && (!own || attrs&interp.Enumerable == 0) {
+			if err = out.text(key.Value()); err == nil {
+				err = out.node(part)
+			}
+			if count++; err != nil {
+				return 0, out.at(err, key)
+			}
+		}
+	}
+	return count, nil
+}

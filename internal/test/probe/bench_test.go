@@ -1,0 +1,79 @@
+//go:build unix
+
+package probe
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"slices"
+	"testing"
+	"time"
+)
+
+// BenchmarkMeter prints what a unit of fuel and a slice take, worst first. Both
+// tables come from the same runs:
+//
+//	go test ./internal/test/probe -run '^$' -bench Meter -benchtime 1x [-only pattern]
+func BenchmarkMeter(b *testing.B) {
+	// On one thread, Go's collector delays the run that caused it.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	for b.Loop() {
+		tight := timeScript(b, "a tight loop", scriptCap, "", "(function () { for (let i = 0, sum = 0; ; i++) sum = (sum + i) | 0 })()")
+		probed, loops := append(timeRunaways(b), timeBuiltins(b)...), timeOperations(b)
+		b.ReportMetric(printRates(tight, probed), "worst/tight")
+		b.ReportMetric(printRates(tight, loops), "worst-slow-path/tight")
+		b.ReportMetric(float64(printSlices(append(probed, loops...)).Microseconds()), "p99-µs/slice")
+	}
+}
+
+// printRates returns the worst rate, as a multiple of the tight loop's. A script that
+// is refused within its first slice has no rate worth the name, so its time is shown.
+func printRates(tight timing, timings []timing) (worst float64) {
+	slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(b.nsPerUnit(), a.nsPerUnit()) })
+	fmt.Printf("\n%8s %7s %10s  %s\n", "ns/unit", "ratio", "fuel", "work")
+	for _, t := range append([]timing{tight}, timings...) {
+		if ratio := t.nsPerUnit() / tight.nsPerUnit(); t.fuel >= sliceFuel {
+			worst = max(worst, ratio)
+			fmt.Printf("%8.2f %7.1f %10d  %s\n", t.nsPerUnit(), ratio, t.fuel, t.name)
+		}
+	}
+	for _, t := range timings {
+		if t.fuel < sliceFuel {
+			fmt.Printf("%16v %10d  %s (over within one slice)\n", t.time, t.fuel, t.name)
+		}
+	}
+	return worst
+}
+
+// printSlices returns the 99th percentile of all slices.
+func printSlices(timings []timing) time.Duration {
+	type longest struct {
+		time time.Duration
+		name string
+	}
+	var all []time.Duration
+	byCause := map[cause][]longest{}
+	for _, t := range timings {
+		worst := map[cause]time.Duration{}
+		for _, s := range t.slices {
+			all, worst[s.cause] = append(all, s.time), max(worst[s.cause], s.time)
+		}
+		for held, time := range worst {
+			byCause[held] = append(byCause[held], longest{time, t.name})
+		}
+	}
+	slices.Sort(all)
+	percentile := func(p float64) time.Duration { return all[int(p/100*float64(len(all)-1))] }
+	fmt.Printf("\n%d slices of %d: median %v, 99th percentile %v, 99.9th %v\n",
+		len(all), sliceFuel, percentile(50), percentile(99), percentile(99.9))
+	for _, held := range []cause{collection, arenaGrowth, prepaid, divisible} {
+		list := byCause[held]
+		slices.SortFunc(list, func(a, b longest) int { return cmp.Compare(b.time, a.time) })
+		fmt.Printf("\nThe longest slices whose indivisible operation is %s:\n", held)
+		for _, l := range list[:min(len(list), 20)] {
+			fmt.Printf("%12v  %s\n", l.time, l.name)
+		}
+	}
+	return percentile(99)
+}

@@ -1,0 +1,149 @@
+//go:build unix
+
+package probe
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/djs-go/djs/builtins"
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/interp"
+)
+
+var (
+	only       = flag.String("only", "", "time only the builtins and scripts whose names match this pattern")
+	scriptFuel = flag.Int64("fuel", 20_000_000, "how long to run each script")
+)
+
+func chosen(name string) bool { return regexp.MustCompile(*only).MatchString(name) }
+
+const (
+	screenFuel  = 20_000
+	builtinFuel = 300_000
+	runawayCap  = 32 << 20
+	scriptCap   = 256 << 20
+)
+
+// faster runs work twice and keeps the better time: noise only ever adds.
+func faster(name string, run func() timing) timing {
+	best, again := run(), run()
+	if again.time < best.time {
+		best, again = again, best
+	}
+	// The runs are deterministic, so their slices hold the same work.
+	for i := range min(len(best.slices), len(again.slices)) {
+		if again.slices[i].time < best.slices[i].time {
+			best.slices[i].time = again.slices[i].time
+		}
+	}
+	best.name = name
+	return best
+}
+
+// timeCall repeats a call from a script's loop.
+func timeCall(staged *interp.Image, c call, fuel int64) timing {
+	vm := must(staged.New(config(probeCap)))
+	defer vm.Close()
+	return timeRun(vm, fuel, func() error {
+		f, this, args := c.handles(vm)
+		repeat := global(vm, "repeatCall")
+		if c.construct {
+			repeat = global(vm, "repeatNew")
+		}
+		_, err := vm.Call(repeat, interp.Undefined, append([]interp.Value{f, this}, args...)...)
+		return err
+	})
+}
+
+// timeBuiltins times every call of the probe briefly, and then each builtin's worst
+// at each scale for longer. It returns the worse of those.
+func timeBuiltins(b *testing.B) (timings []timing) {
+	r := newRealm(b, "")
+	subjects := slices.DeleteFunc(r.subjects, func(s *subject) bool { return !chosen(s.Path) })
+	worst := map[*subject]timing{}
+	for _, scale := range []int{smallScale, largeScale} {
+		suspects, rates := map[*subject]call{}, map[*subject]float64{}
+		for operands, group := range r.groups(subjects) {
+			staged := r.stage(operands, scale, 0.9)
+			for _, c := range group {
+				rate := timeCall(staged, c, screenFuel).nsPerUnit()
+				if rate > rates[c.subject] {
+					rate = min(rate, timeCall(staged, c, screenFuel).nsPerUnit())
+				}
+				if rate > rates[c.subject] {
+					suspects[c.subject], rates[c.subject] = c, rate
+				}
+			}
+		}
+		for s, c := range suspects {
+			staged := r.stage(c.operands, scale, 0.9)
+			t := faster(r.describe(c, scale), func() timing { return timeCall(staged, c, builtinFuel) })
+			if t.nsPerUnit() > worst[s].nsPerUnit() {
+				worst[s] = t
+			}
+		}
+	}
+	for _, s := range subjects {
+		timings = append(timings, worst[s])
+	}
+	return timings
+}
+
+func timeScript(b *testing.B, name string, heapCap int64, setup, source string) timing {
+	return faster(name, func() timing {
+		vm := must(must(builtins.Image()).New(config(heapCap)))
+		defer vm.Close()
+		vm.Begin(interp.NoLimit, nil)
+		eval(b, vm, setup)
+		vm.Finish()
+		return timeRun(vm, *scriptFuel, func() error {
+			f, err := vm.LoadSource(bytecode.Source{Name: name, Text: source})
+			if err == nil {
+				_, err = vm.Call(f, interp.Undefined)
+			}
+			return err
+		})
+	})
+}
+
+func timeRunaways(b *testing.B) (timings []timing) {
+	paths, err := filepath.Glob("../../../testdata/runaway/*.js")
+	require.NoError(b, err)
+	require.NotEmpty(b, paths)
+	for _, path := range paths {
+		if name := "runaway/" + filepath.Base(path); chosen(name) {
+			source, err := os.ReadFile(path)
+			require.NoError(b, err)
+			timings = append(timings, timeScript(b, name, runawayCap, "", string(source)))
+		}
+	}
+	return timings
+}
+
+// timeOperations repeats the long operations, and the lines of testdata/slowpaths.txt.
+func timeOperations(b *testing.B) (timings []timing) {
+	text, err := os.ReadFile("testdata/slowpaths.txt")
+	require.NoError(b, err)
+	operations := slices.Clone(longOperations)
+	for line := range strings.Lines(string(text)) {
+		if setup, body, ok := strings.Cut(strings.TrimSpace(line), "-->"); ok && !strings.HasPrefix(line, "#") {
+			operations = append(operations, operation{setup, strings.TrimSpace(body)})
+		}
+	}
+	for _, op := range operations {
+		if name := fmt.Sprintf("loop: %s (%.50s)", op.expression, strings.TrimSpace(op.setup)); chosen(name) {
+			loop := "(function () { for (let i = 0, r; ; i++) { " + op.expression + " } })()"
+			timings = append(timings, timeScript(b, name, scriptCap, op.setup, loop))
+		}
+	}
+	return timings
+}
