@@ -16,13 +16,16 @@ func (s *Sandbox) Declarations() string {
 	s.state.mu.Unlock()
 	functions := make([]declarations.Function, len(bindings))
 	for i, b := range bindings {
-		f := declarations.Function{Path: strings.Split(b.name, "."), Doc: b.doc, Result: b.resultType, Async: b.mode != syncFunc}
+		f := declarations.Function{Path: strings.Split(b.name, "."), Doc: b.doc, Result: declarations.Type{Go: b.resultType}, Async: b.mode != syncFunc}
+		var param declarations.Param
 		if b.argType != argsType {
-			f.Argument = b.argType
+			param.Go = b.argType
 		}
 		if b.schema != nil {
-			f.Schema = b.schema.compiled
+			param.Schema = b.schema.compiled
 		}
+		param.Rest = param.Type == declarations.Type{}
+		f.Params = []declarations.Param{param}
 		functions[i] = f
 	}
 	return declarations.Declare(functions)

@@ -3,11 +3,8 @@ package djs
 import (
 	"encoding/json"
 	"fmt"
-	"math/big"
 	"reflect"
 	"slices"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/djs-go/djs/internal/host/plain"
 	"github.com/djs-go/djs/internal/host/schema"
@@ -42,17 +39,7 @@ func ParseSchema(text []byte) (*Schema, error) {
 func SchemaFor[T any]() (*Schema, error) { return inferSchema(reflect.TypeFor[T]()) }
 
 func inferSchema(t reflect.Type) (*Schema, error) {
-	inferred, err := jsonschema.ForType(t, &jsonschema.ForOptions{TypeSchemas: map[reflect.Type]*jsonschema.Schema{
-		reflect.TypeFor[Value]():           {},
-		reflect.TypeFor[json.RawMessage](): {},
-		reflect.TypeFor[json.Number]():     {Type: "number"},
-		reflect.TypeFor[big.Int]():         {Type: "integer"},
-		reflect.TypeFor[[]byte]():          {Types: []string{"null", "string", "array"}},
-	}})
-	if err != nil {
-		return nil, fmt.Errorf("djs: %w", err)
-	}
-	text, err := json.Marshal(inferred)
+	text, err := schema.Infer(t)
 	if err != nil {
 		return nil, fmt.Errorf("djs: %w", err)
 	}

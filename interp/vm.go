@@ -29,6 +29,9 @@ type Config struct {
 type Host struct {
 	// Now reads the clock. Without one, time stands at the epoch.
 	Now func() time.Time
+	// Entropy fills a slice of a bounded size, which the caller has paid for, with
+	// bytes that nobody can guess. The slice is not part of the arena.
+	Entropy func(into []byte) error
 	// Print takes console output, in UTF-8, in pieces of a bounded size that the
 	// caller has paid for. The slice is not kept. Level is the method's name.
 	Print func(vm *VM, level string, text []byte) error

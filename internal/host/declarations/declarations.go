@@ -15,13 +15,23 @@ import (
 
 // A Function is what a script needs to know of a host function.
 type Function struct {
-	Path []string
-	Doc  string
-	// Argument is nil for a function that takes any number of anything. Schema, if there
-	// is one, describes the first argument where Go's type does not.
-	Argument, Result reflect.Type
-	Schema           *schema.Schema
-	Async            bool
+	Path   []string
+	Doc    string
+	Params []Param
+	Result Type
+	Async  bool
+}
+
+// A Param is a parameter. One that is Rest stands for any number more.
+type Param struct {
+	Type
+	Optional, Rest bool
+}
+
+// A Type describes data by a Go type, a schema or both. With neither, it is any data.
+type Type struct {
+	Go     reflect.Type
+	Schema *schema.Schema
 }
 
 // Declare returns the declarations, in the order of their paths.
@@ -62,15 +72,15 @@ func (w *writer) members(functions []Function, depth int) (text string) {
 
 func (w *writer) signature(f Function) string {
 	params := "...args: unknown[]"
-	switch {
-	case f.Schema != nil && (f.Argument == nil || f.Argument.Kind() != reflect.Struct || plain.PlanOf(f.Argument).In == plain.AsValue):
-		params = "argument: " + schemaType(f.Schema)
-	case f.Argument == reflect.TypeFor[struct{}]():
+	switch p := f.Params[0]; {
+	case p.Schema != nil && (p.Go == nil || p.Go.Kind() != reflect.Struct || plain.PlanOf(p.Go).In == plain.AsValue):
+		params = "argument: " + schemaType(p.Schema)
+	case p.Go == reflect.TypeFor[struct{}]():
 		params = ""
-	case f.Argument != nil:
-		params = "argument: " + w.goType(plain.PlanOf(f.Argument))
+	case p.Go != nil:
+		params = "argument: " + w.goType(plain.PlanOf(p.Go))
 	}
-	result := w.goType(plain.PlanOf(f.Result))
+	result := w.goType(plain.PlanOf(f.Result.Go))
 	if f.Async {
 		result = "Promise<" + result + ">"
 	}
