@@ -17,7 +17,7 @@ import (
 )
 
 // Folders is the parts of the suite that count, under test/.
-var Folders = []string{"language", "built-ins", "annexB"}
+var Folders = []string{"language", "built-ins", "annexB", "intl402"}
 
 // A Suite is a checkout.
 type Suite struct {
@@ -33,14 +33,16 @@ func Open(files fs.FS) (*Suite, error) {
 	if err != nil {
 		return nil, fmt.Errorf("not a test262 checkout: %w", err)
 	}
-	s := &Suite{files: files, leftOut: []string{"Temporal", "tail-call-optimization", "IsHTMLDDA"}}
+	s := &Suite{files: files, leftOut: []string{"tail-call-optimization", "IsHTMLDDA"}}
 	proposals, _, found := strings.Cut(string(text), "## Standard language features")
 	if !found {
 		return nil, fmt.Errorf("features.txt does not say where its proposals end")
 	}
 	for line := range strings.Lines(proposals) {
-		if feature, _, _ := strings.Cut(line, "#"); strings.TrimSpace(feature) != "" {
-			s.leftOut = append(s.leftOut, strings.TrimSpace(feature))
+		feature, _, _ := strings.Cut(line, "#")
+		// The proposals for Intl count, since libraries and Temporal's calendars rely on them.
+		if feature = strings.TrimSpace(feature); feature != "" && !strings.HasPrefix(feature, "Intl.") {
+			s.leftOut = append(s.leftOut, feature)
 		}
 	}
 	return s, nil

@@ -25,6 +25,7 @@ func main() {
 	root := flag.String("root", "", "the test262 checkout")
 	sample := flag.Int("sample", 0, "run only this many files, chosen with a fixed seed")
 	verbose := flag.Bool("v", false, "print failures in full, and what was left out")
+	all := flag.Bool("all", false, "print the known failures too")
 	flag.BoolVar(&mode.Stress, "stress", false, "move every cell at each allocation")
 	flag.Int64Var(&mode.Slice, "slice", 0, "also run in slices of this size, and compare the fuel")
 	flag.Parse()
@@ -32,6 +33,12 @@ func main() {
 	suite, err := test262.Open(os.DirFS(*root))
 	if err != nil {
 		log.Fatal(err)
+	}
+	known := test262.Known{}
+	if !*all {
+		if known, err = test262.KnownFailures(); err != nil {
+			log.Fatal(err)
+		}
 	}
 	prefixes := flag.Args()
 	if len(prefixes) == 0 {
@@ -48,7 +55,7 @@ func main() {
 	}
 	// The live heap is tiny, so Go's collector would otherwise run all the time.
 	debug.SetGCPercent(800)
-	if !report(names, runAll(suite, names, mode), *verbose) {
+	if !report(names, runAll(suite, names, mode), known, *verbose) {
 		os.Exit(1)
 	}
 }
@@ -69,21 +76,20 @@ func runAll(suite *test262.Suite, names []string, mode test262.Mode) []test262.R
 }
 
 // report prints the results, and returns whether the failures are the known ones.
-func report(names []string, results []test262.Result, verbose bool) bool {
-	known, leftOut := test262.KnownFailures(), map[string]int{}
+func report(names []string, results []test262.Result, known test262.Known, verbose bool) bool {
+	leftOut := map[string]int{}
 	var passed, failed, surprises int
 	for i, result := range results {
-		_, isKnown := known[names[i]]
 		switch {
 		case result.LeftOut != "":
 			leftOut[result.LeftOut]++
 		case result.Failure == nil:
-			if passed++; isKnown {
+			if passed++; known.MustFail(names[i]) {
 				surprises++
 				fmt.Printf("PASS %s: remove it from the known failures\n", names[i])
 			}
 		default:
-			if failed++; !isKnown {
+			if failed++; !known.MayFail(names[i]) {
 				surprises++
 				text := result.Failure.Error()
 				if !verbose {
