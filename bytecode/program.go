@@ -17,6 +17,8 @@ type Program struct {
 	// Async function. That of a script or an eval returns its result; that of a
 	// Function constructor's source returns the new function.
 	Functions []*Function
+	// TypeScript is set if the source was read as TypeScript, whose import of x.js may mean x.ts.
+	TypeScript bool
 	// Module is nil unless the source is a module.
 	Module *Module
 	// Bytes is what the program counts for against a heap cap, source included.
@@ -97,6 +99,13 @@ type Source struct {
 	Kind   Kind
 	// LinearRegex refuses literals with backreferences or lookaround.
 	LinearRegex bool
+	// TypeScript reads the text as TypeScript, and drops its types.
+	TypeScript bool
+	// Snippet reads a GoalDefault text as its author meant it: it may import and export,
+	// and a default export, or a function or an object literal at its end, is its value.
+	Snippet bool
+	// Redeclare lets a GoalDefault or GoalScript text declare global names that earlier texts declared.
+	Redeclare bool
 }
 
 // A Compiler compiles a source. It fails with a *SyntaxError or with an error of
@@ -111,6 +120,8 @@ type SyntaxError struct {
 	Line, Column int // from 1; the column counts UTF-16 units
 	// NeedsModule is set if the fault is module syntax in a script.
 	NeedsModule bool
+	// NeedsTypeScript is set if the text is JavaScript that fails only for having types.
+	NeedsTypeScript bool
 }
 
 func (e *SyntaxError) Error() string {

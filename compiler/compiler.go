@@ -52,6 +52,7 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 		text, source.Text = parsed.Source, parsed.Source
 		info := scope.Resolve(parsed.Program, source.Goal, site, l)
 		program = codegen.Generate(parsed.Program, info, source, l)
+		program.TypeScript = source.TypeScript
 		findLines(program, text, l)
 	})
 	if err == nil {
