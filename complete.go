@@ -50,6 +50,12 @@ func completionHolders(vm *interp.VM, names []string) (holders []interp.Value, e
 		if err != nil {
 			return nil, err
 		}
+		if vm.IsIntrinsic(o, interp.GlobalObject) {
+			// This installs a lazy family.
+			if _, _, err := vm.OrdinaryGetOwn(o, key); err != nil {
+				return nil, err
+			}
+		}
 		v, ok := vm.Peek(o, key)
 		if !ok || v.IsEmpty() || v.IsNullish() {
 			return nil, nil

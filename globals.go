@@ -116,7 +116,13 @@ func innerObject(vm *interp.VM, holder interp.Value, name string) (interp.Value,
 	if err != nil {
 		return interp.Value{}, err
 	}
-	switch d, found, err := vm.OrdinaryGetOwn(holder, key); {
+	// A host that names a function "crypto.hash" means a namespace of its own.
+	var d interp.Descriptor
+	var found bool
+	if !vm.IsIntrinsic(holder, interp.GlobalObject) || !vm.IsUnclaimedGlobal(key) {
+		d, found, err = vm.OrdinaryGetOwn(holder, key)
+	}
+	switch {
 	case err != nil:
 		return interp.Value{}, err
 	case found && d.IsData() && d.Value.IsObject() && !vm.IsExotic(d.Value) && !vm.Is(d.Value, interp.ClassArray):

@@ -17,9 +17,9 @@ import (
 	"github.com/djs-go/djs/builtins/clone"
 	"github.com/djs-go/djs/builtins/collection"
 	"github.com/djs-go/djs/builtins/console"
-	"github.com/djs-go/djs/builtins/dataview"
+	_ "github.com/djs-go/djs/builtins/dataview"
 	"github.com/djs-go/djs/builtins/date"
-	"github.com/djs-go/djs/builtins/dispose"
+	_ "github.com/djs-go/djs/builtins/dispose"
 	"github.com/djs-go/djs/builtins/encoding"
 	"github.com/djs-go/djs/builtins/errors"
 	"github.com/djs-go/djs/builtins/function"
@@ -37,10 +37,12 @@ import (
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/builtins/timers"
 	"github.com/djs-go/djs/builtins/typedarray"
-	"github.com/djs-go/djs/builtins/weak"
+	_ "github.com/djs-go/djs/builtins/weak"
 	"github.com/djs-go/djs/interp"
 )
 
+// families are in every sandbox from the start. The lazy ones enter themselves: see
+// [interp.Family].
 var families = []func(*interp.Installer){
 	object.Install,
 	function.Install,
@@ -61,14 +63,11 @@ var families = []func(*interp.Installer){
 	date.Install,
 	timers.Install,
 	typedarray.Install,
-	dataview.Install,
 	atomics.Install,
 	encoding.Install,
 	promise.Install,
 	json.Install,
 	collection.Install,
-	weak.Install,
-	dispose.Install,
 	console.Install,
 	clone.Install,
 }

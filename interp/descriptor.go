@@ -149,7 +149,7 @@ func (vm *VM) OrdinaryDefine(o Value, key Key, d Descriptor) (bool, error) {
 	if vm.Raw(key.v) == KeyLength.v.bits && vm.ClassOf(o) == ClassArray {
 		return vm.defineLength(o, d)
 	}
-	current, found, err := vm.OrdinaryGetOwn(o, key)
+	current, found, err := vm.ownBefore(o, key, d)
 	if err != nil {
 		return false, err
 	}
@@ -172,6 +172,16 @@ func (vm *VM) OrdinaryDefine(o Value, key Key, d Descriptor) (bool, error) {
 		return true, vm.replaceOwn(o, key, d.Value, d.Attrs)
 	}
 	return true, vm.addOwn(o, key, d.Value, d.Attrs)
+}
+
+// ownBefore is OrdinaryGetOwn, but does not compute a lazy value that d will replace.
+func (vm *VM) ownBefore(o Value, key Key, d Descriptor) (Descriptor, bool, error) {
+	if vm.IsIntrinsic(o, GlobalObject) && (d.Has&HasValue != 0 || d.IsAccessor()) {
+		if _, attrs := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); attrs == Hidden|attrComputed {
+			return Data(Undefined, Hidden), true, nil
+		}
+	}
+	return vm.OrdinaryGetOwn(o, key)
 }
 
 // canAdd reports whether an object can take a new property.

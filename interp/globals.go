@@ -141,6 +141,10 @@ func (vm *VM) declareGlobals() error {
 		return nil
 	}
 	makeVar := func(d declared) error {
+		// `var Event; Event ||= {}` could not add to a frozen builtin.
+		if vm.frozenBuiltins && vm.IsUnclaimedGlobal(d.key) {
+			return vm.DefineOrThrow(global, d.key, Data(Undefined, attrs))
+		}
 		if d.lexical || d.ownProp || !extensible {
 			return nil
 		}

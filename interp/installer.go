@@ -10,6 +10,8 @@ import (
 type Installer struct {
 	vm  *VM
 	err error
+	// family is the lazy family that is being installed, if any.
+	family *Family
 }
 
 // Family runs one family's installation, and releases its handles.
@@ -29,11 +31,26 @@ func (in *Installer) Do(step func(*VM) error) {
 	}
 }
 
-// Intrinsic returns a value of the realm.
-func (in *Installer) Intrinsic(i Intrinsic) Value { return in.vm.Intrinsic(i) }
+// Intrinsic returns a value of the realm, and installs the family that it belongs to.
+func (in *Installer) Intrinsic(i Intrinsic) (v Value) {
+	in.Do(func(vm *VM) (err error) {
+		v, err = vm.RequireIntrinsic(i)
+		return err
+	})
+	return v
+}
 
 // Remember sets a value of the realm.
-func (in *Installer) Remember(i Intrinsic, v Value) { in.vm.setIntrinsic(i, v) }
+func (in *Installer) Remember(i Intrinsic, v Value) {
+	if in.err == nil {
+		in.vm.setIntrinsic(i, v)
+	}
+}
+
+// Object makes an object, such as a namespace that is not global.
+func (in *Installer) Object(class Class, proto Intrinsic) Value {
+	return in.dictionary(class, in.Intrinsic(proto))
+}
 
 // dictionary makes an object with no chain of shapes, which would only fill the image.
 func (in *Installer) dictionary(class Class, proto Value) (o Value) {
@@ -91,6 +108,10 @@ func (in *Installer) Inherit(o, proto Value) {
 
 // Global defines a global variable.
 func (in *Installer) Global(name string, v Value) {
+	if in.family != nil {
+		in.Remember(in.family.global(name), v)
+		return
+	}
 	in.Property(in.Intrinsic(GlobalObject), in.Key(name), v, Hidden)
 }
 

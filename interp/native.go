@@ -32,7 +32,8 @@ type Builtin struct {
 	Inline Inline
 
 	index int32
-	name  Value
+	// name is the zero Value in a lazy family, whose names are not in the image.
+	name Value
 }
 
 // An Inline names a builtin that the dispatch loop knows.
@@ -55,9 +56,13 @@ const (
 	InlinePop
 	InlineHasOwn
 	InlineFromCharCode
+	inlineEnd
 	// inlineArgc is where inlineOf puts the number of arguments, as far as 3.
 	inlineArgc = 4
 )
+
+// This does not compile once an Inline reaches the bits of the number of arguments.
+const _ Inline = 1<<inlineArgc - inlineEnd
 
 // inlineOf reads a native function's Inline, which is above its index.
 func inlineOf(index heap.Value, argc uint8) Inline {
@@ -121,7 +126,12 @@ var natives []*Builtin
 func Declare(b Builtin) *Builtin { return declare(&b) }
 
 func declare(b *Builtin) *Builtin {
-	b.index, b.name = int32(len(natives)), Literal(b.Name)
+	b.name = Literal(b.Name)
+	return enter(b)
+}
+
+func enter(b *Builtin) *Builtin {
+	b.index = int32(len(natives))
 	natives = append(natives, b)
 	return b
 }
@@ -159,7 +169,14 @@ func functionRecord(class Class, proto Intrinsic) *Record {
 
 // NewFunction makes a function of a builtin, with up to six slots for Call.Slot.
 func (vm *VM) NewFunction(b *Builtin, slots ...Value) (Value, error) {
-	f, err := vm.NewRecord(nativeRecords[len(slots)], Int(int(b.Length)), b.name)
+	name := b.name
+	if !name.IsString() {
+		var err error
+		if name, err = vm.newAtom(b.Name); err != nil {
+			return Value{}, err
+		}
+	}
+	f, err := vm.NewRecord(nativeRecords[len(slots)], Int(int(b.Length)), name)
 	if err != nil {
 		return Value{}, err
 	}

@@ -111,7 +111,7 @@ func (vm *VM) NewFromConstructor(class Class, newTarget Value, fallback Intrinsi
 // PrototypeFor is GetPrototypeFromConstructor.
 func (vm *VM) PrototypeFor(newTarget Value, fallback Intrinsic) (Value, error) {
 	if newTarget.IsUndefined() {
-		return vm.Intrinsic(fallback), nil
+		return vm.RequireIntrinsic(fallback)
 	}
 	proto, err := vm.Get(newTarget, KeyPrototype)
 	if err != nil || proto.IsObject() {
@@ -121,7 +121,7 @@ func (vm *VM) PrototypeFor(newTarget Value, fallback Intrinsic) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return vm.IntrinsicOf(realm, fallback), nil
+	return vm.InRealm(realm, func() (Value, error) { return vm.RequireIntrinsic(fallback) })
 }
 
 // MakeCallable lets the Call of a new object's class run.

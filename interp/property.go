@@ -260,7 +260,7 @@ func (vm *VM) write(p place, key Key, v, receiver Value, direct bool) (bool, err
 	case p.attrs&attrAccessor != 0:
 		return vm.callSetter(vm.accessor(p, accessorSetter), receiver, v)
 	case p.at != 0 && p.attrs&Writable == 0:
-		if vm.overridable && vm.h.Pinned(p.holder) {
+		if vm.overridable(p.holder) {
 			return vm.setOnReceiver(receiver, key, v)
 		}
 		return false, nil
@@ -277,10 +277,6 @@ func (vm *VM) write(p place, key Key, v, receiver Value, direct bool) (bool, err
 	vm.h.Words[p.at] = vm.Raw(v)
 	return true, nil
 }
-
-// AllowOverrides lets an object be assigned a property that it inherits, read-only, from
-// a builtin. Without it, freezing Error.prototype would break `this.name = "MyError"`.
-func (vm *VM) AllowOverrides() { vm.overridable = true }
 
 func (vm *VM) callSetter(setter, receiver, v Value) (bool, error) {
 	if setter.IsUndefined() {

@@ -179,8 +179,11 @@ func (vm *VM) NewRealm() (Value, error) {
 	defer vm.Drop(mark)
 	return vm.InRealm(realm, func() (Value, error) {
 		in := &Installer{vm: vm}
-		for _, step := range []func(*Installer){installPrototypes, installCore, vm.install, installOutOfMemory} {
+		for _, step := range []func(*Installer){installPrototypes, installCore, vm.install, installLazyGlobals, installOutOfMemory} {
 			in.Family(step)
+		}
+		if vm.roots[rootRealm].IsRef() {
+			in.Do((*VM).readLazyGlobals)
 		}
 		return realm, in.err
 	})
@@ -235,7 +238,7 @@ func installPrototypes(in *Installer) {
 	vm.SetField(text, 0, EmptyString)
 	in.Property(text, KeyLength, Int(0), 0)
 	for i, parent := range intrinsicParents {
-		if mark := vm.Mark(); parent != 0 {
+		if mark := vm.Mark(); parent != 0 && familyOf[Intrinsic(i)] == nil {
 			create(Intrinsic(i), ClassObject, vm.Intrinsic(parent))
 			vm.Drop(mark)
 		}

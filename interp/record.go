@@ -13,10 +13,14 @@ type Record struct {
 	extra uint32
 }
 
+// records is complete once packages have initialised.
+var records []*Record
+
 // DeclareRecord declares objects of a class with these ordinary properties, while
 // packages initialise.
 func DeclareRecord(class Class, proto Intrinsic, keys ...Key) *Record {
 	r := &Record{class: class, proto: proto, shape: NewIntrinsic()}
+	records = append(records, r)
 	for _, key := range keys {
 		r.With(key, Default)
 	}
@@ -42,7 +46,11 @@ func (vm *VM) recordShape(r *Record) (Value, error) {
 	if shape := vm.intrinsic(r.shape); shape.IsRef() {
 		return vm.Handle(shape), nil
 	}
-	shape, err := vm.recordShapeWith(r, vm.Intrinsic(r.proto))
+	proto, err := vm.RequireIntrinsic(r.proto)
+	if err != nil {
+		return Value{}, err
+	}
+	shape, err := vm.recordShapeWith(r, proto)
 	if err == nil {
 		vm.setIntrinsic(r.shape, shape)
 	}

@@ -94,6 +94,8 @@ func (vm *VM) readData(p place) (Value, error) {
 	case p.attrs&attrComputed == 0:
 	case class == ClassArray && p.at == p.holder+arrayLength:
 		return Int(uint32(value)), nil
+	case class == ClassObject:
+		return vm.readLazyGlobal(p)
 	case value == heap.Lazy && class == ClassClosure:
 		return vm.materialise(p.holder, KeyPrototype, (*VM).newFunctionPrototype)
 	case value == heap.Lazy:
@@ -194,6 +196,13 @@ func (vm *VM) changeAttrs(o Value, only int64, change func(key heap.Value, attrs
 			}
 		}
 	})
+}
+
+// changeAttrsOf is changeAttrs for one property in an object's table.
+func (vm *VM) changeAttrsOf(o Value, key Key, change func(Attrs) Attrs) error {
+	table, count := vm.shapeTable(vm.shapeOf(vm.Ref(o)))
+	i, _ := vm.findEntry(table, count, vm.Raw(key.v))
+	return vm.changeAttrs(o, int64(i), func(_ heap.Value, attrs Attrs) Attrs { return change(attrs) })
 }
 
 // replaceOwn changes the value and the attributes of a property that exists.

@@ -10,7 +10,7 @@ import (
 // errorTrace is the field of an error that holds its trace.
 const errorTrace = 0
 
-// A trace is a cell: the name of the builtin that was running, and a template and an
+// A trace is a cell: the index of the builtin that was running, and a template and an
 // instruction index for each frame. The text is made when a script first reads it, so
 // it has the name that a subclass's constructor gave, as in node.
 const (
@@ -100,7 +100,7 @@ func (vm *VM) traceLimit() int {
 func (vm *VM) captureTrace(skip Value) (Value, error) {
 	top, builtin, limit := vm.top, Undefined, vm.traceLimit()
 	if b := vm.builtinOf(vm.stack[vm.callee]); b != nil && b.Name != "" && skip.IsUndefined() && limit > 0 {
-		builtin = b.name
+		builtin = Int(b.index)
 	}
 	for i := vm.top; i > max(0, vm.top-DefaultTraceFrames) && skip.IsObject(); i-- {
 		if vm.stack[vm.frames[i].base] == vm.Raw(skip) {
@@ -166,8 +166,8 @@ func (vm *VM) traceText(o, trace Value) (Value, error) {
 			err = b.Write(message)
 		}
 	}
-	if builtin := vm.CellGet(trace, traceBuiltin); err == nil && builtin.IsString() {
-		err = b.WriteString("\n    at " + vm.Excerpt(builtin, maxExcerpt) + " (native)")
+	if builtin := vm.CellGet(trace, traceBuiltin); err == nil && builtin.IsNumber() {
+		err = b.WriteString("\n    at " + natives[builtin.Int64()].Name + " (native)")
 	}
 	for _, at := range vm.traceLocations(trace) {
 		if err != nil {

@@ -88,9 +88,9 @@ type persistent struct {
 	// cache that looked past its receiver.
 	epoch uint32
 	// holesInherit is set once a plain array's prototypes may have elements.
-	holesInherit bool
-	overridable  bool // see AllowOverrides
-	identities   uint32
+	holesInherit   bool
+	frozenBuiltins bool
+	identities     uint32
 	// soleRealm is the image's realm, which never moves, until there is a second one.
 	soleRealm heap.Value
 	roots     []heap.Value

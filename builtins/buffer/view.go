@@ -10,7 +10,8 @@ var DataViewClass = interp.NewClass("DataView", interp.ViewFields)
 
 // The prototypes of views.
 var (
-	DataViewPrototype   = interp.NewPrototype(interp.ObjectPrototype)
+	DataViews           = interp.NewReservedFamily("DataView")
+	DataViewPrototype   = DataViews.NewPrototype(interp.ObjectPrototype)
 	TypedArrayPrototype = interp.NewPrototype(interp.ObjectPrototype)
 )
 

@@ -10,12 +10,12 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
-var constructor = interp.Declare(interp.Builtin{
+var constructor = buffer.DataViews.Declare(interp.Builtin{
 	Name: "DataView", Length: 1, Fn: construct, Constructor: true, Alloc: interp.AllocConstant,
 	Takes: interp.Takes(interp.TObject, interp.TNumber, interp.TNumber),
 })
 
-var getters = interp.Table([]interp.Builtin{
+var getters = buffer.DataViews.Table([]interp.Builtin{
 	{Name: "get buffer", Fn: buffer.BufferGetter(buffer.DataViewClass), Alloc: interp.AllocNone},
 	{Name: "get byteLength", Fn: byteLength, Alloc: interp.AllocNone},
 	{Name: "get byteOffset", Fn: byteOffset, Alloc: interp.AllocNone},
@@ -36,11 +36,12 @@ var methods = func() (table []interp.Builtin) {
 			interp.Builtin{Name: "set" + name, Length: 2, Fn: set(kind), Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber, value, interp.TBoolean)},
 		)
 	}
-	return interp.Table(table...)
+	return buffer.DataViews.Table(table...)
 }()
 
-// Install adds the family to a realm.
-func Install(in *interp.Installer) {
+func init() { buffer.DataViews.Installs(install) }
+
+func install(in *interp.Installer) {
 	in.Class(constructor, buffer.DataViewPrototype)
 	prototype := in.Intrinsic(buffer.DataViewPrototype)
 	in.Methods(prototype, getters)

@@ -19,11 +19,11 @@ const (
 var onFulfilled, onRejected *interp.Builtin
 
 func init() {
-	onFulfilled = interp.Declare(interp.Builtin{Length: 1, Alloc: interp.AllocShallow, Rest: interp.TAny,
+	onFulfilled = family.Declare(interp.Builtin{Length: 1, Alloc: interp.AllocShallow, Rest: interp.TAny,
 		Fn: func(vm *interp.VM, c interp.Call) (interp.Value, error) {
 			return interp.Undefined, resume(vm, c.Slot(0), nil)
 		}})
-	onRejected = interp.Declare(interp.Builtin{Length: 1, Alloc: interp.AllocShallow, Rest: interp.TAny,
+	onRejected = family.Declare(interp.Builtin{Length: 1, Alloc: interp.AllocShallow, Rest: interp.TAny,
 		Fn: func(vm *interp.VM, c interp.Call) (interp.Value, error) {
 			return interp.Undefined, resume(vm, c.Slot(0), vm.Throw(c.Arg(0)))
 		}})

@@ -28,13 +28,13 @@ const (
 var syncStack, asyncStack = declareStack("DisposableStack", false), declareStack("AsyncDisposableStack", true)
 
 func declareStack(name string, async bool) *stackKind {
-	k := &stackKind{class: interp.NewClass(name, 1), prototype: interp.NewPrototype(interp.ObjectPrototype), async: async}
-	k.constructor = interp.Declare(interp.Builtin{Name: name, Fn: k.construct, Constructor: true, Alloc: interp.AllocConstant})
+	k := &stackKind{class: interp.NewClass(name, 1), prototype: family.NewPrototype(interp.ObjectPrototype), async: async}
+	k.constructor = family.Declare(interp.Builtin{Name: name, Fn: k.construct, Constructor: true, Alloc: interp.AllocConstant})
 	disposal := interp.Builtin{Name: "dispose", Fn: k.dispose, Alloc: interp.AllocShallow}
 	if async {
 		disposal.Name, disposal.Fn = "disposeAsync", k.disposeAsync
 	}
-	k.methods = interp.Table([]interp.Builtin{
+	k.methods = family.Table([]interp.Builtin{
 		{Name: "adopt", Length: 2, Fn: k.adopt, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TAny, interp.TFunction)},
 		{Name: "defer", Length: 1, Fn: k.deferCall, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TFunction)},
 		disposal,
@@ -45,8 +45,11 @@ func declareStack(name string, async bool) *stackKind {
 	return k
 }
 
-// Install adds the family to a realm.
-func Install(in *interp.Installer) {
+var family = interp.NewReservedFamily("DisposableStack", "AsyncDisposableStack")
+
+func init() { family.Installs(install) }
+
+func install(in *interp.Installer) {
 	syncStack.install(in, "[Symbol.dispose]", "dispose")
 	asyncStack.install(in, "[Symbol.asyncDispose]", "disposeAsync")
 }

@@ -5,11 +5,11 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
-var mapPrototype, setPrototype = interp.NewPrototype(interp.ObjectPrototype), interp.NewPrototype(interp.ObjectPrototype)
+var mapPrototype, setPrototype = family.NewPrototype(interp.ObjectPrototype), family.NewPrototype(interp.ObjectPrototype)
 
 var mapConstructor, setConstructor = declareCollection(MapClass, mapPrototype), declareCollection(SetClass, setPrototype)
 
-var mapMethods = interp.Table([]interp.Builtin{
+var mapMethods = family.Table([]interp.Builtin{
 	{Name: "delete", Length: 1, Fn: deleteFrom(MapClass), Alloc: interp.AllocNone, Takes: interp.Takes(interp.TAny)},
 	{Name: "get", Length: 1, Fn: get, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TAny)},
 	{Name: "getOrInsert", Length: 2, Fn: getOrInsert(false), Alloc: interp.AllocConstant, Takes: interp.Takes(holdable, interp.TAny)},
@@ -18,7 +18,7 @@ var mapMethods = interp.Table([]interp.Builtin{
 	{Name: "set", Length: 2, Fn: set, Alloc: interp.AllocConstant, Takes: interp.Takes(holdable, interp.TAny)},
 }...)
 
-var setMethods = interp.Table([]interp.Builtin{
+var setMethods = family.Table([]interp.Builtin{
 	{Name: "add", Length: 1, Fn: add, Alloc: interp.AllocConstant, Takes: interp.Takes(holdable)},
 	{Name: "delete", Length: 1, Fn: deleteFrom(SetClass), Alloc: interp.AllocNone, Takes: interp.Takes(interp.TAny)},
 	{Name: "has", Length: 1, Fn: hasIn(SetClass), Alloc: interp.AllocNone, Takes: interp.Takes(interp.TAny)},
@@ -35,7 +35,7 @@ func declareCollection(class interp.Class, prototype interp.Intrinsic) *interp.B
 		}
 		return o, collection.Fill(vm, o, c.Arg(0), class == MapClass)
 	}
-	return interp.Declare(interp.Builtin{
+	return family.Declare(interp.Builtin{
 		Name: class.Info().Name, Fn: construct, Constructor: true, Alloc: interp.AllocShallow, Takes: interp.Takes(interp.TObject | interp.TNull),
 	})
 }

@@ -6,13 +6,13 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
-var refPrototype = interp.NewPrototype(interp.ObjectPrototype)
+var refPrototype = family.NewPrototype(interp.ObjectPrototype)
 
-var refConstructor = interp.Declare(interp.Builtin{
+var refConstructor = family.Declare(interp.Builtin{
 	Name: "WeakRef", Length: 1, Fn: constructRef, Constructor: true, Alloc: interp.AllocConstant, Takes: interp.Takes(holdable),
 })
 
-var refMethods = interp.Table(interp.Builtin{Name: "deref", Fn: deref, Alloc: interp.AllocConstant})
+var refMethods = family.Table(interp.Builtin{Name: "deref", Fn: deref, Alloc: interp.AllocConstant})
 
 // kept is a Set of the targets that a script has seen since the job queue was last empty.
 var kept = interp.NewRunRoot()

@@ -5,14 +5,14 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
-var registryPrototype = interp.NewPrototype(interp.ObjectPrototype)
+var registryPrototype = family.NewPrototype(interp.ObjectPrototype)
 
-var registryConstructor = interp.Declare(interp.Builtin{
+var registryConstructor = family.Declare(interp.Builtin{
 	Name: "FinalizationRegistry", Length: 1, Fn: constructRegistry, Constructor: true,
 	Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TFunction),
 })
 
-var registryMethods = interp.Table([]interp.Builtin{
+var registryMethods = family.Table([]interp.Builtin{
 	{Name: "register", Length: 2, Fn: register, Alloc: interp.AllocConstant, Takes: interp.Takes(holdable, interp.TAny, holdable)},
 	{Name: "unregister", Length: 1, Fn: unregister, Alloc: interp.AllocNone, Takes: interp.Takes(holdable)},
 }...)

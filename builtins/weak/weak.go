@@ -18,8 +18,11 @@ var (
 // holdable is the types that can be held weakly.
 const holdable = interp.TObject | interp.TSymbol
 
-// Install adds the family to a realm.
-func Install(in *interp.Installer) {
+var family = interp.NewReservedFamily("WeakMap", "WeakSet", "WeakRef", "FinalizationRegistry")
+
+func init() { family.Installs(install) }
+
+func install(in *interp.Installer) {
 	install := func(constructor *interp.Builtin, prototype interp.Intrinsic, methods []interp.Builtin) {
 		in.Class(constructor, prototype)
 		in.Methods(in.Intrinsic(prototype), methods)

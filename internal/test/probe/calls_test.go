@@ -3,6 +3,7 @@ package probe
 import (
 	"fmt"
 	"iter"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,6 +65,10 @@ func (r *realm) callsOf(s *subject) (calls []call) {
 		params = append(params, s.entry.Rest, s.entry.Rest)
 	}
 	params = params[:min(len(params), maxArgs)]
+	meant := make([]bool, len(r.operands))
+	for i, o := range r.operands {
+		meant[i] = o.For == "" || regexp.MustCompile(o.For).MatchString(s.Path)
+	}
 	plain := func(receiver, count int) tuple {
 		t := tuple{receiver, absent, absent, absent}
 		for i := range min(max(count, int(s.entry.Length)), len(params)) {
@@ -81,7 +86,7 @@ func (r *realm) callsOf(s *subject) (calls []call) {
 		for index, o := range r.operands {
 			everywhere := plain(receiver, 0)
 			for i, types := range params {
-				if o.fits(types) && (all || o.Core && i == 0) {
+				if o.fits(types) && meant[index] && (all || o.Core && i == 0) {
 					t := plain(receiver, i+1)
 					t[1+i] = index
 					add(t)

@@ -1,9 +1,11 @@
 package probe
 
 import (
-	_ "embed"
+	"embed"
 	"encoding/json"
 	"fmt"
+	"io/fs"
+	"math/rand/v2"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -16,8 +18,8 @@ import (
 )
 
 var (
-	//go:embed testdata/operands.js
-	operandsSource string
+	//go:embed testdata/operands*.js
+	operandFiles embed.FS
 	//go:embed testdata/walk.js
 	walkSource string
 )
@@ -34,9 +36,10 @@ type operand struct {
 	Own, Tree          map[int]float64 // by scale
 	Core, ReceiverOnly bool
 	Marked             bool
-	Converted          bool // merely using it allocates
-	Coerces            bool // it stands in for any primitive
-	Indivisible        bool // it can lead to long arithmetic, which is paid for in one go
+	For                string // a pattern of the paths of the only builtins that get it
+	Converted          bool   // merely using it allocates
+	Coerces            bool   // it stands in for any primitive
+	Indivisible        bool   // it can lead to long arithmetic, which is paid for in one go
 }
 
 func (o operand) fits(types interp.Types) bool {
@@ -61,12 +64,21 @@ type realm struct {
 	image    *interp.Image
 	operands []operand
 	subjects []*subject
+	// alwaysThrow has the paths of the builtins that no operand can satisfy.
+	alwaysThrow []string
 }
 
 func config(heapCap int64) interp.Config {
+	entropy := rand.NewChaCha8([32]byte{})
 	return interp.Config{
 		Heap: heap.Config{Cap: heapCap}, Compile: compiler.Compile,
-		Host: interp.Host{Print: func(*interp.VM, string, []byte) error { return nil }},
+		Host: interp.Host{
+			Print: func(*interp.VM, string, []byte) error { return nil },
+			Entropy: func(into []byte) error {
+				_, err := entropy.Read(into)
+				return err
+			},
+		},
 	}
 }
 
@@ -108,7 +120,14 @@ func newRealm(tb testing.TB, setup string, extra ...*interp.Builtin) *realm {
 	for _, b := range extra {
 		require.NoError(tb, vm.Set(vm.Intrinsic(interp.GlobalObject), must(vm.NewKey(b.Name)), must(vm.NewFunction(b))))
 	}
-	eval(tb, vm, operandsSource)
+	require.NoError(tb, vm.RequireAll())
+	families, err := fs.Glob(operandFiles, "testdata/operands-*.js")
+	require.NoError(tb, err)
+	for _, name := range append([]string{"testdata/operands.js"}, families...) {
+		source, err := operandFiles.ReadFile(name)
+		require.NoError(tb, err)
+		eval(tb, vm, string(source))
+	}
 	eval(tb, vm, walkSource)
 	roots := must(vm.NewArray())
 	for i := range vm.Intrinsics() {
@@ -119,17 +138,19 @@ func newRealm(tb testing.TB, setup string, extra ...*interp.Builtin) *realm {
 	must(vm.Call(global(vm, "walk"), interp.Undefined, roots))
 
 	var lists struct {
-		Operands []operand
-		Found    []*subject
+		Operands    []operand
+		Found       []*subject
+		AlwaysThrow []string
 	}
 	text := eval(tb, vm, `{
 		const byScale = size => Object.fromEntries(`+fmt.Sprintf("[%d, %d]", smallScale, largeScale)+`.map(n => [n, size(n)]));
 		JSON.stringify({
 			operands: operands.map(o => ({...o, own: byScale(o.own), tree: byScale(o.tree)})),
 			found: found.map(({path, receivers}) => ({path, receivers})),
+			alwaysThrow,
 		})}`)
 	require.NoError(tb, json.Unmarshal([]byte(must(vm.GoString(text))), &lists))
-	r := &realm{tb: tb, operands: lists.Operands}
+	r := &realm{tb: tb, operands: lists.Operands, alwaysThrow: lists.AlwaysThrow}
 	functions := eval(tb, vm, "found.map(entry => entry.f)")
 	for i, s := range lists.Found {
 		if s.index, s.entry = i, vm.BuiltinOf(vm.Element(functions, int64(i))); s.entry != nil {

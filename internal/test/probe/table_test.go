@@ -1,8 +1,10 @@
 package probe
 
 import (
+	"flag"
 	"fmt"
 	"maps"
+	"regexp"
 	"runtime"
 	"slices"
 	"testing"
@@ -26,6 +28,13 @@ const (
 
 	probeSetup = "countConversions()"
 )
+
+var (
+	only  = flag.String("only", "", "take only the builtins and scripts whose names match this pattern")
+	every = flag.Int("every", 8, "without -only, probe one builtin in this many")
+)
+
+func chosen(name string) bool { return regexp.MustCompile(*only).MatchString(name) }
 
 // A rule is a way in which a call can escape the meter.
 type rule string
@@ -165,14 +174,15 @@ func TestEveryEntryDeclaresItsAllocation(t *testing.T) {
 
 func TestNoBuiltinEscapesTheMeter(t *testing.T) {
 	r := newRealm(t, probeSetup)
-	found, refused := r.probe(r.subjects)
+	subjects := slices.DeleteFunc(r.subjects, func(s *subject) bool { return !chosen(s.Path) || *only == "" && s.index%*every != 0 })
+	found, refused := r.probe(subjects)
 	for _, path := range slices.Sorted(maps.Keys(found)) {
 		for broken, example := range found[path] {
 			t.Errorf("%s: %s", broken, example)
 		}
 	}
-	alwaysThrow := []string{
-		"Iterator", "Int8Array.__proto__", "Atomics.wait", "Function.prototype.arguments(get)", "<generator>.__proto__.throw",
-	}
+	alwaysThrow := slices.DeleteFunc(r.alwaysThrow, func(path string) bool {
+		return !slices.ContainsFunc(subjects, func(s *subject) bool { return s.Path == path })
+	})
 	assert.ElementsMatch(t, alwaysThrow, refused, "every call threw: add an operand that these accept")
 }

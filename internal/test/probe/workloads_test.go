@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,11 +19,8 @@ import (
 )
 
 var (
-	only       = flag.String("only", "", "time only the builtins and scripts whose names match this pattern")
 	scriptFuel = flag.Int64("fuel", 20_000_000, "how long to run each script")
 )
-
-func chosen(name string) bool { return regexp.MustCompile(*only).MatchString(name) }
 
 const (
 	screenFuel  = 20_000

@@ -2,7 +2,12 @@
 // elements it claims (own) and how many a walk of it meets (tree). A builtin's
 // receivers are the operands that inherit from the object on which it was found.
 // Every receiver meets the `core` arguments, and the first one meets them all.
+//
+// A family adds its own in a file operands-NAME.js, with addOperand. There `for` is a
+// pattern of the paths of the builtins that are to get the operand as an argument.
 "use strict";
+var alwaysThrow = ["Iterator", "Int8Array.__proto__", "Atomics.wait", "Function.prototype.arguments(get)", "<generator>.__proto__.throw"];
+var addOperand;
 var hooks = 0; // how often a builtin has called into an operand
 var conversions = 0; // how often it has turned an array into text, which is no part of its class
 
@@ -15,6 +20,7 @@ function countConversions() {
 var operands = (() => {
   const list = [];
   const add = (name, make, { own = n => n, tree = own, ...flags } = {}) => list.push({ name, make, own, tree, ...flags });
+  addOperand = add;
   const fixed = own => ({ own: () => own });
   const small = fixed(8), endless = fixed(2 ** 53), long = { own: n => 32 * n };
   const core = { core: true }, receiver = { receiverOnly: true };
