@@ -6,7 +6,9 @@ import (
 	"math"
 	"time"
 
+	"github.com/djs-go/djs/builtins/internal/hosttime"
 	"github.com/djs-go/djs/internal/engine/datetime"
+	"github.com/djs-go/djs/internal/engine/tz"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -31,7 +33,6 @@ var statics = interp.Table([]interp.Builtin{
 
 // Prices in fuel.
 const (
-	fuelPerClock    = 16
 	fuelPerCalendar = 6
 	fuelPerZone     = 24
 	fuelPerFormat   = 32
@@ -56,14 +57,8 @@ func New(vm *interp.VM, ms float64) (interp.Value, error) {
 	return o, err
 }
 
-// Now reads the host's clock. Without one, time stands at the epoch.
-func Now(vm *interp.VM) time.Time {
-	vm.Accrue(fuelPerClock)
-	if clock := vm.Config().Host.Now; clock != nil {
-		return clock()
-	}
-	return time.Unix(0, 0)
-}
+// Now reads the host's clock.
+func Now(vm *interp.VM) time.Time { return hosttime.Now(vm) }
 
 func currentTime(vm *interp.VM) float64 { return datetime.TimeClip(float64(Now(vm).UnixMilli())) }
 
@@ -76,13 +71,13 @@ const (
 )
 
 // zone returns the clock's zone, and pays for one look-up in it.
-func (c clock) zone(vm *interp.VM) *time.Location {
-	loc := vm.Config().Location
-	if c == universal || loc == nil || loc == time.UTC {
-		return time.UTC
+func (c clock) zone(vm *interp.VM) tz.Zone {
+	zone := hosttime.Zone(vm)
+	if c == universal || zone == tz.UTC {
+		return tz.UTC
 	}
 	vm.Accrue(fuelPerZone)
-	return loc
+	return zone
 }
 
 // split returns what the clock shows at t, which must not be NaN.

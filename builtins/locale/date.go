@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/djs-go/djs/internal/engine/datetime"
+	"github.com/djs-go/djs/internal/engine/tz"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -38,11 +39,11 @@ type dateFormat struct {
 	hour, minute, second, zoneName string
 	fractionDigits                 int
 	hourCycle                      string
-	zone                           *time.Location
+	zone                           tz.Zone
 }
 
 // Date is a Date's toLocale…String for the time value t, which must not be NaN.
-func Date(vm *interp.VM, t float64, zone *time.Location, usual DateParts, locales, options interp.Value) (interp.Value, error) {
+func Date(vm *interp.VM, t float64, zone tz.Zone, usual DateParts, locales, options interp.Value) (interp.Value, error) {
 	o := Read(vm, locales, options)
 	f := readDateFormat(&o, zone, usual)
 	if o.err != nil {
@@ -64,7 +65,7 @@ func Date(vm *interp.VM, t float64, zone *time.Location, usual DateParts, locale
 	return vm.NewString(date + ", " + clock)
 }
 
-func readDateFormat(o *Options, zone *time.Location, usual DateParts) dateFormat {
+func readDateFormat(o *Options, zone tz.Zone, usual DateParts) dateFormat {
 	o.Choice("calendar", "gregory")
 	o.Choice("numberingSystem", "latn")
 	o.Refuse("era", "dayPeriod")
@@ -93,12 +94,12 @@ func readDateFormat(o *Options, zone *time.Location, usual DateParts) dateFormat
 	return f
 }
 
-func readZone(o *Options, host *time.Location) *time.Location {
+func readZone(o *Options, host tz.Zone) tz.Zone {
 	name, given := o.Word("timeZone")
 	switch {
 	case slices.Contains([]string{"UTC", "ETC/UTC", "GMT"}, strings.ToUpper(name)):
-		return time.UTC
-	case given && !strings.EqualFold(name, host.String()):
+		return tz.UTC
+	case given && !strings.EqualFold(name, host.Name()):
 		o.Unsupported("the time zone "+strconv.Quote(name), "UTC")
 	}
 	return host
@@ -165,7 +166,7 @@ func (f *dateFormat) check(o *Options) {
 		o.Unsupported("a time without an hour")
 	case f.second != "" && f.minute == "", f.fractionDigits > 0 && f.second == "":
 		o.Unsupported("a time with a gap between its fields")
-	case f.zoneName != "" && f.zone != time.UTC:
+	case f.zoneName != "" && f.zone != tz.UTC:
 		o.Unsupported("the name of a time zone other than UTC")
 	}
 }

@@ -79,7 +79,7 @@ func (f *runFlags) options() []djs.Option {
 	if f.now.text != "" {
 		opts = append(opts, djs.WithVirtualClock(f.now.value), djs.WithLocation(f.now.value.Location()))
 	} else {
-		opts = append(opts, djs.WithClock(time.Now), djs.WithLocation(time.Local))
+		opts = append(opts, djs.WithClock(time.Now), djs.WithLocation(localZone()))
 	}
 	if f.fatalOOM {
 		opts = append(opts, djs.WithFatalOOM())

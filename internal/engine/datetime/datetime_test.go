@@ -6,24 +6,24 @@ import (
 	"strings"
 	"testing"
 	"time"
-	_ "time/tzdata"
 	"unicode/utf16"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/djs-go/djs/internal/engine/tz"
 	"github.com/djs-go/djs/internal/test/nodetest"
 )
 
-func location(t *testing.T, name string) *time.Location {
-	loc, err := time.LoadLocation(name)
-	require.NoError(t, err)
+func location(t *testing.T, name string) tz.Zone {
+	loc, ok := tz.Lookup(name)
+	require.True(t, ok)
 	return loc
 }
 
-func iso(t float64) string { return string(Append(nil, t, ISOString, time.UTC)) }
+func iso(t float64) string { return string(Append(nil, t, ISOString, tz.UTC)) }
 
-func parse(text string, loc *time.Location) string {
+func parse(text string, loc tz.Zone) string {
 	return iso(Parse(utf16.Encode([]rune(text)), loc))
 }
 
@@ -44,7 +44,7 @@ func TestCalendarAgreesWithPackageTime(t *testing.T) {
 		carry := r.IntN(9) - 4
 		day := MakeDay(float64(f.Year+carry), float64(f.Month-12*carry), float64(f.Day))
 		require.Equal(t, ms, MakeDate(day, MakeTime(float64(f.Hour), float64(f.Minute), float64(f.Second), float64(f.Millisecond))))
-		require.Equal(t, ms, Parse([]byte(iso(ms)), time.UTC))
+		require.Equal(t, ms, Parse([]byte(iso(ms)), tz.UTC))
 	}
 }
 
@@ -56,7 +56,7 @@ func TestRange(t *testing.T) {
 	assert.Equal(t, 100.0, MakeFullYear(100))
 	for i, invalid := range []float64{
 		TimeClip(MaxTime + 1), MakeDay(1e300, 0, 1), MakeDay(0, math.Inf(1), 1), MakeDay(0, 0, math.NaN()),
-		MakeTime(math.Inf(1), 0, 0, 0), MakeDate(1e305, 0), UTC(1e300, time.UTC), UTC(math.NaN(), time.UTC),
+		MakeTime(math.Inf(1), 0, 0, 0), MakeDate(1e305, 0), UTC(1e300, tz.UTC), UTC(math.NaN(), tz.UTC),
 	} {
 		assert.True(t, math.IsNaN(invalid), i)
 	}
@@ -84,9 +84,9 @@ func TestFormats(t *testing.T) {
 	} {
 		assert.Equal(t, want, string(Append(nil, 17e11, format, location(t, "America/New_York"))))
 	}
-	assert.Equal(t, "23:43:20 GMT+0130 (GMT+01:30)", string(Append(nil, 17e11, TimeString, time.FixedZone("", 5400))))
+	assert.Equal(t, "23:43:20 GMT+0130 (GMT+01:30)", string(Append(nil, 17e11, TimeString, tz.Fixed(90))))
 	for z := range zoneNames {
-		assert.LessOrEqual(t, len(Append(nil, -MaxTime, String, time.FixedZone(z.abbreviation, z.offset*60))), MaxLen)
+		assert.LessOrEqual(t, len(Append(nil, -MaxTime, String, tz.Of(time.FixedZone(z.abbreviation, z.offset*60)))), MaxLen)
 	}
 }
 
@@ -126,7 +126,7 @@ func TestParse(t *testing.T) {
 		"+275760-09-13T00:00:00.001Z":     "Invalid Date",
 		strings.Repeat("(", 1e5) + "2022": "Invalid Date",
 	} {
-		assert.Equal(t, want, parse(text, time.FixedZone("", 3600)), "%.40s", text)
+		assert.Equal(t, want, parse(text, tz.Fixed(60)), "%.40s", text)
 	}
 }
 
@@ -156,7 +156,7 @@ func TestParseMatchesNode(t *testing.T) {
 		}
 	}
 	loc := location(t, "America/New_York")
-	for i, want := range nodetest.Map[string](t, `s => new Date(s).toJSON() ?? "Invalid Date"`, texts, "TZ="+loc.String()) {
+	for i, want := range nodetest.Map[string](t, `s => new Date(s).toJSON() ?? "Invalid Date"`, texts, "TZ="+loc.Name()) {
 		require.Equal(t, want, parse(texts[i], loc), "%q", texts[i])
 	}
 }

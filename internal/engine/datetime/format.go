@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"time"
+
+	"github.com/djs-go/djs/internal/engine/tz"
 )
 
 // A Format is one of the ways that Date prints itself.
@@ -25,21 +27,21 @@ const (
 const MaxLen = 80
 
 // Append appends the time value t as ASCII. NaN is "Invalid Date" in every format.
-func Append(dst []byte, t float64, format Format, loc *time.Location) []byte {
+func Append(dst []byte, t float64, format Format, zone tz.Zone) []byte {
 	if math.IsNaN(t) {
 		return append(dst, "Invalid Date"...)
 	}
 	if format == UTCString || format == ISOString {
-		loc = time.UTC
+		zone = tz.UTC
 	}
-	f := Split(LocalTime(t, loc))
+	f := Split(LocalTime(t, zone))
 	switch format {
 	case String:
-		return appendZone(f.appendClock(append(f.appendDate(dst), ' ')), t, loc)
+		return appendZone(f.appendClock(append(f.appendDate(dst), ' ')), t, zone)
 	case DateString:
 		return f.appendDate(dst)
 	case TimeString:
-		return appendZone(f.appendClock(dst), t, loc)
+		return appendZone(f.appendClock(dst), t, zone)
 	case UTCString:
 		return f.appendUTC(dst)
 	case ISOString:
@@ -124,11 +126,11 @@ func (f *Fields) appendLocaleTime(dst []byte) []byte {
 }
 
 // appendZone names a zone that has no English name here by its offset, as node does.
-func appendZone(dst []byte, t float64, loc *time.Location) []byte {
-	abbreviation, seconds := zoneAt(t, loc)
+func appendZone(dst []byte, t float64, zone tz.Zone) []byte {
+	abbreviation, seconds := zoneAt(t, zone)
 	minutes := seconds / 60
 	dst = append(appendOffset(append(dst, ' '), minutes, ""), " ("...)
-	if name, ok := zoneNames[zone{abbreviation, minutes}]; ok {
+	if name, ok := zoneNames[label{abbreviation, minutes}]; ok {
 		dst = append(dst, name...)
 	} else {
 		dst = appendOffset(dst, minutes, ":")

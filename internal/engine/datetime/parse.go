@@ -2,16 +2,16 @@ package datetime
 
 import (
 	"math"
-	"time"
 
 	"github.com/djs-go/djs/internal/engine/numtext"
+	"github.com/djs-go/djs/internal/engine/tz"
 )
 
 // Parse is Date.parse: it returns a time value, or NaN. It reads the standard's
 // ISO format, and the informal ones that node accepts, such as "Oct 3, 1999 4:20 PM",
-// "10/3/1999" and "1999-10-03 16:20 +0200". Text with no offset is in loc,
+// "10/3/1999" and "1999-10-03 16:20 +0200". Text with no offset is in the local zone,
 // except that an ISO date with no time is in UTC.
-func Parse[U numtext.Unit](text []U, loc *time.Location) float64 {
+func Parse[U numtext.Unit](text []U, local tz.Zone) float64 {
 	p := parser[U]{scanner: scanner[U]{text}}
 	var ok bool
 	switch isISO := p.isoDate(); {
@@ -27,7 +27,7 @@ func Parse[U numtext.Unit](text []U, loc *time.Location) float64 {
 	}
 	t := MakeDate(p.day(), p.timeOfDay())
 	if p.zone.sign == 0 {
-		return TimeClip(UTC(t, loc))
+		return TimeClip(UTC(t, local))
 	}
 	return TimeClip(t - MakeTime(float64(p.zone.sign*p.zone.hours), float64(p.zone.sign*p.zone.minutes), 0, 0))
 }

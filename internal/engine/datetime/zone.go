@@ -2,48 +2,50 @@ package datetime
 
 import (
 	"math"
-	"time"
+
+	"github.com/djs-go/djs/internal/engine/tz"
 )
 
-// Offset returns how many milliseconds loc is ahead of UTC at t, which must not be NaN.
-func Offset(t float64, loc *time.Location) float64 {
-	if loc == time.UTC {
+// Offset returns how many milliseconds zone is ahead of UTC at t, which must not be NaN.
+func Offset(t float64, zone tz.Zone) float64 {
+	if zone == tz.UTC {
 		return 0
 	}
-	_, seconds := zoneAt(t, loc)
+	_, seconds := zoneAt(t, zone)
 	return float64(int64(seconds) * msPerSecond)
 }
 
-// LocalTime returns what a clock in loc shows at t, which must not be NaN.
-func LocalTime(t float64, loc *time.Location) float64 { return t + Offset(t, loc) }
+// LocalTime returns what a clock in zone shows at t, which must not be NaN.
+func LocalTime(t float64, zone tz.Zone) float64 { return t + Offset(t, zone) }
 
-// UTC returns the instant at which a clock in loc shows local, not yet clipped.
+// UTC returns the instant at which a clock in zone shows local, not yet clipped.
 // A time that the clock shows twice, or skips, is read with the offset from
 // before the change. It gives NaN for a local time that no time value is near.
-func UTC(local float64, loc *time.Location) float64 {
+func UTC(local float64, zone tz.Zone) float64 {
 	if !(math.Abs(local) <= MaxTime+msPerDay) {
 		return math.NaN()
 	}
-	before := Offset(local-msPerDay, loc)
-	after := Offset(local-before, loc)
-	if after != before && Offset(local-after, loc) == after {
+	before := Offset(local-msPerDay, zone)
+	after := Offset(local-before, zone)
+	if after != before && Offset(local-after, zone) == after {
 		return local - after
 	}
 	return local - before
 }
 
-func zoneAt(t float64, loc *time.Location) (abbreviation string, offsetSeconds int) {
-	return time.UnixMilli(int64(t)).In(loc).Zone()
+func zoneAt(t float64, zone tz.Zone) (abbreviation string, offsetSeconds int) {
+	s := zone.At(int64(math.Floor(t / msPerSecond)))
+	return s.Abbreviation, s.Offset
 }
 
-// A zone is an abbreviation from the tz database with its offset in minutes,
+// A label is an abbreviation from the tz database with its offset in minutes,
 // which tells apart those that several regions use.
-type zone struct {
+type label struct {
 	abbreviation string
 	offset       int
 }
 
-var zoneNames = map[zone]string{
+var zoneNames = map[label]string{
 	{"UTC", 0}:     "Coordinated Universal Time",
 	{"GMT", 0}:     "Greenwich Mean Time",
 	{"BST", 60}:    "British Summer Time",
