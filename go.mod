@@ -4,7 +4,6 @@ go 1.26.0
 
 require (
 	github.com/google/gofuzz v1.2.0
-	github.com/google/jsonschema-go v0.4.4
 	github.com/peterh/liner v1.2.3
 	github.com/spf13/cobra v1.10.2
 	github.com/spf13/pflag v1.0.9

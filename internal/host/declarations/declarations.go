@@ -2,6 +2,7 @@
 package declarations
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"reflect"
@@ -74,7 +75,7 @@ func (w *writer) signature(f Function) string {
 	params := "...args: unknown[]"
 	switch p := f.Params[0]; {
 	case p.Schema != nil && (p.Go == nil || p.Go.Kind() != reflect.Struct || plain.PlanOf(p.Go).In == plain.AsValue):
-		params = "argument: " + schemaType(p.Schema)
+		params = "argument: " + schemaType(p.Schema, 0)
 	case p.Go == reflect.TypeFor[struct{}]():
 		params = ""
 	case p.Go != nil:
@@ -194,66 +195,48 @@ func (w *writer) structure(p *plain.Plan) string {
 	return block(members)
 }
 
-func union[T any](items []T, separator string, text func(T) string) string {
-	texts := make([]string, len(items))
-	for i, item := range items {
-		texts[i] = text(item)
-	}
-	return strings.Join(texts, separator)
-}
-
 // schemaType returns a type that all which the schema allows belongs to.
-func schemaType(s *schema.Schema) string {
-	if s == nil {
+func schemaType(s *schema.Schema, depth int) string {
+	const maxDepth, maxChoices = 6, 4096
+	if s == nil || depth > maxDepth {
 		return "unknown"
 	}
-	constant, isConstant := s.Keywords["const"]
-	choices, _ := s.Keywords["enum"].([]any)
-	types, _ := s.Keywords["type"].([]any)
-	if one, ok := s.Keywords["type"].(string); ok {
-		types = []any{one}
-	} else if types == nil && s.Properties != nil {
-		types = []any{"object"}
+	var parts []string
+	if choices, ok := s.Choices(maxChoices); ok {
+		parts = choices
+	} else if s.Types != schema.AnyType || s.Properties != nil {
+		parts = namedTypes(s, depth)
+	} else if s.Ref != nil {
+		return schemaType(s.Ref, depth+1)
+	} else if s.AnyOf == nil && s.OneOf == nil {
+		return "unknown"
+	} else {
+		for _, each := range slices.Concat(s.AnyOf, s.OneOf) {
+			parts = append(parts, schemaType(each, depth+1))
+		}
 	}
-	switch {
-	case s.Never:
-		return "never"
-	case isConstant:
-		return literal(constant)
-	case len(choices) > 0:
-		return union(choices, " | ", literal)
-	case len(types) > 0:
-		return union(types, " | ", func(name any) string { return namedType(s, name) })
-	case s.AnyOf != nil || s.OneOf != nil:
-		return union(slices.Concat(s.AnyOf, s.OneOf), " | ", schemaType)
-	case len(s.AllOf) == 1:
-		return schemaType(s.AllOf[0])
-	case s.AllOf != nil:
-		return "(" + union(s.AllOf, ") & (", schemaType) + ")"
-	}
-	return "unknown"
+	return cmp.Or(strings.Join(parts, " | "), "never")
 }
 
-func namedType(s *schema.Schema, name any) string {
-	switch name {
-	case "integer", "number":
-		return "number"
-	case "string", "boolean", "null":
-		return name.(string)
-	case "array":
-		if s.Prefix != nil {
-			return "unknown[]"
+func namedTypes(s *schema.Schema, depth int) (parts []string) {
+	types := s.Types
+	if types == schema.AnyType {
+		types = schema.Object
+	}
+	for name, t := range map[string]schema.Types{"string": schema.String, "number": schema.Integer, "boolean": schema.Boolean, "null": schema.Null} {
+		if types&t != 0 {
+			parts = append(parts, name)
 		}
-		return arrayOf(schemaType(s.Items))
 	}
-	if len(s.Properties) == 0 {
-		return "{ [key: string]: " + schemaType(s.Additional) + " }"
+	if slices.Sort(parts); types&schema.Array != 0 {
+		parts = append(parts, arrayOf(schemaType(s.Items, depth+1)))
 	}
-	var members string
-	required, _ := s.Keywords["required"].([]any)
-	for _, key := range slices.Sorted(maps.Keys(s.Properties)) {
-		doc, _ := s.Properties[key].Keywords["description"].(string)
-		members += property(key, doc, !slices.Contains(required, any(key)), schemaType(s.Properties[key]))
+	if types&schema.Object != 0 {
+		var members string
+		for _, p := range s.Properties {
+			members += property(p.Name, p.Schema.Text("description"), !slices.Contains(s.Required, p.Name), schemaType(p.Schema, depth+1))
+		}
+		parts = append(parts, block(members))
 	}
-	return block(members)
+	return parts
 }

@@ -8,8 +8,8 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
-// maxGuestBytes is the size of the largest schema that a script may give.
-const maxGuestBytes = 16 << 10
+// minGuestBytes is the size of schema that a script may give however small copies must be.
+const minGuestBytes = 16 << 10
 
 var (
 	// ValidateBuiltin is Schema.validate. Its slot has the limit on a copy.
@@ -22,17 +22,19 @@ var (
 )
 
 func validate(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	source, err := transfer.Export(vm, c.Arg(0), maxGuestBytes)
-	if refusal, ok := err.(*plain.Error); ok && refusal.OverLimit {
-		return interp.Value{}, vm.RangeError("Schema.validate: the schema is larger than 16 KiB")
-	} else if err != nil {
+	maxCopy := c.Slot(0).Int64()
+	source, err := export(vm, c.Arg(0), max(maxCopy, minGuestBytes))
+	if err != nil {
 		return interp.Value{}, throw(vm, plain.Within(err, "schema"))
 	}
-	s, err := compileGuest(source.AppendJSON(nil), vm)
-	if err != nil {
-		return interp.Value{}, throw(vm, err)
+	compiler := newCompiler(vm, int(source.Size()))
+	compiler.regexOptions.Linear = vm.Config().LinearRegex
+	s := compiler.document(compiler.tree(source))
+	// The graph's memory stays leased until the builtin returns.
+	if compiler.settle(); compiler.err != nil {
+		return interp.Value{}, throw(vm, compiler.finish())
 	}
-	data, err := transfer.Export(vm, c.Arg(1), c.Slot(0).Int64())
+	data, err := export(vm, c.Arg(1), maxCopy)
 	if err == nil {
 		err = s.Validate(vm, data)
 	}
@@ -48,9 +50,21 @@ func validate(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	return vm.NewRecord(invalidRecord, interp.False, message)
 }
 
+// export leases the copy until the builtin returns.
+func export(vm *interp.VM, v interp.Value, limit int64) (plain.Value, error) {
+	data, err := transfer.Export(vm, v, limit)
+	if err == nil {
+		err = vm.Lease(data.Size())
+	}
+	return data, err
+}
+
 func throw(vm *interp.VM, err error) error {
 	if err == interp.ErrThrown || err == interp.ErrEnded {
 		return err
+	}
+	if refusal, ok := err.(*plain.Error); ok && refusal.OverLimit {
+		return vm.RangeError("Schema.validate: " + err.Error())
 	}
 	return vm.TypeError("Schema.validate: " + err.Error())
 }

@@ -1,296 +1,206 @@
-// Package schema checks plain data against JSON Schemas, under a meter.
-//
-// The keywords that apply to one value go to github.com/google/jsonschema-go. The walk
-// over properties, items and alternatives is done here, because the library's cannot
-// pause, and goes in map order, which would make the fault that it reports random.
 package schema
 
 import (
 	"bytes"
-	"encoding/json"
 	"fmt"
-	"maps"
-	"regexp/syntax"
 	"slices"
-	"strings"
-
-	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/djs-go/djs/internal/engine/meter"
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/regex"
 )
 
 const (
-	maxDepth = 32
-	// These count subschemas, one that is referred to each time.
-	maxHostNodes, maxGuestNodes = 10_000, 256
-	fuelPerCompiledNode         = 12_000
-	fuelPerCompiledByte         = 40
-	bytesPerCompiledNode        = 4 << 10
+	maxText       = 4 << 20
+	maxSubschemas = 100_000
+	// maxScopeFuel bounds the work of compiling subschemas again for further dynamic
+	// scopes, of which a short text can have exponentially many.
+	maxScopeFuel = 4_000_000
+
+	schemaBytes     = 768 // a node, and its entries in the compiler's tables
+	fuelPerSchema   = 150
+	fuelPerDocument = 800
 )
 
-// A Schema is immutable. A nil field asks for nothing.
-type Schema struct {
-	// Keywords is the schema as it was written. It is nil for true and false.
-	Keywords map[string]any
-	Never    bool
-
-	Properties          map[string]*Schema
-	Additional, Items   *Schema
-	Prefix              []*Schema
-	AllOf, AnyOf, OneOf []*Schema
-	Not                 *Schema
-
-	own *jsonschema.Resolved
-	// rest has the keywords with subschemas that are not walked here, and restNames names them.
-	rest      *jsonschema.Resolved
-	restNames string
-	weight    int64 // in nodes, with long keywords counted as several
-}
-
-var (
-	ownKeywords = strings.Fields(`type enum const multipleOf minimum maximum exclusiveMinimum exclusiveMaximum
-		minLength maxLength minItems maxItems uniqueItems minProperties maxProperties required`)
-	walkedKeywords = strings.Fields(`properties additionalProperties items prefixItems allOf anyOf oneOf not`)
-	annotations    = strings.Fields(`$schema $comment title description default examples format deprecated readOnly writeOnly`)
-	guestKeywords  = slices.Concat(ownKeywords, walkedKeywords, annotations)
-
-	hostOwnKeywords = append(strings.Fields(`pattern dependentRequired`), ownKeywords...)
-	restKeywords    = strings.Fields(`if then else contains minContains maxContains propertyNames patternProperties dependentSchemas`)
-	// These depend on what other subschemas saw, or on where a schema is, so no bound holds for them.
-	unsupported = strings.Fields(`unevaluatedItems unevaluatedProperties $dynamicRef $recursiveRef dependencies additionalItems`)
-)
-
-// An Invalid is a schema that cannot be used.
-type Invalid struct{ Message string }
-
-func (e *Invalid) Error() string { return e.Message }
-
-func invalid(format string, args ...any) error { return &Invalid{fmt.Sprintf(format, args...)} }
-
-// Compile compiles a host's schema. Its references must be local and not recursive.
+// Compile compiles a host's schema. Its error is an *Invalid.
 func Compile(text []byte) (*Schema, error) {
-	return (&compiler{meter: meter.Free{}, room: maxHostNodes, limit: maxHostNodes}).document(text)
+	if len(text) > maxText {
+		return nil, &Invalid{fmt.Sprintf("the schema is larger than %d MiB", maxText>>20)}
+	}
+	c, root := newCompiler(meter.Free{}, len(text)), new(value)
+	c.goPatterns = true
+	if err := c.readJSON(string(bytes.TrimPrefix(text, []byte("\uFEFF"))), root); err != nil {
+		return nil, &Invalid{"the schema is not JSON: " + err.Error()}
+	}
+	s := c.document(root)
+	return s, c.finish()
 }
 
-// compileGuest compiles a script's schema, which has no reference and no pattern.
-func compileGuest(text []byte, m meter.Meter) (*Schema, error) {
-	return (&compiler{meter: m, guest: true, room: maxGuestNodes, limit: maxGuestNodes}).document(text)
-}
-
+// A compiler works through a queue, so that references take no Go stack.
 type compiler struct {
-	meter              meter.Meter
-	guest              bool
-	root               any
-	depth, room, limit int
+	account
+	catalogue
+	patterns     map[string]*pattern
+	regexOptions regex.Options
+	goPatterns   bool
+
+	nodes map[nodeKey]*Schema
+	queue []task
+	// idle has the definitions, which are compiled last, for their faults alone.
+	idle     []place
+	checking bool
+	seen     map[*value]bool
 }
 
-func (c *compiler) document(text []byte) (*Schema, error) {
-	if err := c.meter.Charge(int64(len(text)) * fuelPerCompiledByte); err != nil {
-		return nil, err
-	}
-	if err := json.Unmarshal(text, &c.root); err != nil {
-		return nil, invalid("the schema is not JSON: %v", err)
-	}
-	return c.schema(c.root)
+type nodeKey struct {
+	source *value
+	scope  *scope
 }
 
-func (c *compiler) schema(source any) (*Schema, error) {
-	if c.room--; c.room < 0 {
-		return nil, invalid("the schema has more than %d subschemas", c.limit)
-	}
-	if c.depth++; c.depth > maxDepth {
-		return nil, invalid("the schema is recursive, or nested more than %d deep", maxDepth)
-	}
-	defer func() { c.depth-- }()
-	if allowed, ok := source.(bool); ok {
-		return &Schema{Never: !allowed, weight: 1}, nil
-	}
-	keywords, ok := source.(map[string]any)
-	if !ok {
-		return nil, invalid("a schema must be an object or a boolean")
-	}
-	if err := c.meter.Charge(fuelPerCompiledNode); err != nil {
-		return nil, err
-	}
-	if err := c.meter.Lease(bytesPerCompiledNode); err != nil {
-		return nil, err
-	}
-	s := &Schema{Keywords: keywords, weight: 1}
-	for _, name := range slices.Sorted(maps.Keys(keywords)) {
-		if err := c.keyword(s, name, keywords[name]); err != nil {
-			return nil, err
-		}
-	}
-	if !c.guest {
-		s.weight += patternWeight(s.pick(append([]string{"pattern"}, restKeywords...)))
-	}
-	return s, s.delegate()
+// A task is a node whose keywords are still to be read.
+type task struct {
+	*Schema
+	in    *resource
+	scope *scope
+	// again is set if the same subschema has a node in another scope.
+	again bool
 }
 
-func (c *compiler) keyword(s *Schema, name string, value any) (err error) {
-	if c.guest && !slices.Contains(guestKeywords, name) {
-		return invalid("the keyword %.60q is not allowed; these are: %s", name, strings.Join(slices.Concat(ownKeywords, walkedKeywords), ", "))
+func newCompiler(m meter.Meter, size int) *compiler {
+	return &compiler{
+		account:   account{meter: m},
+		catalogue: catalogue{byURI: map[string]*resource{}, byRoot: map[*value]*resource{}, sought: map[string]bool{"meta": true}},
+		patterns:  map[string]*pattern{}, regexOptions: regex.Options{Budget: regex.NewBudget(4 * min(size, maxText))},
+		nodes: map[nodeKey]*Schema{}, seen: map[*value]bool{},
 	}
-	if slices.Contains(unsupported, name) {
-		return invalid("the keyword %q is not supported", name)
-	}
-	switch name {
-	case "properties":
-		s.Properties, err = c.properties(s, value)
-	case "additionalProperties":
-		s.Additional, err = c.child(s, value)
-	case "items":
-		s.Items, err = c.child(s, value)
-	case "not":
-		s.Not, err = c.child(s, value)
-	case "prefixItems":
-		s.Prefix, err = c.children(s, name, value)
-	case "anyOf":
-		s.AnyOf, err = c.children(s, name, value)
-	case "oneOf":
-		s.OneOf, err = c.children(s, name, value)
-	case "allOf", "$ref":
-		if name == "$ref" {
-			value, err = c.referent(value)
-		}
-		var all []*Schema
-		if err == nil {
-			all, err = c.children(s, name, value)
-		}
-		s.AllOf = append(s.AllOf, all...)
+}
+
+// finish closes the account. A fault of the schema's becomes an *Invalid.
+func (c *compiler) finish() error {
+	err := c.close()
+	if fault, ok := err.(*plain.Error); ok {
+		return &Invalid{plain.Within(fault, "schema").Error()}
 	}
 	return err
 }
 
-func (c *compiler) child(parent *Schema, source any) (*Schema, error) {
-	s, err := c.schema(source)
-	if err == nil {
-		parent.weight += s.weight
+func (c *compiler) refuse(at *value, format string, args ...any) {
+	if c.err == nil {
+		c.fail(c.locate(plain.Errorf(format, args...), at, nil))
 	}
-	return s, err
 }
 
-func (c *compiler) children(parent *Schema, name string, source any) (all []*Schema, err error) {
-	list, _ := source.([]any)
-	if len(list) == 0 {
-		return nil, invalid("%s must be an array of one schema or more", name)
+func (c *compiler) expect(v *value, types Types) bool {
+	if v.types()&types == 0 {
+		c.refuse(v, "must be %s, not %s", types.describe(), v.describe())
 	}
-	for _, item := range list {
-		s, err := c.child(parent, item)
-		if err != nil {
-			return nil, err
+	return c.err == nil
+}
+
+// document returns nil if the account fails.
+func (c *compiler) document(root *value) *Schema {
+	if !c.pay(fuelPerDocument) {
+		return nil
+	}
+	outermost := &scope{inner: map[*resource]*scope{}}
+	s := c.node(c.survey(root), outermost)
+	done := c.work(0)
+	c.refuseLoops()
+	c.checking = true
+	for i := 0; i < len(c.idle) && c.pay(fuelPerLookup); i++ {
+		c.node(c.idle[i], outermost)
+		done = c.work(done)
+	}
+	if c.err != nil {
+		return nil
+	}
+	return s
+}
+
+// work does the tasks from one on, and returns where the next will be.
+func (c *compiler) work(next int) int {
+	for allowance := int64(maxScopeFuel); next < len(c.queue) && c.err == nil; next++ {
+		t, before := c.queue[next], c.spent
+		if c.fill(t); t.again {
+			allowance -= c.spent - before
 		}
-		all = append(all, s)
-	}
-	return all, nil
-}
-
-func (c *compiler) properties(parent *Schema, source any) (all map[string]*Schema, err error) {
-	sources, ok := source.(map[string]any)
-	if !ok {
-		return nil, invalid("properties must be an object of schemas")
-	}
-	all = make(map[string]*Schema, len(sources))
-	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		if all[name], err = c.child(parent, sources[name]); err != nil {
-			return nil, err
-		}
-	}
-	return all, nil
-}
-
-// referent returns a list of the one schema that a reference such as #/$defs/name points to.
-func (c *compiler) referent(ref any) (any, error) {
-	pointer, _ := ref.(string)
-	steps, target := strings.Split(pointer, "/"), c.root
-	for _, step := range steps[1:] {
-		object, _ := target.(map[string]any)
-		target = object[strings.NewReplacer("~1", "/", "~0", "~").Replace(step)]
-	}
-	if steps[0] != "#" || target == nil {
-		return nil, invalid("$ref %q does not point into this schema", pointer)
-	}
-	return []any{target}, nil
-}
-
-// delegate hands the library the keywords that are not walked here.
-func (s *Schema) delegate() (err error) {
-	if s.own, err = s.resolve(s.pick(hostOwnKeywords)); err != nil {
-		return err
-	}
-	rest := s.pick(restKeywords)
-	s.restNames = strings.Join(slices.Sorted(maps.Keys(rest)), ", ")
-	if rest["patternProperties"] != nil {
-		maps.Copy(rest, s.pick([]string{"properties", "additionalProperties"}))
-		s.Properties, s.Additional = nil, nil
-	}
-	s.rest, err = s.resolve(rest)
-	return err
-}
-
-func (s *Schema) pick(names []string) map[string]any {
-	picked := map[string]any{}
-	for _, name := range names {
-		if value, ok := s.Keywords[name]; ok {
-			picked[name] = value
+		if allowance < 0 {
+			c.refuse(t.source, "is reached in too many dynamic scopes")
 		}
 	}
-	return picked
+	return next
 }
 
-func (s *Schema) resolve(keywords map[string]any) (*jsonschema.Resolved, error) {
-	const bytesPerWeight = 32
-	if len(keywords) == 0 {
-		return nil, nil
+// node returns the node for a subschema, which may not be filled in yet, or nil if the account fails.
+func (c *compiler) node(p place, outer *scope) *Schema {
+	if !c.pay(fuelPerInsert) || c.checking && c.seen[p.source] {
+		return nil
 	}
-	text, err := json.Marshal(keywords)
-	if err != nil {
-		return nil, err
+	if own := c.byRoot[p.source]; own != nil {
+		p.in = own
 	}
-	if keywords["enum"] == nil && keywords["const"] == nil && bytes.Contains(text, []byte(`"$ref":`)) {
-		return nil, invalid("$ref is not supported inside %s", s.restNames)
+	key := nodeKey{p.source, c.within(outer, p.in)}
+	if known := c.nodes[key]; known != nil {
+		return known
 	}
-	s.weight += int64(len(text)) / bytesPerWeight
-	var parsed jsonschema.Schema
-	if err := json.Unmarshal(text, &parsed); err != nil {
-		return nil, invalid("a keyword has a value of the wrong type in %.200s", text)
+	if p.source.kind&(Object|Boolean) == 0 {
+		c.refuse(p.source, "must be a schema, which is an object or a boolean, not %s", p.source.describe())
+	} else if len(c.queue) == maxSubschemas {
+		c.fail(plain.Errorf("has more than %d subschemas", maxSubschemas))
 	}
-	resolved, err := parsed.Resolve(nil)
-	if err != nil {
-		return nil, invalid("%.200s", err)
+	if !c.pay(fuelPerSchema) || !c.use(1, schemaBytes) {
+		return nil
 	}
-	return resolved, nil
+	s := newSchema(p.source)
+	c.queue = append(c.queue, task{s, p.in, key.scope, c.seen[p.source]})
+	c.nodes[key], c.seen[p.source] = s, true
+	return s
 }
 
-// patternWeight counts the instructions of the patterns in some keywords, since a match
-// may visit them all for each byte.
-func patternWeight(source any) (weight int64) {
-	switch source := source.(type) {
-	case []any:
-		for _, item := range source {
-			weight += patternWeight(item)
+func newSchema(source *value) *Schema {
+	all := Range{0, Unbounded}
+	s := &Schema{source: source, Types: AnyType, length: all, ItemCount: all, propertyCount: all, containsCount: Range{1, Unbounded}}
+	if group := source.parent; group != nil && group.kind == Object && group.parent != nil && group.parent.kind == Object {
+		if name := group.key(); name == "$defs" || name == "definitions" {
+			s.Name = source.key()
 		}
-	case map[string]any:
-		pattern, _ := source["pattern"].(string)
-		byPattern, _ := source["patternProperties"].(map[string]any)
-		weight = instructions(pattern)
-		for pattern := range byPattern {
-			weight += instructions(pattern)
+	}
+	return s
+}
+
+// inPlace lists the subschemas that apply to the same value as s does.
+func (s *Schema) inPlace() []*Schema {
+	all := slices.Concat([]*Schema{s.Ref, s.not, s.condition, s.then, s.otherwise}, s.AllOf, s.AnyOf, s.OneOf)
+	for _, d := range s.dependents {
+		all = append(all, d.schema)
+	}
+	return slices.DeleteFunc(all, func(s *Schema) bool { return s == nil })
+}
+
+// refuseLoops finds a cycle that stays on one value, around which a check would never end.
+func (c *compiler) refuseLoops() {
+	type visit struct {
+		*Schema
+		next []*Schema
+	}
+	var path []visit
+	onPath := map[*Schema]bool{} // false for a node that is done
+	reach := func(s *Schema) {
+		if open, known := onPath[s]; open {
+			c.refuse(s.source, "refers to itself without going into a property or an item")
+		} else if c.pay(fuelPerLookup) && !known && s.combines && c.pay(fuelPerSchema) {
+			path, onPath[s] = append(path, visit{s, s.inPlace()}), true
 		}
-		for name, value := range source {
-			if name != "enum" && name != "const" {
-				weight += patternWeight(value)
+	}
+	for i := 0; i < len(c.queue) && c.err == nil; i++ {
+		for reach(c.queue[i].Schema); len(path) > 0 && c.err == nil; {
+			if top := &path[len(path)-1]; len(top.next) == 0 {
+				onPath[top.Schema], path = false, path[:len(path)-1]
+			} else {
+				s := top.next[0]
+				top.next = top.next[1:]
+				reach(s)
 			}
 		}
 	}
-	return weight
-}
-
-func instructions(pattern string) int64 {
-	if tree, err := syntax.Parse(pattern, syntax.Perl); err == nil && pattern != "" {
-		if program, err := syntax.Compile(tree.Simplify()); err == nil {
-			return int64(len(program.Inst))
-		}
-	}
-	return 0
 }

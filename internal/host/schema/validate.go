@@ -1,163 +1,215 @@
 package schema
 
 import (
-	"encoding/json"
-	"errors"
-	"maps"
-	"slices"
-	"strings"
-
+	"github.com/djs-go/djs/internal/engine/meter"
 	"github.com/djs-go/djs/internal/host/plain"
-	"github.com/djs-go/djs/interp"
 )
 
 const (
-	// The price of a validation is the schema's weight times these for the data.
-	fuelPerNode = 100
-	fuelPerByte = 2
-	// Turning the data into Go values costs as much as this much weight.
-	decodingWeight = 4
-	bytesPerNode   = 128
-	bytesPerByte   = 8
-	maxProblem     = 300
+	// memoFuel is the least that a verdict must have cost to be remembered.
+	memoFuel  = 512
+	memoBytes = 2 * entryBytes
 )
 
-// ErrMismatch is in the chain of the error for data that a schema refuses.
-var ErrMismatch = errors.New("does not match the schema")
-
-// Validate checks data as it would be in JSON. It makes sure first that the run can pay
-// the whole price, the schema's nodes times the data's. A mismatch is a *plain.Error.
-func (s *Schema) Validate(vm *interp.VM, data plain.Value) error {
-	nodes := data.Nodes()
-	pass := nodes*fuelPerNode + data.Size()*fuelPerByte
-	v := validator{vm, min(s.weight, interp.NoLimit/pass) * pass}
-	if err := vm.Afford(v.unpaid + decodingWeight*pass); err != nil {
-		return err
+// Validate checks data as it would be in JSON. A mismatch is a *plain.Error with
+// ErrMismatch in its chain. Any other error is the meter's, or a *plain.Error for data
+// that cannot be checked.
+func (s *Schema) Validate(m meter.Meter, data plain.Value) error {
+	c := checker{account: account{meter: m}}
+	if root := c.tree(data); root != nil {
+		if f := c.check(s, root, nil); f.failed() && c.err == nil {
+			f = c.narrow(f)
+			c.fail(c.locate(plain.Errorf("%w: %s", ErrMismatch, c.explain(f, true)), f.at, nil))
+		}
 	}
-	return vm.Scoped(func() error {
-		if err := vm.Lease(nodes*bytesPerNode + data.Size()*bytesPerByte); err != nil {
-			return err
-		}
-		if err := vm.Charge(decodingWeight * pass); err != nil {
-			return err
-		}
-		var value any
-		if err := json.Unmarshal(data.AppendJSON(nil), &value); err != nil {
-			return mismatch("it cannot be written in JSON")
-		}
-		verdict := v.check(s, value)
-		if err := vm.Charge(v.unpaid); err != nil {
-			return err
-		}
-		return verdict
-	})
+	return c.close()
 }
 
-// A validator pays the price in parts as it goes, so that a slice can end meanwhile.
-type validator struct {
-	vm     *interp.VM
-	unpaid int64
+// A checker is the state of one Validate.
+type checker struct {
+	account
+	searcher *searcher
+	memo     map[question]answer
 }
 
-func (v *validator) pay(fuel int64) error {
-	fuel = min(fuel, v.unpaid)
-	v.unpaid -= fuel
-	return v.vm.Charge(fuel)
+type question struct {
+	schema  *Schema
+	at      *value
+	marking bool
 }
 
-func mismatch(problem string) error {
-	if len(problem) > maxProblem {
-		problem = strings.ToValidUTF8(problem[:maxProblem/2]+"…"+problem[len(problem)-maxProblem/2:], "")
-	}
-	return plain.Errorf("%w: %s", ErrMismatch, problem)
+type answer struct {
+	fault fault
+	marks marks
 }
 
-func (v *validator) check(s *Schema, value any) error {
-	if s == nil {
-		return nil
+// A rule is a way to fail.
+type rule uint8
+
+const (
+	passed rule = iota
+	halted      // the account has failed
+	ruleType
+	ruleChoices
+	ruleBound
+	ruleMultipleOf
+	ruleLength
+	rulePattern
+	ruleItemCount
+	ruleUnique
+	ruleContains
+	rulePropertyCount
+	ruleRequired
+	ruleDependent
+	rulePropertyName
+	ruleNoMember
+	ruleNot
+	ruleAnyOf
+	ruleOneOf
+	ruleOnlyOne
+)
+
+// A fault is the rule of a schema's that a value broke. The zero fault is none.
+type fault struct {
+	rule rule
+	// detail is a count, or an index into whichever list the rule is about.
+	detail int
+	schema *Schema
+	at     *value
+}
+
+func (f fault) failed() bool { return f.rule != passed }
+
+// refuseNonJSON ends the check: no verdict on such a value could be right, nor its negation.
+func (a *account) refuseNonJSON(v *value) {
+	if a.err == nil {
+		a.fail(a.locate(plain.Errorf("%w: it is %s, which JSON does not have", ErrMismatch, v.text), v, nil))
 	}
-	if err := v.pay(fuelPerNode); err != nil {
-		return err
+}
+
+// check applies a schema, which may be nil, to a value. It adds the members that it
+// evaluates to seen, unless that is nil. After a fault, what it added means nothing.
+func (c *checker) check(s *Schema, v *value, seen marks) fault {
+	switch {
+	case !c.pay(fuelPerStep):
+		return fault{rule: halted}
+	case s == nil || !s.asks:
+		return fault{}
+	case v.kind == 0 && s.Types != 0:
+		c.refuseNonJSON(v)
+		return fault{rule: halted}
+	case s.Types&v.kind == 0 && s.Types&v.types() == 0:
+		return fault{ruleType, 0, s, v}
+	case !c.enter():
+		return fault{rule: halted}
 	}
-	if s.Never {
-		return mismatch("it is not allowed")
+	var f fault
+	if s.referred {
+		f = c.recall(s, v, seen)
+	} else {
+		f = c.apply(s, v, seen)
 	}
-	if s.own != nil {
-		if err := s.own.Validate(value); err != nil {
-			problem := strings.TrimPrefix(err.Error(), "validating root: ")
-			if err := v.pay(int64(len(problem)) * fuelPerByte); err != nil {
-				return err
+	c.leave()
+	return f
+}
+
+// recall is apply for a node that many ways may lead to.
+func (c *checker) recall(s *Schema, v *value, seen marks) fault {
+	q := question{s, v, seen != nil}
+	if c.memo != nil && c.pay(2*fuelPerLookup) {
+		if known, ok := c.memo[q]; ok {
+			c.merge(seen, known.marks)
+			return known.fault
+		}
+	}
+	before, own := c.spent, c.marksLike(seen)
+	f := c.apply(s, v, own)
+	c.merge(seen, own)
+	if c.spent-before < memoFuel {
+		c.discard(own)
+	} else if c.pay(2*fuelPerInsert) && c.use(1, memoBytes) {
+		if c.memo == nil {
+			c.memo = map[question]answer{}
+		}
+		c.memo[q] = answer{f, own}
+	}
+	return f
+}
+
+func (c *checker) apply(s *Schema, v *value, seen marks) (f fault) {
+	for i := range s.choices {
+		if c.find(s.choices[i].set, v) == nil {
+			return fault{ruleChoices, i, s, v}
+		}
+	}
+	var rest *Schema
+	if v.kind == Array {
+		rest = s.UnevaluatedItems
+	} else if v.kind == Object {
+		rest = s.UnevaluatedProperties
+	}
+	outer := seen
+	if rest != nil {
+		seen = c.newMarks(len(v.values)/markBits + 1) // what the schemas around s have seen does not count
+	}
+	switch v.kind {
+	case Number:
+		f = c.number(s, v)
+	case String:
+		f = c.string(s, v)
+	case Array:
+		f = c.array(s, v, seen)
+	case Object:
+		f = c.object(s, v, seen)
+	}
+	if s.combines && !f.failed() {
+		f = c.combine(s, v, seen)
+	}
+	if rest != nil {
+		if !f.failed() {
+			f = c.unevaluated(s, rest, v, seen)
+		}
+		c.merge(outer, seen)
+		c.discard(seen)
+	}
+	return f
+}
+
+func (c *checker) number(s *Schema, v *value) fault {
+	for i, b := range s.bounds {
+		if order := b.side * c.compare(v, b.limit); order < 0 || order == 0 && b.exclusive {
+			return fault{ruleBound, i, s, v}
+		}
+	}
+	if s.multipleOf != nil && !c.divides(s.multipleOf, v) {
+		return fault{ruleMultipleOf, 0, s, v}
+	}
+	return fault{}
+}
+
+func (c *checker) string(s *Schema, v *value) fault {
+	const widestCharacter = 4
+	if !s.length.has(len(v.text)) || !s.length.has(len(v.text)/widestCharacter) {
+		if n := c.characters(v.text); !s.length.has(n) {
+			return fault{ruleLength, n, s, v}
+		}
+	}
+	if s.pattern != nil && !c.matches(s.pattern, v.text) {
+		return fault{rulePattern, 0, s, v}
+	}
+	return fault{}
+}
+
+// characters counts code points.
+func (a *account) characters(text string) (n int) {
+	for text != "" && a.pay(min(len(text), fuelBatch)/charactersPerFuel) {
+		part := text[:min(len(text), fuelBatch)]
+		for i := range len(part) {
+			if part[i]&0xC0 != 0x80 {
+				n++
 			}
-			return mismatch(problem)
 		}
+		text = text[len(part):]
 	}
-	if s.rest != nil && s.rest.Validate(value) != nil {
-		return mismatch("it fails " + s.restNames)
-	}
-	if err := v.members(s, value); err != nil {
-		return err
-	}
-	return v.alternatives(s, value)
-}
-
-func (v *validator) members(s *Schema, value any) error {
-	if object, ok := value.(map[string]any); ok && (s.Properties != nil || s.Additional != nil) {
-		for _, key := range slices.Sorted(maps.Keys(object)) {
-			member := s.Properties[key]
-			if member == nil {
-				member = s.Additional
-			}
-			if err := v.check(member, object[key]); err != nil {
-				return plain.AtKey(err, key)
-			}
-		}
-	}
-	items, _ := value.([]any)
-	for i, item := range items {
-		member := s.Items
-		if i < len(s.Prefix) {
-			member = s.Prefix[i]
-		}
-		if err := v.check(member, item); err != nil {
-			return plain.AtIndex(err, i)
-		}
-	}
-	return nil
-}
-
-func (v *validator) alternatives(s *Schema, value any) error {
-	for _, each := range s.AllOf {
-		if err := v.check(each, value); err != nil {
-			return err
-		}
-	}
-	if n, err := v.matches(value, s.AnyOf...); err != nil {
-		return err
-	} else if s.AnyOf != nil && n == 0 {
-		return mismatch("it matches none of anyOf")
-	}
-	if n, err := v.matches(value, s.OneOf...); err != nil {
-		return err
-	} else if s.OneOf != nil && n != 1 {
-		return mismatch("it does not match exactly one of oneOf")
-	}
-	if s.Not == nil {
-		return nil
-	}
-	n, err := v.matches(value, s.Not)
-	if n > 0 {
-		return mismatch("it is not allowed")
-	}
-	return err
-}
-
-func (v *validator) matches(value any, schemas ...*Schema) (n int, err error) {
-	for _, s := range schemas {
-		if err := v.check(s, value); err == nil {
-			n++
-		} else if !errors.Is(err, ErrMismatch) {
-			return 0, err
-		}
-	}
-	return n, nil
+	return n
 }
