@@ -3,7 +3,6 @@ package str
 import (
 	"unicode/utf8"
 
-	"github.com/djs-go/djs/builtins/locale"
 	"github.com/djs-go/djs/internal/engine/unicodedata"
 	"github.com/djs-go/djs/interp"
 )
@@ -43,17 +42,6 @@ func (to letterCase) method(vm *interp.VM, c call) (value, error) {
 	return to.convert(vm, s)
 }
 
-func (to letterCase) localeMethod(vm *interp.VM, c call) (value, error) {
-	s, err := flatReceiver(vm, c)
-	if err == nil {
-		err = locale.Check(vm, c.Arg(0))
-	}
-	if err != nil {
-		return value{}, err
-	}
-	return to.convert(vm, s)
-}
-
 // mapASCII returns a character in this case.
 func (to letterCase) mapASCII(c byte) byte {
 	if c-byte(to) < 26 {
@@ -74,7 +62,7 @@ func (to letterCase) convert(vm *interp.VM, s value) (value, error) {
 	case err != nil:
 		return value{}, err
 	case text.Wide() || seen >= utf8.RuneSelf:
-		return to.convertUnicode(vm, s)
+		return to.convertUnicode(vm, s, nil)
 	case changed == 0:
 		return s, nil
 	case text.Len() == 1:
@@ -92,31 +80,24 @@ func (to letterCase) convert(vm *interp.VM, s value) (value, error) {
 	})
 }
 
-func (to letterCase) convertUnicode(vm *interp.VM, s value) (value, error) {
+// convertUnicode maps each character, by a language's rule if there is one and it applies.
+func (to letterCase) convertUnicode(vm *interp.VM, s value, rule caseRule) (value, error) {
 	length, out := vm.StringLen(s), vm.NewBuilder()
 	err := out.Grow(int64(length), vm.View(s).Wide())
 	for i := 0; i < length && err == nil; {
 		r, size := vm.View(s).CodePointAt(i)
-		mapped, n := [3]rune{}, 1
-		switch {
-		case r < utf8.RuneSelf:
-			vm.Accrue(3)
-			mapped[0] = rune(to.mapASCII(byte(r)))
-		case to == upper:
-			vm.Accrue(lookupFuel)
-			mapped, n = unicodedata.ToUpper(r)
-		default:
-			vm.Accrue(lookupFuel)
-			mapped, n = unicodedata.ToLower(r)
-			if r == capitalSigma {
-				var final bool
-				if final, err = endsWord(vm, vm.View(s), i); final {
-					mapped[0] = finalSigma
-				}
-			}
+		var special string
+		var applies bool
+		if rule != nil {
+			vm.Accrue(2)
+			special, applies, err = rule(vm, vm.View(s), i)
 		}
-		for k := 0; k < n && err == nil; k++ {
-			err = out.WriteCodePoint(mapped[k])
+		switch {
+		case err != nil:
+		case applies:
+			err = writeRunes(&out, []rune(special)...)
+		default:
+			err = to.writeMapped(vm, &out, s, i, r)
 		}
 		i += size
 	}
@@ -124,6 +105,37 @@ func (to letterCase) convertUnicode(vm *interp.VM, s value) (value, error) {
 		return value{}, err
 	}
 	return out.String(), nil
+}
+
+// writeMapped writes r, which is at i in s, in this case.
+func (to letterCase) writeMapped(vm *interp.VM, out *interp.Builder, s value, i int, r rune) error {
+	if r < utf8.RuneSelf {
+		vm.Accrue(3)
+		return out.WriteCodePoint(rune(to.mapASCII(byte(r))))
+	}
+	vm.Accrue(lookupFuel)
+	if to == upper {
+		mapped, n := unicodedata.ToUpper(r)
+		return writeRunes(out, mapped[:n]...)
+	}
+	mapped, n := unicodedata.ToLower(r)
+	if r == capitalSigma {
+		if final, err := endsWord(vm, vm.View(s), i); err != nil {
+			return err
+		} else if final {
+			mapped[0] = finalSigma
+		}
+	}
+	return writeRunes(out, mapped[:n]...)
+}
+
+func writeRunes(out *interp.Builder, runes ...rune) error {
+	for _, r := range runes {
+		if err := out.WriteCodePoint(r); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // endsWord reports whether the unit at i has a cased letter before it and none after.
@@ -139,17 +151,24 @@ func endsWord(vm *interp.VM, text interp.Text, i int) (bool, error) {
 // meetsCased reports whether the nearest character to i in a direction, apart from
 // those that case ignores, is cased.
 func meetsCased(vm *interp.VM, text interp.Text, i, step int) (bool, error) {
+	r, err := nearest(vm, text, i, step, unicodedata.IsCaseIgnorable)
+	return unicodedata.IsCased(r), err
+}
+
+// nearest returns the first character from i on in a direction that is not skipped, or zero.
+// The unit at i must be a whole character, and does not count.
+func nearest(vm *interp.VM, text interp.Text, i, step int, skipped func(rune) bool) (rune, error) {
 	for i += step; i >= 0 && i < text.Len(); i += step {
 		if err := vm.Charge(2 * lookupFuel); err != nil {
-			return false, err
+			return 0, err
 		}
 		r, _ := text.CodePointAt(i)
 		if pair, size := text.CodePointAt(max(0, i-1)); size == 2 {
 			r = pair
 		}
-		if !unicodedata.IsCaseIgnorable(r) {
-			return unicodedata.IsCased(r), nil
+		if !skipped(r) {
+			return r, nil
 		}
 	}
-	return false, nil
+	return 0, nil
 }

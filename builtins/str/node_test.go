@@ -48,6 +48,12 @@ func TestCaseAgreesWithNode(t *testing.T) {
 	agreeWithNode(t, `([s]) => s.toUpperCase() + s.toLowerCase()`, "aZ .'ΣΣσßÿµİǅŉΐ\u0301\u0345𐐀𐐨\U000e0001", 8)
 }
 
+func TestLocaleCaseAgreesWithNode(t *testing.T) {
+	const cases = `([s]) => ["tr", "lt", "el"].map(locale => s.toLocaleUpperCase(locale) + s.toLocaleLowerCase(locale)).join()`
+	agreeWithNode(t, cases, "aiIıİjJĮÌΣ \u0307\u0307\u0301\u0323\U000101fd", 6)
+	agreeWithNode(t, cases, "αάΆήηιϊΐυύᾴῥϓβ .\u0301\u0308\u0344\u0345\u0313\u0323", 6)
+}
+
 func TestLocaleCompareAgreesWithNode(t *testing.T) {
 	const orders = `([a, b]) => ["base", "accent", "case", "variant"].flatMap(sensitivity =>
 		[false, true].map(numeric => a.localeCompare(b, "en", {sensitivity, numeric}))).join()`

@@ -3,11 +3,8 @@ package str
 import (
 	"cmp"
 	"slices"
-	"unicode/utf16"
-	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
-
+	"github.com/djs-go/djs/internal/engine/unicodedata"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -17,9 +14,9 @@ var normalizeMethods = interp.Table(
 
 const (
 	// propertiesFuel is the price of looking a character up and moving it along.
-	propertiesFuel = 12
-	// composeFuel is the price of asking x/text whether two characters compose.
-	composeFuel = 120
+	propertiesFuel = 3
+	// composeFuel is the price of asking whether two characters compose.
+	composeFuel = 10
 	// shortSegment is the most characters that are ordered by comparing them.
 	shortSegment = 32
 	charBytes    = 8
@@ -31,17 +28,13 @@ type classedChar struct {
 	class uint8
 }
 
-// A normalizer takes x/text's data a character at a time, and orders and composes by
-// itself: x/text cannot pause, and puts U+034F in a run of over 30 combining marks.
+// A normalizer decomposes a text, orders each run of marks, and may compose the result.
 type normalizer struct {
-	vm            *interp.VM
-	out           interp.Builder
-	decomposition norm.Form
-	composes      bool
+	vm                   *interp.VM
+	out                  interp.Builder
+	compatible, composes bool
 	// segment has the characters that later ones may still reorder or compose with.
 	segment []classedChar
-	// encoded is room for two characters in UTF-8, and composed for their NFC.
-	encoded, composed [2 * utf8.UTFMax]byte
 }
 
 func normalize(vm *interp.VM, c call) (value, error) {
@@ -57,7 +50,7 @@ func normalize(vm *interp.VM, c call) (value, error) {
 		}
 		form = vm.Excerpt(name, 20)
 	}
-	decomposition, composes := norm.NFD, form == "NFC" || form == "NFKC"
+	compatible, composes := false, form == "NFC" || form == "NFKC"
 	// No character below stable changes, or composes with another such.
 	var stable uint16
 	switch form {
@@ -66,7 +59,7 @@ func normalize(vm *interp.VM, c call) (value, error) {
 	case "NFD":
 		stable = 0xC0
 	case "NFKC", "NFKD":
-		decomposition, stable = norm.NFKD, 0xA0
+		compatible, stable = true, 0xA0
 	default:
 		return value{}, vm.RangeError("the normalization form must be NFC, NFD, NFKC or NFKD, not '" + form + "'")
 	}
@@ -80,7 +73,7 @@ func normalize(vm *interp.VM, c call) (value, error) {
 	if err != nil || highest < stable {
 		return s, err
 	}
-	n := normalizer{vm: vm, out: vm.NewBuilder(), decomposition: decomposition, composes: composes}
+	n := normalizer{vm: vm, out: vm.NewBuilder(), compatible: compatible, composes: composes}
 	return n.run(s)
 }
 
@@ -102,31 +95,30 @@ func (n *normalizer) run(s value) (value, error) {
 	return n.out.String(), nil
 }
 
-func (n *normalizer) properties(form norm.Form, r rune) norm.Properties {
+func (n *normalizer) properties(r rune) unicodedata.Normalization {
 	n.vm.Accrue(propertiesFuel)
-	return form.Properties(utf8.AppendRune(n.encoded[:0], r))
+	return unicodedata.NormalizationOf(r)
 }
 
 func (n *normalizer) decompose(r rune) error {
-	// Hangul syllables are not in the tables: they decompose by arithmetic.
-	const firstSyllable, lastSyllable, vowels, trails = 0xAC00, 0xD7A3, 21, 28
-	const firstLead, firstVowel, noTrail = 0x1100, 0x1161, 0x11A7
-	if r >= firstSyllable && r <= lastSyllable && !n.composes {
-		i := r - firstSyllable
-		for _, jamo := range [...]rune{firstLead + i/trails/vowels, firstVowel + i/trails%vowels, noTrail + i%trails} {
-			if jamo != noTrail {
-				if err := n.add(jamo); err != nil {
-					return err
-				}
+	if unicodedata.IsHangulSyllable(r) && !n.composes {
+		jamo, count := unicodedata.Jamo(r)
+		for _, part := range jamo[:count] {
+			if err := n.add(part); err != nil {
+				return err
 			}
 		}
 		return nil
 	}
-	parts := n.properties(n.decomposition, r).Decomposition()
-	if parts == nil {
+	properties := n.properties(r)
+	parts := properties.Canonical()
+	if n.compatible {
+		parts = properties.Compatible()
+	}
+	if parts == "" {
 		return n.add(r)
 	}
-	for _, part := range string(parts) {
+	for _, part := range parts {
 		if err := n.add(part); err != nil {
 			return err
 		}
@@ -135,12 +127,12 @@ func (n *normalizer) decompose(r rune) error {
 }
 
 func (n *normalizer) add(r rune) error {
-	properties := n.properties(norm.NFC, r)
-	if properties.CCC() == 0 {
+	properties := n.properties(r)
+	if properties.Class() == 0 {
 		if err := n.settle(); err != nil {
 			return err
 		}
-		if n.composes && len(n.segment) == 1 && !properties.BoundaryBefore() && n.composeInto(&n.segment[0].r, r) {
+		if n.composes && len(n.segment) == 1 && properties.ComposesBackward() && n.composeInto(&n.segment[0].r, r) {
 			return n.vm.Charge(1)
 		}
 		if err := n.write(); err != nil {
@@ -157,7 +149,7 @@ func (n *normalizer) add(r rune) error {
 		}
 		n.segment = grown
 	}
-	n.segment = append(n.segment, classedChar{r, properties.CCC()})
+	n.segment = append(n.segment, classedChar{r, properties.Class()})
 	return n.vm.Charge(1)
 }
 
@@ -235,15 +227,10 @@ func (n *normalizer) order() error {
 
 // composeInto replaces a starter with its composition with r, if there is one.
 func (n *normalizer) composeInto(starter *rune, r rune) bool {
-	if utf16.IsSurrogate(*starter) {
-		return false
-	}
 	n.vm.Accrue(composeFuel)
-	pair := utf8.AppendRune(utf8.AppendRune(n.encoded[:0], *starter), r)
-	composed := norm.NFC.Append(n.composed[:0], pair...)
-	first, size := utf8.DecodeRune(composed)
-	if size == len(composed) {
-		*starter = first
+	composed, ok := unicodedata.Compose(*starter, r)
+	if ok {
+		*starter = composed
 	}
-	return size == len(composed)
+	return ok
 }

@@ -54,15 +54,18 @@ func TestSearch(t *testing.T) {
 func TestUnicode(t *testing.T) {
 	jstest.Cases{
 		{`"aZ@[".toUpperCase() + "Az{".toLowerCase() + "ßÿ𐐨".toUpperCase() + "ΑΣ.Α ΑΣ. Σ".toLowerCase()`, "AZ@[az{SSŸ𐐀ασ.α ας. σ"},
-		{`"i".toLocaleUpperCase("en-US")`, "I"},
-		{`"i".toLocaleUpperCase("tr")`, "throws RangeError…"},
+		{`["en-US", "tr", "az-Latn", ["de", "tr"], []].map(locale => "iı".toLocaleUpperCase(locale) + "Iİ".toLocaleLowerCase(locale))`, "IIii\u0307,İIıi,İIıi,IIii\u0307,IIii\u0307"},
+		{`"I\u0323\u0307".toLocaleLowerCase("tr") + "ÌJ\u0301".toLocaleLowerCase("lt") + "i\u0307\u0300".toLocaleUpperCase("lt")`, "i\u0323i\u0307\u0300j\u0307\u0301I\u0300"},
+		{`"Μάιος ή ρολόι, ᾠδή".toLocaleUpperCase("el")`, "ΜΑΪΟΣ Ή ΡΟΛΟΪ, ΩΙΔΗ"},
+		{`"i".toLocaleUpperCase(["tr", "no tag"])`, "throws RangeError…"},
+		{`escape("\u{105d2}\u0307".normalize() + "a\u1adb\u1add".normalize("NFD"))`, "%uD801%uDDC9a%u1ADD%u1ADB"},
 		{`("a" + "\u0301\u0316".repeat(40)).normalize() === "á" + "\u0316".repeat(40) + "\u0301".repeat(39)`, "true"},
 		{`"ﬁ각".normalize("NFKD").length + "\u1100\u1161\u11a8".normalize()`, "5각"},
 		{`"a".normalize("nfc")`, "throws RangeError: the normalization form must be…"},
 		{`["b", "A", "é", "a", "Z", "e"].sort((a, b) => a.localeCompare(b)).join("")`, "aAbeéZ"},
 		{`"v10".localeCompare("v9", "en", {numeric: true}) + "," + "á".localeCompare("A", undefined, {sensitivity: "base"})`, "1,0"},
-		{`"a".localeCompare("b", "de")`, "throws RangeError…"},
-		{`"a".localeCompare("b", "en", {caseFirst: "upper"})`, "throws RangeError…"},
+		{`"a".localeCompare("A", "default", {caseFirst: "upper"})`, "1"},
+		{`"a".localeCompare("b", "en_US")`, "throws RangeError…"},
 	}.Run(t)
 }
 
@@ -70,9 +73,11 @@ func TestLongWorkPausesAndRunsOutOfFuel(t *testing.T) {
 	for _, source := range []string{
 		`var half = "ā".repeat(2e4); "ā".repeat(2e5).indexOf(half + "b" + half)`,
 		`var half = "a".repeat(2e4); "a".repeat(2e5).lastIndexOf(half + "b" + half)`,
-		`("a" + "\u0301\u0316".repeat(5e4)).normalize()`,
+		`("a" + "\u0301\u0316".repeat(1e5)).normalize()`,
 		`var s = "é".repeat(2e5); s.localeCompare(s + "a")`,
 		`"é".repeat(1e6).toUpperCase()`,
+		`("I" + "\u0323".repeat(2e5)).toLocaleLowerCase("tr")`,
+		`("α" + "\u0345".repeat(1e6)).toLocaleUpperCase("el")`,
 		`"a".repeat(2e4).replaceAll("a", "$'")`,
 	} {
 		var worstDebt int64

@@ -73,12 +73,7 @@ type Section struct {
 func (s *Section) Table(locale string) *Table { return s.tables.Get(locale, s.load) }
 
 func (s *Section) load(locale string) *Table {
-	s.once.Do(func() {
-		s.archives = []*archive{openArchive(&english, s.Name)}
-		if others != nil {
-			s.archives = append(s.archives, openArchive(others, s.Name))
-		}
-	})
+	s.once.Do(func() { s.archives = openArchives(s.Name) })
 	inherited := &Table{}
 	if locale != Root {
 		parent := Parent(locale)

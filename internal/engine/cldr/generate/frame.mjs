@@ -62,6 +62,10 @@ function writeArchive(url, changes) {
     const used = keys.slice(0, keys.findLastIndex((key) => own.has(key)) + 1);
     members.push([locale, deflate(join(used.map((key) => own.get(key) ?? '')))]);
   }
+  writeMembers(url, members);
+}
+
+function writeMembers(url, members) {
   const list = deflate(members.map(([name, bytes]) => `${name}:${bytes.length}`).join(' '));
   const file = Buffer.concat([Buffer.of(list.length & 0xff, list.length >> 8), list, ...members.map(([, bytes]) => bytes)]);
   writeFileSync(url, file);
@@ -93,3 +97,10 @@ export function writeSection(name, extract) {
 
 // writeRootSection stores a tree that is the same for every locale.
 export const writeRootSection = (name, tree) => writeSection(name, (locale) => (locale === root ? tree : undefined));
+
+// writeBlobs stores byte strings by name, for cldr.Blobs: those that are built in, and the others.
+export function writeBlobs(name, builtIn, others) {
+  const pack = (blobs) => [...blobs].map(([member, bytes]) => [member, deflate(bytes)]);
+  writeMembers(new URL(`../data/${name}.bin`, import.meta.url), pack(builtIn));
+  writeMembers(new URL(`../../../../locales/data/${name}.bin`, import.meta.url), pack(others));
+}

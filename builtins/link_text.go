@@ -1,0 +1,5 @@
+package builtins
+
+import (
+	_ "github.com/djs-go/djs/builtins/intl/collator"
+)
