@@ -4,7 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/djs-go/djs/builtins/internal/temporalvalue"
 	"github.com/djs-go/djs/builtins/locale"
+	"github.com/djs-go/djs/internal/engine/chrono"
 	"github.com/djs-go/djs/internal/engine/datetime"
 	"github.com/djs-go/djs/interp"
 )
@@ -22,6 +24,7 @@ var methods = interp.Table(slices.Concat(local.accessors(""), universal.accessor
 	localePrinter("toLocaleString", locale.DateAndTime),
 	localePrinter("toLocaleTimeString", locale.TimeOnly),
 	printer("toString", datetime.String),
+	{Name: "toTemporalInstant", Fn: toTemporalInstant, Alloc: interp.AllocConstant},
 	printer("toTimeString", datetime.TimeString),
 	printer("toUTCString", datetime.UTCString),
 	{Name: "valueOf", Fn: valueOf, Alloc: interp.AllocNone},
@@ -162,6 +165,17 @@ func localePrinter(name string, usual locale.DateParts) interp.Builtin {
 		return locale.Date(vm, t, local.zone(vm), usual, c.Arg(0), c.Arg(1))
 	}
 	return interp.Builtin{Name: name, Fn: fn, Alloc: interp.AllocConstant, Takes: locale.Takes}
+}
+
+func toTemporalInstant(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	t, err := thisTime(vm, c)
+	if err != nil {
+		return interp.Value{}, err
+	}
+	if math.IsNaN(t) {
+		return interp.Value{}, vm.RangeError("Invalid time value")
+	}
+	return temporalvalue.NewMoment(vm, chrono.Moment{Time: chrono.Millisecond.Times(int64(t))}, interp.Undefined)
 }
 
 var keyToISOString = interp.Name("toISOString")

@@ -1,5 +1,5 @@
-// Package temporalvalue keeps Temporal's values in objects, for the packages that make or read
-// them. An object holds only numbers, and never changes. Reading one installs nothing.
+// Package temporalvalue keeps Temporal's values in objects, and converts what scripts give to
+// such values. An object holds only numbers, and never changes. Reading one installs nothing.
 package temporalvalue
 
 import (

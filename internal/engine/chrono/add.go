@@ -50,7 +50,7 @@ func (c *Calculator) addDate(id calendar.ID, wall Span, steps [Hour]int64, overf
 		case overflow == Reject:
 			c.Fail(`the date that results does not exist, and the option overflow is "reject"`)
 		default:
-			c.Fail(outOfRange)
+			c.Fail(OutOfRange)
 		}
 	}
 	return c.limited(PlainDate, Days(int64(day)+7*steps[Week]+steps[Day]).Add(wall.TimeOfDay()))

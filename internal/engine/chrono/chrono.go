@@ -85,7 +85,8 @@ var OverflowNames = []string{"constrain", "reject"}
 // further, so that every instant has one in every zone.
 const maxDays = 100_000_000
 
-const outOfRange = "the result is outside the range of dates, from -271821-04-20 to +275760-09-13"
+// OutOfRange is the Problem of a Moment past the limits.
+const OutOfRange = "the result is outside the range of dates, from -271821-04-20 to +275760-09-13"
 
 // inRange reports whether a time is within the limits of a kind.
 func inRange(kind Kind, t Span) bool {
@@ -103,7 +104,7 @@ func inRange(kind Kind, t Span) bool {
 
 func (c *Calculator) limited(kind Kind, t Span) Span {
 	if !inRange(kind, t) {
-		c.Fail(outOfRange)
+		c.Fail(OutOfRange)
 		return Span{}
 	}
 	return t

@@ -158,7 +158,7 @@ func (c *Calculator) resolveYear(id calendar.ID, f *Fields) int {
 		year = ofEra
 	}
 	if year < -farYear || year > farYear {
-		c.Fail(outOfRange)
+		c.Fail(OutOfRange)
 		return 0
 	}
 	return year
@@ -200,7 +200,7 @@ func (c *Calculator) referenceDate(id calendar.ID, f *Fields, overflow Overflow)
 		var month int
 		year, month, day = c.resolveDate(id, c.resolveYear(id, f), f, overflow)
 		if code = year.Code(month); year.Start > maxDays || year.Start+year.Days < -maxDays {
-			c.Fail(outOfRange)
+			c.Fail(OutOfRange)
 		}
 	}
 	if !c.knowsMonthCode(id, code) {

@@ -139,7 +139,7 @@ func (c *Calculator) Big(s Span) *big.Int {
 func (c *Calculator) FromBig(nanoseconds *big.Int) Span {
 	c.Fuel += fuelPerBigNumber / 2
 	if nanoseconds.BitLen() > 88 {
-		c.Fail(outOfRange)
+		c.Fail(OutOfRange)
 		return Span{}
 	}
 	whole, rest := new(big.Int).DivMod(nanoseconds, big.NewInt(billion), new(big.Int))

@@ -89,7 +89,7 @@ func (c *Calculator) exactWithOffset(zone tz.Zone, wall Span, offset Offset, r R
 	case r.Offset == UseOffset:
 		return wall.Sub(offset.Span)
 	case wall.Midnight().Abs().day() > maxDays:
-		c.Fail(outOfRange)
+		c.Fail(OutOfRange)
 	}
 	if first, last := c.offsets(zone, wall); first.Compare(last) >= 0 {
 		for _, actual := range [...]Span{first, last} {

@@ -1,0 +1,14 @@
+package temporal
+
+import (
+	"github.com/djs-go/djs/internal/engine/chrono"
+	"github.com/djs-go/djs/interp"
+)
+
+func momentToLocaleString(c *call) (interp.Value, error) {
+	return c.print(c.this, chrono.PlainStyle)
+}
+
+func durationToLocaleString(c *call) (interp.Value, error) {
+	return c.printDuration(c.duration, chrono.AutoDigits)
+}
