@@ -27,17 +27,22 @@ const (
 
 // A Function is compiled code.
 type Function struct {
-	Name   string
-	Kind   Kind
+	Name string
+	// InferredName is for stacks alone. If Name is empty, it may be the end of what the
+	// function was assigned to: a.b, also for a.prototype.b, or b for this.b.
+	InferredName string
+	Kind         Kind
+	// Arrow is set if the function ignores the this that it is called with.
+	Arrow  bool
 	Strict bool
 	// SimpleParams is false if there is a default, a pattern or a rest parameter.
 	SimpleParams bool
-	Length       int32 // the length property
 	// Params is how many registers from R2 up hold arguments on entry.
 	Params    uint8
 	Registers uint8
 	// Fields estimates how many properties a constructor gives its instance.
 	Fields uint8
+	Length int32 // the length property
 	// Start and End are the function's text in the source.
 	Start, End int32
 

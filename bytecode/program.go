@@ -21,7 +21,8 @@ type Program struct {
 	TypeScript bool
 	// Module is nil unless the source is a module.
 	Module *Module
-	// Bytes is what the program counts for against a heap cap, source included.
+	// Bytes is the Go memory that the program keeps alive, source included, as a
+	// 64-bit platform has it.
 	Bytes int64
 }
 

@@ -3,7 +3,9 @@
 //
 // The stages are subpackages: scanner and parser build a tree and find the early
 // errors, scope resolves its names, and codegen emits register code. Each takes
-// time and memory linear in the source, and pays a meter for both first.
+// time and memory linear in the source, and pays a meter for both first. Every
+// allocation goes through package slab and is leased at Go's size for it, garbage
+// included, so a limit on the leases is a limit on Go's heap.
 package compiler
 
 import (
@@ -23,8 +25,6 @@ import (
 const (
 	// bytesPerLineFuel is how much source a unit of fuel searches for lines.
 	bytesPerLineFuel = 2
-	// lineBytes allows for the table's growth.
-	lineBytes = 8
 	// maxTextBytes keeps offsets, and the count of instructions, within an int32.
 	maxTextBytes = 1 << 30
 )
@@ -52,8 +52,8 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 		text, source.Text = parsed.Source, parsed.Source
 		info := scope.Resolve(parsed.Program, source.Goal, site, l)
 		program = codegen.Generate(parsed.Program, info, source, l)
-		program.TypeScript = source.TypeScript
-		findLines(program, text, l)
+		program.Bytes += slab.Rounded(int64(len(text))) + parsed.Decoded
+		findLines(program, l)
 	})
 	if err == nil {
 		return program, nil
@@ -69,18 +69,19 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 	return nil, err
 }
 
-func findLines(program *bytecode.Program, text string, l *ledger.Ledger) {
-	program.Lines = []int32{0}
-	for offset, piece := range scanner.Pieces(text) {
+func findLines(program *bytecode.Program, l *ledger.Ledger) {
+	lines := slab.Append[int32](l, nil, 0)
+	for offset, piece := range scanner.Pieces(program.Source) {
 		l.Spend(int64(len(piece)/bytesPerLineFuel), 0)
 		for start := range bytecode.LineStarts(piece) {
 			if start > 0 {
-				l.Spend(2, lineBytes)
-				program.Lines = slab.Append(program.Lines, int32(offset)+start)
+				l.Spend(2, 0)
+				lines = slab.Append(l, lines, int32(offset)+start)
 			}
 		}
 	}
-	program.Bytes += lineBytes * int64(len(program.Lines))
+	program.Lines = lines
+	program.Bytes += slab.Rounded(4 * int64(cap(lines)))
 }
 
 func dynamic(source bytecode.Source) parser.Dynamic {

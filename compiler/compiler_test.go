@@ -132,3 +132,25 @@ func TestLinesOfALongSource(t *testing.T) {
 	assert.Equal(t, slices.Collect(bytecode.LineStarts(program.Source)), program.Lines)
 	assert.Len(t, program.Lines, 2*count+1)
 }
+
+func TestAssignedFunctionsGetANameForStacks(t *testing.T) {
+	long := strings.Repeat("n", 100)
+	for text, want := range map[string][2]string{
+		"a.b = function () {}":                 {"", "a.b"},
+		"A.prototype.m = async () => {}":       {"", "A.m"},
+		"A.prototype = function () {}":         {"", "A.prototype"},
+		"this.x ??= () => {}":                  {"", "x"},
+		"a['b c'].d = class { static s = 1 }":  {"", "a.b c.d"},
+		"a.b.c.d.e.f = () => {}":               {"", "c.d.e.f"},
+		"f().g = () => {}":                     {"", "g"},
+		long + ".g = () => {}":                 {"", "g"},
+		"a[k] = () => {}":                      {"", ""},
+		"a.b = f(() => {})":                    {"", ""},
+		"a.b = class extends (() => {}, B) {}": {"", ""},
+		"a.b = function own() {}":              {"own", ""},
+		"a = () => {}":                         {"a", ""},
+	} {
+		first := compile(t, bytecode.Source{Text: text}).Functions[1]
+		assert.Equal(t, want, [2]string{first.Name, first.InferredName}, text)
+	}
+}

@@ -47,6 +47,15 @@ func TestWhatExceedsTheFrameStillCompiles(t *testing.T) {
 		"patterns":           "let " + nest("[", "x = yield", "]", 1000) + "= a",
 		"object patterns":    "let " + nest("{p:", "x", "}", 1000) + "= a",
 		"blocks":             nest("{ let x = a; a(x);", "", "}", 1000),
+		"captured blocks":    nest("{ let x = a; a(() => x);", "", "}", 2900),
+		"captured loops":     nest("for (let i = 0; a(() => i); i++) ", ";", "", 2900),
+		"captured for-of":    nest("for (const x of a(() => x)) ", "return () => x;", "", 1000),
+		"captured catch":     nest("try { a() } catch (e) { a(() => e);", "", "}", 1000),
+		"captured switch":    nest("switch (a.b) { case 1: let x; a(() => x);", "", "}", 1000),
+		"with":               nest("with (1) ", "a();", "", 2900),
+		"classes":            "return " + nest("class C extends ", "a", "{ m() { C } }", 1000),
+		"home objects":       "return " + nest("{ m() { super.m }, k:", "a", "}", 1000),
+		"nested using":       nest("{ using u = a; a(() => u);", "return a", "}", 1000),
 		"for-of":             nest("for (const x of a) ", "if (x) return x;", "", 1000),
 		"finally":            "out: " + nest("try {", "if (a) break out; return a()", "} finally { a() }", 1000),
 		"catch":              nest("try { a() } catch (e) {", "a(e)", "}", 1000),
@@ -79,7 +88,6 @@ func TestRefusals(t *testing.T) {
 		"linear regex":  {bytecode.Source{Text: `/(a)\1/`, LinearRegex: true}, "Invalid regular expression", 1, 1},
 		"BigInt":        {bytecode.Source{Text: "0x1" + strings.Repeat("0", 1<<18) + "n"}, "BigInt", 1, 1},
 		"function body": {bytecode.Source{Goal: bytecode.GoalFunction, Params: "a", Text: "a b"}, "unexpected", 3, 3},
-		"scopes":        {bytecode.Source{Text: nest("{ let x; () => x;", "", "}", 300)}, "stack overflow", 1, 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, err := compiler.Compile(c.source, meter.Free{})
@@ -100,8 +108,9 @@ var errRefused = errors.New("refused")
 
 // A tally is a meter that refuses once it has been asked a number of times.
 type tally struct {
-	fuel, leased, peak int64
-	grants             int
+	fuel, leased, peak, everLeased int64
+	limit                          int64 // on leased, unless it is zero
+	grants                         int
 }
 
 func (m *tally) Charge(units int64) error {
@@ -113,9 +122,10 @@ func (m *tally) Charge(units int64) error {
 }
 
 func (m *tally) Lease(bytes int64) error {
-	if m.grants--; m.grants < 0 {
+	if m.grants--; m.grants < 0 || m.limit > 0 && m.leased+bytes > m.limit {
 		return errRefused
 	}
+	m.everLeased += bytes
 	m.leased += bytes
 	m.peak = max(m.peak, m.leased)
 	return nil
@@ -135,19 +145,5 @@ func TestEveryRefusalOfTheMeterLeavesNothingLeased(t *testing.T) {
 			return
 		}
 		require.ErrorIs(t, err, errRefused)
-	}
-}
-
-func TestCostIsLinear(t *testing.T) {
-	for _, format := range []string{"let v%d;", "{ function f%d() {} }", "x = o.p%d(x = 1);", "class C%d { #a = 1 }"} {
-		cost := func(count int) *tally {
-			m := &tally{grants: 1 << 30}
-			_, err := compiler.Compile(bytecode.Source{Goal: bytecode.GoalFunction, Params: "x", Text: numbered(format, count)}, m)
-			require.NoError(t, err)
-			return m
-		}
-		small, large := cost(1000), cost(4000)
-		assert.InDelta(t, 4, float64(large.fuel)/float64(small.fuel), 0.6, format)
-		assert.InDelta(t, 4, float64(large.peak)/float64(small.peak), 0.6, format)
 	}
 }

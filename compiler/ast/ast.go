@@ -31,7 +31,7 @@ package ast
 const MaxDepth = 6000
 
 // A Note is an index into a table that a later pass keeps.
-type Note int32
+type Note = int32
 
 // A Span is a range of byte offsets in the source; End is exclusive. It leaves
 // out parentheses around the node itself.
@@ -73,6 +73,8 @@ type Program struct {
 	// Uses describes the top-level code as it would a function's.
 	Uses  Uses
 	Scope Note
+	// Arguments is the word that functions declare without a node.
+	Arguments *Word
 }
 
 // Uses is a set of things that code mentions. A function's set covers its

@@ -1,9 +1,18 @@
 package ast
 
+// A Word is a spelling, which all the names of a tree that have it share. A pass keeps
+// what the spelling means at the point that it has reached here, and so needs no map.
+type Word struct {
+	Name string
+	// Entry is the parser's, and Innermost the resolver's.
+	Entry     int32
+	Innermost Note
+}
+
 // An Ident is a name that is referred to or declared.
 type Ident struct {
 	Span
-	Name    string
+	*Word
 	Binding Note
 	// Parenthesized matters because (f) = function () {} names nothing.
 	Parenthesized bool
@@ -13,7 +22,7 @@ type Ident struct {
 // of a class member.
 type PrivateName struct {
 	Span
-	Name    string
+	*Word
 	Binding Note
 }
 

@@ -44,7 +44,7 @@ func (f *builder) assignPlain(t ast.Target, e ast.Expr, dst reg) {
 		value = f.assigned(t, e, dst)
 		f.jumpIf(bytecode.JumpIfTrue, existed, 0, found)
 		f.at(id.Start)
-		f.throwError(bytecode.ThrowReferenceError, id.Name+" is not defined")
+		f.throwError(bytecode.ThrowReferenceError, id.Name, " is not defined")
 		f.bind(found)
 		f.storeStatic(id, value)
 	default:
@@ -61,7 +61,7 @@ func (f *builder) assigned(t ast.Target, e ast.Expr, dst reg) reg {
 		return f.operand(e, ast.Span{}, f.spare(dst))
 	}
 	value := f.scratch(dst)
-	f.toNamed(e, value, nameOf(t))
+	f.toAssigned(t, e, value)
 	return value
 }
 
@@ -91,7 +91,7 @@ func (f *builder) assignLogical(e *ast.Assign, dst reg) {
 		value = f.scratch(dst)
 		f.load(ref, value)
 		f.jumpIf(shortCircuit(e.Op), value, 0, end)
-		f.toNamed(e.Value, value, nameOf(e.Target))
+		f.toAssigned(e.Target, e.Value, value)
 		f.store(ref, value)
 	}
 	f.bind(end)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -59,8 +60,8 @@ func (f *builder) branch(e ast.Expr, target label, when bool) {
 			pending.past = f.newLabel()
 			target, when = pending.past, decides
 		}
-		f.extend(len(f.tests), &f.peakTests, nodeFuel, entryScratchBytes)
-		f.tests = append(f.tests, pending)
+		f.ledger.Spend(nodeFuel, 0)
+		f.tests = slab.Append(f.ledger, f.tests, pending)
 		e = link.Left
 	}
 	top := f.top

@@ -20,7 +20,7 @@ type state struct {
 	registers
 
 	scope      *scope.Scope
-	scopeReg   reg // the innermost run-time scope; none for the closure's
+	innermost  scopeHome
 	outerDepth int32
 
 	// dead is set while no path leads to the next instruction.
@@ -31,6 +31,7 @@ type state struct {
 
 	breakTo, continueTo exit
 	labelled            map[string]*labelExits
+	assigning           assignment
 	completion          reg
 	resources           reg
 	strict              bool // also in the classes of a sloppy function
@@ -52,8 +53,6 @@ type buffers struct {
 	links     []ast.Expr
 	tests     []pendingTest
 	placing   []*scope.Binding
-	// Only growth past these sizes needs more memory.
-	peakCode, peakLabels, peakPositions, peakLinks, peakTests int
 }
 
 // storage has the parts of the finished functions.
@@ -63,6 +62,7 @@ type storage struct {
 	live      slab.Of[uint8]
 	constants slab.Of[bytecode.Constant]
 	positions slab.Of[bytecode.Position]
+	keys      slab.Of[string]
 }
 
 type instrNote struct {
@@ -92,11 +92,11 @@ type handler struct {
 const maxThreading = 8
 
 // reserve sizes the buffers so that a short source does not grow them.
-func (b *buffers) reserve(sourceLength int) {
+func (f *builder) reserve(sourceLength int) {
 	n := min(sourceLength/4+8, 128)
-	b.code, b.notes = make([]bytecode.Instr, 0, n), make([]instrNote, 0, n)
-	b.constants, b.positions = make([]bytecode.Constant, 0, n/4), make([]bytecode.Position, 0, n/2)
-	b.labels = make([]labelState, 0, n/4)
+	f.code, f.notes = slab.Grow(f.ledger, f.code, n), slab.Grow(f.ledger, f.notes, n)
+	f.constants, f.positions = slab.Grow(f.ledger, f.constants, n/4), slab.Grow(f.ledger, f.positions, n/2)
+	f.labels, f.handlers = slab.Grow(f.ledger, f.labels, n/4), slab.Grow(f.ledger, f.handlers, 1)
 }
 
 func (f *builder) reset(j job) {
@@ -104,14 +104,18 @@ func (f *builder) reset(j job) {
 	f.stamp++
 	f.state = state{
 		job:        j,
-		fn:         f.kept.functions.New(),
+		fn:         f.kept.functions.New(&f.lasting),
 		scope:      j.info.Params.Parent,
-		scopeReg:   none,
+		innermost:  scopeHome{reg: none},
 		strict:     j.info.Strict,
 		completion: none,
 		resources:  none,
 	}
 	f.fn.Name, f.fn.Strict, f.fn.Start, f.fn.End = j.name, j.info.Strict, j.span.Start, j.span.End
+	f.fn.Arrow = j.info.Role == scope.Arrow
+	if j.inferred {
+		f.fn.Name, f.fn.InferredName = "", j.name
+	}
 	if j.info.Role == scope.Module {
 		f.scope = j.info.Params
 	}
@@ -123,16 +127,6 @@ func (f *builder) reset(j job) {
 	f.resumes = f.resumes[:0]
 }
 
-// extend pays for adding to a buffer that has the given length.
-func (f *builder) extend(length int, peak *int, fuel, bytes int64) {
-	if length < *peak {
-		bytes = 0
-	} else {
-		*peak++
-	}
-	f.ledger.Spend(fuel, bytes)
-}
-
 func (f *builder) put(in bytecode.Instr) {
 	if f.dead {
 		return
@@ -140,9 +134,9 @@ func (f *builder) put(in bytecode.Instr) {
 	if f.instrsLeft--; f.instrsLeft < 0 {
 		f.ledger.Fail(f.offset(), "stack overflow: the code is nested too deeply for its size")
 	}
-	f.extend(len(f.code), &f.peakCode, instrFuel, instrScratchBytes)
-	f.code = slab.Append(f.code, in)
-	f.notes = slab.Append(f.notes, instrNote{f.handler, uint8(f.top), f.strict})
+	f.ledger.Spend(instrFuel, 0)
+	f.code = slab.Append(f.ledger, f.code, in)
+	f.notes = slab.Append(f.ledger, f.notes, instrNote{f.handler, uint8(f.top), f.strict})
 	f.labels[f.handlers[f.handler].entry].used = true
 	switch in.Op() {
 	case bytecode.Jump, bytecode.Return, bytecode.ReturnUndefined, bytecode.Throw, bytecode.ThrowError:
@@ -177,8 +171,12 @@ func (f *builder) move(dst, src reg) {
 	f.op2(bytecode.Move, dst, src)
 }
 
-func (f *builder) throwError(kind reg, message string) {
-	f.opName(bytecode.ThrowError, 0, kind, message)
+func (f *builder) throwError(kind reg, message ...string) {
+	text := slab.Concat(f.ledger, message...)
+	if _, pooled := f.strings[text]; !pooled {
+		f.lasting.Bytes += slab.Rounded(int64(len(text)))
+	}
+	f.opName(bytecode.ThrowError, 0, kind, text)
 }
 
 // at places the next instruction in the source.
@@ -194,8 +192,8 @@ func (f *builder) about(offset int32, subject ast.Span) {
 		f.positions[last] = p
 		return
 	}
-	f.extend(len(f.positions), &f.peakPositions, nodeFuel, entryScratchBytes)
-	f.positions = slab.Append(f.positions, p)
+	f.ledger.Spend(nodeFuel, 0)
+	f.positions = slab.Append(f.ledger, f.positions, p)
 }
 
 // naming is about, for an error that points at its subject.
@@ -210,8 +208,8 @@ func (f *builder) offset() int32 {
 }
 
 func (f *builder) newLabel() label {
-	f.extend(len(f.labels), &f.peakLabels, nodeFuel, entryBytes)
-	f.labels = slab.Append(f.labels, labelState{})
+	f.ledger.Spend(nodeFuel, 0)
+	f.labels = slab.Append(f.ledger, f.labels, labelState{})
 	return label(len(f.labels) - 1)
 }
 
@@ -244,8 +242,8 @@ func (f *builder) jumpIfInt(op bytecode.Op, a reg, n int, l label) {
 }
 
 func (f *builder) newHandler() handlerID {
-	f.grow()
-	f.handlers = append(f.handlers, handler{entry: f.newLabel(), outer: f.handler})
+	f.ledger.Spend(entryFuel, 0)
+	f.handlers = slab.Append(f.ledger, f.handlers, handler{entry: f.newLabel(), outer: f.handler})
 	return handlerID(len(f.handlers) - 1)
 }
 
@@ -264,11 +262,11 @@ func (f *builder) catch(h handlerID, r reg) {
 // finish resolves the labels and copies the function out of the buffers.
 func (f *builder) finish() *bytecode.Function {
 	fn := f.fn
-	f.keep(len(f.code)*instrBytes + (len(f.constants)+len(f.positions))*entryBytes)
+	f.ledger.Spend(int64(len(f.code)+len(f.constants)+len(f.positions)), 0)
 	if f.spillSize > 0 {
 		f.code[f.spillPC] = f.code[f.spillPC].WithD(f.spillSize)
 	}
-	fn.Code, fn.Live = f.kept.code.List(len(f.code)), f.kept.live.List(len(f.code))
+	fn.Code, fn.Live = f.kept.code.List(&f.lasting, len(f.code)), f.kept.live.List(&f.lasting, len(f.code))
 	tableEnd := 0
 	for pc, in := range f.code {
 		note := f.notes[pc]
@@ -292,7 +290,7 @@ func (f *builder) finish() *bytecode.Function {
 			f.markStrict(int32(pc))
 		}
 	}
-	fn.Constants, fn.Positions = f.kept.constants.Clone(f.constants), f.kept.positions.Clone(f.positions)
+	fn.Constants, fn.Positions = f.kept.constants.Clone(&f.lasting, f.constants), f.kept.positions.Clone(&f.lasting, f.positions)
 	fn.Registers = uint8(f.peak)
 	return fn
 }
@@ -315,8 +313,7 @@ func (f *builder) markStrict(pc int32) {
 		ranges[last].End++
 		return
 	}
-	f.keep(entryBytes)
-	f.fn.StrictRanges = append(ranges, bytecode.Range{Start: pc, End: pc + 1})
+	f.fn.StrictRanges = slab.Append(&f.lasting, ranges, bytecode.Range{Start: pc, End: pc + 1})
 }
 
 func (f *builder) cover(pc int32, h handler) {
@@ -325,6 +322,5 @@ func (f *builder) cover(pc int32, h handler) {
 		ranges[last].End++
 		return
 	}
-	f.keep(2 * entryBytes)
-	f.fn.Handlers = append(ranges, bytecode.Handler{Start: pc, End: pc + 1, Target: target, Register: uint8(h.reg)})
+	f.fn.Handlers = slab.Append(&f.lasting, ranges, bytecode.Handler{Start: pc, End: pc + 1, Target: target, Register: uint8(h.reg)})
 }

@@ -247,9 +247,9 @@ func (f *builder) directEval(call *ast.Call, dst, base, count reg) label {
 		f.move(text, base+2)
 	}
 	f.jumpIf(bytecode.JumpIfNotType, text, reg(bytecode.TypeString), notText)
-	current := f.currentScope()
+	current := f.reach(f.innermost)
 	f.naming(call.Callee.Range())
-	f.emit(bytecode.CompileEval, base, text, current, f.constant(bytecode.EvalScope{Scope: f.Sites[call]}))
+	f.emit(bytecode.CompileEval, base, text, current, f.constant(box(f, bytecode.EvalScope{Scope: f.Sites[call]})))
 	f.emit(bytecode.CallFunc, dst, base, 0, int32(base))
 	f.jump(end)
 	f.bind(notText)

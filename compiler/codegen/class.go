@@ -9,7 +9,7 @@ import (
 // class evaluates a class. An anonymous one is named by nameKey, or by name if
 // that is none.
 func (f *builder) class(n *ast.Class, dst reg, name string, nameKey reg) {
-	c, m, strict := f.Classes[n.Scope], f.mark(), f.strict
+	c, m, strict := f.Classes.At(n.Scope), f.mark(), f.strict
 	f.strict = true
 	if n.Name != nil {
 		name = n.Name.Name
@@ -20,7 +20,7 @@ func (f *builder) class(n *ast.Class, dst reg, name string, nameKey reg) {
 	f.createPrivateNames(n, c)
 	j := job{info: c.Default, class: n, name: name, span: n.Span}
 	if n.Constructor != nil {
-		j.info, j.node = f.Functions[n.Constructor.Scope], n.Constructor
+		j.info, j.node = f.Functions.At(n.Constructor.Scope), n.Constructor
 	}
 	f.closureOf(j, constructor)
 	if nameKey != none {
@@ -73,12 +73,12 @@ func (f *builder) createPrivateNames(n *ast.Class, c *scope.Class) {
 			continue
 		}
 		// A brand is shown as the first method that has it.
-		b := f.Bindings[key.Binding]
+		b := f.Bindings.At(key.Binding)
 		switch {
-		case b.Private == nil:
-		case b.Private.Brand == c.Brand && !branded:
+		case b.Private() == nil:
+		case b.Private().Brand == c.Brand && !branded:
 			b, branded = c.Brand, true
-		case b.Private.Brand == c.StaticBrand && !staticBranded:
+		case b.Private().Brand == c.StaticBrand && !staticBranded:
 			b, staticBranded = c.StaticBrand, true
 		default:
 			continue
@@ -111,7 +111,7 @@ func (f *builder) member(m *ast.ClassMember, home reg, fieldKey *scope.Binding) 
 		f.method(home, m.Key, m.Computed, m.Function, bits)
 		return
 	}
-	private := f.Bindings[key.Binding].Private
+	private := f.Bindings.At(key.Binding).Private()
 	holder := private.Method
 	switch m.Kind {
 	case ast.MemberGetter:
@@ -119,7 +119,7 @@ func (f *builder) member(m *ast.ClassMember, home reg, fieldKey *scope.Binding) 
 	case ast.MemberSetter:
 		holder = private.Setter
 	}
-	f.initializeWith(holder, m.Function, accessorPrefix(bits)+key.Name)
+	f.initializeWith(holder, m.Function, f.methodName(bits, key.Name))
 }
 
 // synthetic emits a default constructor or an initializer.
@@ -127,7 +127,7 @@ func (f *builder) synthetic(arguments reg) {
 	f.enterFunction()
 	switch info := f.job.info; info.Role {
 	case scope.Initializer:
-		f.defineFields(info == f.Classes[f.job.class.Scope].Static)
+		f.defineFields(info == f.Classes.At(f.job.class.Scope).Static)
 	case scope.DerivedConstructor:
 		base := f.superConstructor()
 		f.move(f.alloc(), arguments)
@@ -141,7 +141,7 @@ func (f *builder) synthetic(arguments reg) {
 // defineFields gives this the brand and the fields of the class being built.
 func (f *builder) defineFields(static bool) {
 	n := f.job.class
-	c, top := f.Classes[n.Scope], f.top
+	c, top := f.Classes.At(n.Scope), f.top
 	brand := c.Brand
 	if static {
 		brand = c.StaticBrand
@@ -165,7 +165,7 @@ func (f *builder) defineFields(static bool) {
 		}
 		key := none
 		if private, ok := m.Key.(*ast.PrivateName); ok {
-			key = f.loadHidden(f.Bindings[private.Binding])
+			key = f.loadHidden(f.Bindings.At(private.Binding))
 		} else if m.Computed {
 			key = f.loadHidden(c.Keys[i])
 		} else if _, ok := plainName(m.Key); !ok {

@@ -10,8 +10,9 @@
 // it; any other destination serves as scratch space on the way.
 //
 // A variable lives in a register, or in a scope if a closure captures it, or in
-// both if no other function assigns it. What does not fit the frame goes in one
-// spill scope; a function that turns out to need it is built a second time.
+// both if no other function assigns it. What does not fit the frame, be it a
+// variable, a temporary or a scope, goes in one spill scope; a function that turns
+// out to need it is built a second time.
 //
 // Each instruction belongs to one handler at most, so handler ranges are disjoint
 // and in order. Code that cannot be reached is walked but not emitted.
@@ -25,21 +26,12 @@ import (
 	"github.com/djs-go/djs/compiler/scope"
 )
 
-// Prices in fuel, and sizes in bytes. Those of growing buffers allow for growth
-// and for the final copy.
+// Prices in fuel.
 const (
 	nodeFuel     = 6
 	instrFuel    = 10
 	entryFuel    = 30
 	functionFuel = 200
-
-	programBytes      = 256
-	functionBytes     = 256
-	instrBytes        = 9
-	instrScratchBytes = 36
-	entryBytes        = 16 // a constant, a position or a handler
-	entryScratchBytes = 64
-	variableBytes     = 24
 )
 
 // A program may have this many instructions. Only code that nests with statements
@@ -57,6 +49,8 @@ type job struct {
 	class *ast.Class    // for constructors and initializers
 	name  string
 	span  ast.Span
+	// inferred marks a name that is only for stacks.
+	inferred bool
 	// linksModule marks the function that runs when a module is linked.
 	linksModule bool
 }
@@ -64,7 +58,9 @@ type job struct {
 // A unit is what the functions of one source share.
 type unit struct {
 	*scope.Info
-	ledger  *ledger.Ledger
+	ledger *ledger.Ledger
+	// lasting pays for what the program keeps.
+	lasting ledger.Tally
 	tree    *ast.Program
 	source  bytecode.Source
 	program *bytecode.Program
@@ -73,28 +69,31 @@ type unit struct {
 	instrsLeft int64
 	// stamp tells the entries of the function being built from stale ones.
 	stamp     int32
-	variables []variable // by the binding's index
-	scopeRegs []reg      // by the scope's index
+	variables []variable  // by the binding's index
+	homes     []scopeHome // by the scope's index
 	kept      storage
 	pool
 	buffers
 }
 
-// Generate builds the program, all but its Lines.
+// Generate builds the program, all but its Lines. Its Bytes leaves out the texts that
+// come from the tree.
 func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *ledger.Ledger) *bytecode.Program {
-	l.Spend(functionFuel, programBytes+variableBytes*int64(len(info.Bindings)+len(info.Scopes)))
-	f := &builder{unit: unit{
+	l.Spend(functionFuel, 0)
+	f := slab.New(l, builder{unit: unit{
 		Info:       info,
 		ledger:     l,
+		lasting:    ledger.Tally{Ledger: l},
 		tree:       tree,
 		source:     source,
-		program:    &bytecode.Program{Name: source.Name, Source: source.Text},
 		instrsLeft: min(instrsInAnyProgram+instrsPerSourceByte*int64(len(source.Text)), maxInstrs),
-		jobs:       make([]job, 0, len(info.Functions)),
-		variables:  make([]variable, len(info.Bindings)),
-		scopeRegs:  make([]reg, len(info.Scopes)),
-	}}
-	f.program.Bytes = programBytes + int64(len(source.Text)) + info.Retained
+		// A class has up to three functions without a node, and a module two.
+		jobs:      slab.Make[job](l, int(info.Functions.Len()+3*info.Classes.Len()+2))[:0],
+		variables: slab.Make[variable](l, int(info.Bindings.Len()+1)),
+		homes:     slab.Make[scopeHome](l, int(info.Scopes.Len()+1)),
+	}})
+	f.program = slab.New(&f.lasting, bytecode.Program{Name: source.Name, Source: source.Text, TypeScript: source.TypeScript})
+	f.program.Functions = slab.Make[*bytecode.Function](&f.lasting, cap(f.jobs))[:0]
 	f.reserve(len(source.Text))
 	f.compileRegExps()
 	f.enqueue(job{info: info.Top, span: tree.Span})
@@ -108,23 +107,14 @@ func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *le
 			f.jobs, f.instrsLeft = f.jobs[:queued], instrsLeft
 			f.build(f.jobs[i], true)
 		}
-		f.program.Functions = slab.Append(f.program.Functions, f.finish())
+		f.program.Functions = slab.Append(&f.lasting, f.program.Functions, f.finish())
 	}
+	f.program.Bytes = f.lasting.Bytes + info.GlobalBytes + info.Retained
 	return f.program
 }
 
-func (u *unit) enqueue(j job) bytecode.FunctionIndex {
-	u.ledger.Spend(entryFuel, 2*entryScratchBytes)
-	u.keep(functionBytes + len(j.name))
-	u.jobs = slab.Append(u.jobs, j)
-	return bytecode.FunctionIndex(len(u.jobs) - 1)
+func (f *builder) enqueue(j job) bytecode.FunctionIndex {
+	f.ledger.Spend(entryFuel, 0)
+	f.jobs = slab.Append(f.ledger, f.jobs, j)
+	return bytecode.FunctionIndex(len(f.jobs) - 1)
 }
-
-// keep pays for memory that stays with the program.
-func (u *unit) keep(bytes int) {
-	u.ledger.Spend(int64(bytes/8), int64(bytes))
-	u.program.Bytes += int64(bytes)
-}
-
-// grow pays for an entry in a buffer or a table that is dropped afterwards.
-func (u *unit) grow() { u.ledger.Spend(entryFuel, entryScratchBytes) }

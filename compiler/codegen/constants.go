@@ -14,7 +14,11 @@ import (
 	"github.com/djs-go/djs/regex"
 )
 
-const maxBigIntBits = 1 << 20
+const (
+	maxBigIntBits = 1 << 20
+	// What Go's library allocates to convert a number to or from text.
+	conversionBytes, conversionBytesPerDigit = 128, 16
+)
 
 // A pool has each distinct string and number of a source once.
 type pool struct {
@@ -33,15 +37,20 @@ type pooled struct {
 }
 
 func (f *builder) constant(c bytecode.Constant) int32 {
-	f.ledger.Spend(nodeFuel, entryBytes)
-	f.constants = slab.Append(f.constants, c)
+	f.ledger.Spend(nodeFuel, 0)
+	f.constants = slab.Append(f.ledger, f.constants, c)
 	return int32(len(f.constants) - 1)
 }
 
-func (f *builder) addToPool(c bytecode.Constant, bytes int) int32 {
-	f.grow()
-	f.keep(entryBytes + bytes)
-	f.pooled = slab.Append(f.pooled, pooled{value: c})
+// box pays for the copy that Go makes to put a value in an interface.
+func box[T bytecode.Constant](f *builder, value T) bytecode.Constant {
+	f.lasting.Pay(slab.Cost[T]())
+	return value
+}
+
+func (f *builder) addToPool(c bytecode.Constant) int32 {
+	f.ledger.Spend(entryFuel, 0)
+	f.pooled = slab.Append(f.ledger, f.pooled, pooled{value: c})
 	return int32(len(f.pooled) - 1)
 }
 
@@ -56,11 +65,8 @@ func (f *builder) pooledText(s string) *pooled {
 	f.ledger.Spend(instrFuel+int64(len(s)/16), 0)
 	i, ok := f.strings[s]
 	if !ok {
-		if f.strings == nil {
-			f.strings = map[string]int32{}
-		}
-		i = f.addToPool(bytecode.String(s), len(s))
-		f.strings[s] = i
+		i = f.addToPool(box(f, bytecode.String(s)))
+		slab.Set(f.ledger, &f.strings, s, i)
 	}
 	return &f.pooled[i]
 }
@@ -91,11 +97,8 @@ func (f *builder) loadNumber(dst reg, n *ast.Number) {
 	}
 	i, ok := f.numbers[math.Float64bits(value)]
 	if !ok {
-		if f.numbers == nil {
-			f.numbers = map[uint64]int32{}
-		}
-		i = f.addToPool(bytecode.Number(value), 0)
-		f.numbers[math.Float64bits(value)] = i
+		i = f.addToPool(box(f, bytecode.Number(value)))
+		slab.Set(f.ledger, &f.numbers, math.Float64bits(value), i)
 	}
 	f.emit(bytecode.LoadConst, dst, 0, 0, f.use(&f.pooled[i]))
 }
@@ -114,8 +117,8 @@ func (f *builder) bigInt(n *ast.BigInt) *big.Int {
 	}
 	if count := int64(len(digits)); (count-1)*bitsPerDigit < maxBigIntBits {
 		// Conversion is quadratic, here and again if the number is a property key.
-		f.ledger.Spend(functionFuel+4*count+count*count/1024, 2*count)
-		f.keep(entryScratchBytes + len(digits)/2)
+		f.ledger.Spend(functionFuel+4*count+count*count/1024, conversionBytes+conversionBytesPerDigit*count)
+		f.lasting.Pay(slab.Cost[big.Int]() + slab.Rounded(conversionBytes/2+count*5/8))
 		if value, _ := new(big.Int).SetString(digits, n.Base); value.BitLen() <= maxBigIntBits {
 			return value
 		}
@@ -128,8 +131,12 @@ func (f *builder) bigInt(n *ast.BigInt) *big.Int {
 func (f *builder) keyText(key ast.Expr) string {
 	switch key := key.(type) {
 	case *ast.Number:
-		return string(numtext.Append(nil, key.Value))
+		var text [conversionBytes]byte
+		digits := numtext.Append(text[:0], key.Value)
+		f.lasting.Pay(slab.Rounded(int64(len(digits))))
+		return string(digits)
 	case *ast.BigInt:
+		f.lasting.Pay(slab.Rounded(int64(len(key.Digits)) * 5 / 4))
 		return f.bigInt(key).String()
 	case *ast.PrivateName:
 		return key.Name
@@ -155,16 +162,15 @@ func (f *builder) compileRegExps() {
 	if len(f.RegExps) == 0 {
 		return
 	}
-	f.regExps = map[*ast.RegExp]*bytecode.RegExp{}
 	options := regex.Options{Linear: f.source.LinearRegex, Budget: regex.NewBudget(len(f.source.Text))}
-	compiled := map[[2]string]*bytecode.RegExp{}
+	var compiled map[[2]string]*bytecode.RegExp
 	for _, e := range f.RegExps {
-		f.ledger.Spend(functionFuel+int64(len(e.Pattern)), 2*entryScratchBytes+2*int64(len(e.Pattern)))
+		f.ledger.Spend(functionFuel+int64(len(e.Pattern)), 0)
 		key := [2]string{e.Pattern, e.Flags}
 		if compiled[key] == nil {
-			compiled[key] = f.compileRegExp(e, options)
+			slab.Set(f.ledger, &compiled, key, f.compileRegExp(e, options))
 		}
-		f.regExps[e] = compiled[key]
+		slab.Set(f.ledger, &f.regExps, e, compiled[key])
 	}
 }
 
@@ -172,6 +178,7 @@ func (f *builder) compileRegExp(e *ast.RegExp, options regex.Options) *bytecode.
 	var program *regex.Program
 	flags, err := regex.ParseFlags(e.Flags)
 	if err == nil {
+		f.ledger.Pay(slab.Rounded(2 * int64(len(e.Pattern))))
 		program, err = regex.Compile(wtf8.ToUTF16(e.Pattern), flags, options, f.ledger)
 	}
 	var invalid *regex.SyntaxError
@@ -179,16 +186,14 @@ func (f *builder) compileRegExp(e *ast.RegExp, options regex.Options) *bytecode.
 		f.ledger.Fail(e.Start, invalid.Error())
 	}
 	f.ledger.Check(err)
-	f.keep(entryScratchBytes + int(program.Size()))
-	return &bytecode.RegExp{Pattern: e.Pattern, Flags: e.Flags, Program: program}
+	f.lasting.Pay(program.Size())
+	return slab.New(&f.lasting, bytecode.RegExp{Pattern: e.Pattern, Flags: e.Flags, Program: program})
 }
 
 func (f *builder) templateConstant(t *ast.Template) int32 {
-	f.keep(len(t.Parts) * entryScratchBytes)
-	parts := make([]bytecode.TemplatePart, len(t.Parts))
+	parts := slab.Make[bytecode.TemplatePart](&f.lasting, len(t.Parts))
 	for i, part := range t.Parts {
-		f.keep(len(part.Cooked) + len(part.Raw))
 		parts[i] = bytecode.TemplatePart(part)
 	}
-	return f.constant(&bytecode.Template{Parts: parts})
+	return f.constant(slab.New(&f.lasting, bytecode.Template{Parts: parts}))
 }

@@ -3,6 +3,7 @@ package codegen
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -111,12 +112,9 @@ func (f *builder) leave(to exit, result reg) {
 
 func (f *builder) route(c *cleanup, to exit) int {
 	if c.tokens[to.label] == 0 {
-		f.grow()
-		if c.tokens == nil {
-			c.tokens = map[label]int{}
-		}
-		c.routes = append(c.routes, to)
-		c.tokens[to.label] = len(c.routes)
+		f.ledger.Spend(entryFuel, 0)
+		c.routes = slab.Append(f.ledger, c.routes, to)
+		slab.Set(f.ledger, &c.tokens, to.label, len(c.routes))
 	}
 	return c.tokens[to.label]
 }
@@ -151,7 +149,7 @@ func (f *builder) finally(body func(), finalizer func(token, value reg)) {
 	token := f.allocPair()
 	value, entry, end := token+1, f.newLabel(), f.newLabel()
 	f.clear(token, 2)
-	f.cleanups = append(f.cleanups, cleanup{kind: runsFinally, outer: f.handler, reg: token, entry: entry})
+	f.cleanups = slab.Append(f.ledger, f.cleanups, cleanup{kind: runsFinally, outer: f.handler, reg: token, entry: entry})
 	h := f.guard()
 	body()
 	routes := f.popCleanup().routes

@@ -3,6 +3,7 @@ package codegen
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -251,16 +252,8 @@ func (f *builder) toKeyed(e ast.Expr, dst, key reg) {
 	}
 }
 
-// nameOf returns the name that assigning to t gives an anonymous function.
-func nameOf(t ast.Target) string {
-	if id, ok := t.(*ast.Ident); ok && !id.Parenthesized {
-		return id.Name
-	}
-	return ""
-}
-
 // pushLink adds to the stack on which flat chains are walked.
 func (f *builder) pushLink(e ast.Expr) {
-	f.extend(len(f.links), &f.peakLinks, nodeFuel, entryScratchBytes)
-	f.links = append(f.links, e)
+	f.ledger.Spend(nodeFuel, 0)
+	f.links = slab.Append(f.ledger, f.links, e)
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -16,19 +17,23 @@ func (f *builder) closure(n *ast.Function, dst reg, name string) {
 	if n.Name != nil {
 		name = n.Name.Name
 	}
-	f.closureOf(job{info: f.Functions[n.Scope], node: n, name: name, span: n.Span}, dst)
+	f.closureOf(job{info: f.Functions.At(n.Scope), node: n, name: name, span: n.Span}, dst)
 }
 
 func (f *builder) closureOf(j job, dst reg) {
 	if f.dead {
 		return
 	}
-	index := f.constant(f.enqueue(j))
-	if f.scopeReg == none {
+	if j.name == "" && j.span == f.assigning.value && j.info.Role != scope.Initializer {
+		j.name, j.inferred = f.pathOf(f.assigning.target), true
+	}
+	index, top := f.constant(box(f, f.enqueue(j))), f.top
+	if f.innermost.reg == none {
 		f.emit(bytecode.NewOuterClosure, dst, 0, 0, index)
 	} else {
-		f.emit(bytecode.NewClosure, dst, f.scopeReg, 0, index)
+		f.emit(bytecode.NewClosure, dst, f.reach(f.innermost), 0, index)
 	}
+	f.top = top
 }
 
 func (f *builder) kindOf(j job) bytecode.Kind {
@@ -163,7 +168,7 @@ func (f *builder) parameters(n *ast.Function, arguments, rest reg) {
 	f.enterFunction()
 	if arguments != none {
 		if info.Mapped {
-			f.emit(bytecode.MapArguments, arguments, f.scopeReg, 0, f.mappedSlots(n.Params))
+			f.emit(bytecode.MapArguments, arguments, f.innermost.reg, 0, f.mappedSlots(n.Params))
 		}
 		f.initialize(info.Arguments, arguments)
 	}
@@ -185,18 +190,18 @@ func (f *builder) parameters(n *ast.Function, arguments, rest reg) {
 }
 
 func (f *builder) mappedSlots(params []ast.Element) int32 {
-	f.keep(4 * len(params))
-	slots, seen := make(bytecode.Slots, len(params)), map[int32]bool{}
+	slots := slab.Make[int32](&f.lasting, len(params))
+	var seen map[int32]bool
 	for i, p := range slices.Backward(params) {
-		f.grow()
+		f.ledger.Spend(entryFuel, 0)
 		slot := f.binding(p.Target.(*ast.Ident)).Slot
 		slots[i] = slot
 		if seen[slot] {
 			slots[i] = -1
 		}
-		seen[slot] = true
+		slab.Set(f.ledger, &seen, slot, true)
 	}
-	return f.constant(slots)
+	return f.constant(box(f, bytecode.Slots(slots)))
 }
 
 // dropElements replaces an array with one that lacks its first count elements.
@@ -225,13 +230,13 @@ func (f *builder) body(n *ast.Function) {
 	if info.Body != info.Params {
 		f.enter(info.Body)
 		for _, b := range info.Body.Bindings {
-			if b.From != nil {
+			if b.From() != nil {
 				top := f.top
 				value := f.home(b)
-				if v := f.local(b.From); v.reg != none {
+				if v := f.local(b.From()); v.reg != none {
 					f.move(value, v.reg)
 				} else {
-					f.slotOp(bytecode.GetSlot, b.From, value)
+					f.slotOp(bytecode.GetSlot, b.From(), value)
 				}
 				f.initialize(b, value)
 				f.top = top

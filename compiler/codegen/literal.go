@@ -5,6 +5,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
 // maxListed is the most values of an array or a template to hold in registers.
@@ -68,8 +69,7 @@ func (f *builder) appendAll(array reg, elements []ast.Expr) {
 // recordKeys returns the names of the leading properties that NewRecord can make.
 func (f *builder) recordKeys(properties []ast.Property) bytecode.Keys {
 	limit := min(len(properties), f.listRoom(), bytecode.MaxRecordKeys)
-	f.keep(limit * entryBytes)
-	keys := make(bytecode.Keys, 0, limit)
+	keys := f.kept.keys.List(&f.lasting, limit)[:0]
 	for i := range limit {
 		p := &properties[i]
 		name, ok := plainName(p.Key)
@@ -108,7 +108,7 @@ func (f *builder) object(e *ast.Object, dst reg) {
 	if len(keys) == 0 {
 		f.op2(bytecode.NewObject, object, reg(min(len(rest), bytecode.MaxRecordKeys)))
 	} else {
-		f.emit(bytecode.NewRecord, object, base, reg(len(keys)), f.constant(keys))
+		f.emit(bytecode.NewRecord, object, base, reg(len(keys)), f.constant(box(f, keys)))
 		f.top = base + 1
 	}
 	f.initialize(home, object)
@@ -181,14 +181,14 @@ func (f *builder) define(object reg, keyNode ast.Expr, key reg, computed bool, e
 	}
 }
 
-func accessorPrefix(bits int32) string {
+func (f *builder) methodName(bits int32, key string) string {
 	switch {
 	case bits&bytecode.MethodGetter != 0:
-		return "get "
+		return slab.Concat(&f.lasting, "get ", key)
 	case bits&bytecode.MethodSetter != 0:
-		return "set "
+		return slab.Concat(&f.lasting, "set ", key)
 	}
-	return ""
+	return key
 }
 
 func (f *builder) method(object reg, keyNode ast.Expr, computed bool, n *ast.Function, bits int32) {
@@ -197,7 +197,7 @@ func (f *builder) method(object reg, keyNode ast.Expr, computed bool, n *ast.Fun
 		f.closure(n, function, "")
 		f.op3(bytecode.SetName, function, key, reg(bits))
 	} else {
-		f.closure(n, function, accessorPrefix(bits)+f.keyText(keyNode))
+		f.closure(n, function, f.methodName(bits, f.keyText(keyNode)))
 	}
 	f.at(keyNode.Range().Start)
 	f.emit(bytecode.DefineMethod, object, key, function, bits)

@@ -3,6 +3,7 @@ package codegen
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -30,9 +31,9 @@ func isBrief(e ast.Expr, depth int) bool {
 	return false
 }
 
-// loop emits a loop with its test at the bottom. Each turn gets a copy of the
-// scope in fresh, unless that is none.
-func (f *builder) loop(test, update ast.Expr, body ast.Stmt, fresh reg, labels *labelExits) {
+// loop emits a loop with its test at the bottom. If fresh, each turn gets a copy of
+// the innermost scope.
+func (f *builder) loop(test, update ast.Expr, body ast.Stmt, fresh bool, labels *labelExits) {
 	start, check, breakTo, continueTo := f.newLabel(), f.newLabel(), f.newExit(), f.newExit()
 	f.expect(start)
 	switch {
@@ -45,8 +46,8 @@ func (f *builder) loop(test, update ast.Expr, body ast.Stmt, fresh reg, labels *
 	f.bind(start)
 	f.loopBody(body, breakTo, continueTo, labels)
 	f.bind(continueTo.label)
-	if fresh != none {
-		f.op2(bytecode.CopyScope, fresh, fresh)
+	if fresh {
+		f.renewScope()
 	}
 	if update != nil {
 		f.effect(update)
@@ -70,21 +71,19 @@ func (f *builder) doWhile(s *ast.DoWhile, labels *labelExits) {
 }
 
 func (f *builder) forLoop(s *ast.For, labels *labelExits) {
-	head := f.Scopes[s.Scope]
+	head := f.Scopes.At(s.Scope)
 	f.enter(head)
 	f.disposing(head, func() {
-		fresh := none
+		fresh := false
 		switch init := s.Init.(type) {
 		case *ast.ExprStmt:
 			f.effect(init.X)
 		case *ast.VarDecl:
 			f.declare(init)
-			if init.Kind == ast.DeclLet && head.Slots > 0 {
-				fresh = f.scopeReg
-			}
+			fresh = init.Kind == ast.DeclLet && head.Slots > 0
 		}
-		if fresh != none && head.ClosureInHead {
-			f.op2(bytecode.CopyScope, fresh, fresh)
+		if fresh && head.ClosureInHead {
+			f.renewScope()
 		}
 		f.loop(s.Test, s.Update, s.Body, fresh, labels)
 	})
@@ -100,7 +99,7 @@ func (f *builder) startIteration(s *ast.ForEach) reg {
 		f.alloc()
 	}
 	m := f.mark()
-	if head := f.Scopes[s.Scope]; head != nil && head.ClosureInHead {
+	if head := f.Scopes.At(s.Scope); head != nil && head.ClosureInHead {
 		f.enter(head)
 	}
 	subject := f.value(s.Subject)
@@ -133,7 +132,7 @@ func (f *builder) forEach(s *ast.ForEach, labels *labelExits) {
 		if s.Await {
 			c.kind = closesAsyncIterator
 		}
-		f.cleanups = append(f.cleanups, c)
+		f.cleanups = slab.Append(f.ledger, f.cleanups, c)
 	}
 	continueTo := f.newExit()
 	f.expect(start)
@@ -174,7 +173,7 @@ func (f *builder) forEach(s *ast.ForEach, labels *labelExits) {
 
 // turn gives value to the target of a loop, and runs the body.
 func (f *builder) turn(s *ast.ForEach, target ast.Target, value reg, body func()) {
-	m, head := f.mark(), f.Scopes[s.Scope]
+	m, head := f.mark(), f.Scopes.At(s.Scope)
 	var name *scope.Binding
 	if id, ok := target.(*ast.Ident); ok {
 		name = f.binding(id)

@@ -1,16 +1,16 @@
 package codegen
 
 import (
+	"encoding/binary"
+	"math/bits"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
-
-const moduleEntryBytes = 128
 
 // linkModule emits the code that sets the vars and functions of a module.
 func (f *builder) linkModule() {
@@ -27,44 +27,56 @@ func (f *builder) linkModule() {
 // A moduleTable collects the imports and exports of a module.
 type moduleTable struct {
 	*unit
-	bytecode.Module
+	*bytecode.Module
+	// key is the buffer in which requests are spelled.
+	key      []byte
 	requests map[string]int32
 	// imported has the index in Imports of each binding that is one.
 	imported map[*scope.Binding]int
 }
 
 func (f *builder) describeModule(init bytecode.FunctionIndex) {
-	t := moduleTable{unit: &f.unit, requests: map[string]int32{}, imported: map[*scope.Binding]int{}}
+	t := moduleTable{unit: &f.unit, Module: slab.New(&f.lasting, bytecode.Module{Slots: f.Top.Body.Slots, Init: init})}
 	for _, s := range f.tree.Body {
 		t.addImports(s)
 	}
 	for _, s := range f.tree.Body {
 		t.addExports(s)
 	}
-	module := t.Module
-	module.Slots, module.Init = f.Top.Body.Slots, init
-	f.program.Module = &module
+	f.program.Module = t.Module
 }
 
 // request returns the index of a request. Equal requests share one.
 func (t *moduleTable) request(from *ast.ModuleRequest) int32 {
-	t.keep(moduleEntryBytes*(1+len(from.Attributes)) + 4*int(from.End-from.Start))
-	request := bytecode.Request{Specifier: from.Specifier, Offset: from.Start}
+	// The parser has found the keys distinct, so their order is free to change.
+	count, size := len(from.Attributes), int64(from.End-from.Start)
+	t.ledger.Spend(entryFuel+(nodeFuel*int64(count)+size/16)*int64(1+bits.Len(uint(count))), 0)
+	slices.SortFunc(from.Attributes, func(a, b ast.ImportAttribute) int { return strings.Compare(a.Key, b.Key) })
+	t.key = t.key[:0]
+	t.spell(from.Specifier)
 	for _, a := range from.Attributes {
-		request.Attributes = append(request.Attributes, bytecode.Attribute(a))
+		t.spell(a.Key)
+		t.spell(a.Value)
 	}
-	slices.SortFunc(request.Attributes, func(a, b bytecode.Attribute) int { return strings.Compare(a.Key, b.Key) })
-	key := strconv.AppendQuote(nil, from.Specifier)
-	for _, a := range request.Attributes {
-		key = strconv.AppendQuote(strconv.AppendQuote(key, a.Key), a.Value)
+	if index, ok := t.requests[string(t.key)]; ok {
+		return index
 	}
-	index, ok := t.requests[string(key)]
-	if !ok {
-		index = int32(len(t.Requests))
-		t.requests[string(key)] = index
-		t.Requests = append(t.Requests, request)
+	request := bytecode.Request{Specifier: from.Specifier, Offset: from.Start}
+	if count > 0 {
+		request.Attributes = slab.Make[bytecode.Attribute](&t.lasting, count)
 	}
-	return index
+	for i, a := range from.Attributes {
+		request.Attributes[i] = bytecode.Attribute(a)
+	}
+	t.ledger.Pay(slab.Rounded(int64(len(t.key))))
+	slab.Set(t.ledger, &t.requests, string(t.key), int32(len(t.Requests)))
+	t.Requests = slab.Append(&t.lasting, t.Requests, request)
+	return int32(len(t.Requests) - 1)
+}
+
+func (t *moduleTable) spell(text string) {
+	t.key = slab.Grow(t.ledger, t.key, 4+len(text))
+	t.key = append(binary.LittleEndian.AppendUint32(t.key, uint32(len(text))), text...)
 }
 
 // addImports also numbers the requests, since their order is that of evaluation.
@@ -88,32 +100,33 @@ func (t *moduleTable) addImports(s ast.Stmt) {
 }
 
 func (t *moduleTable) addImport(local *ast.Ident, entry bytecode.Import) {
-	t.keep(moduleEntryBytes)
-	b := t.Bindings[local.Binding]
-	entry.Slot, t.imported[b] = b.Slot, len(t.Imports)
-	t.Imports = append(t.Imports, entry)
+	t.ledger.Spend(entryFuel, 0)
+	b := t.Bindings.At(local.Binding)
+	entry.Slot = b.Slot
+	slab.Set(t.ledger, &t.imported, b, len(t.Imports))
+	t.Imports = slab.Append(&t.lasting, t.Imports, entry)
 }
 
 func (t *moduleTable) addExports(s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.ExportDecl:
-		scope.ExportedNames(s, func(id *ast.Ident) { t.exportLocal(id.Name, t.Bindings[id.Binding], id.Start) })
+		scope.ExportedNames(s, func(id *ast.Ident) { t.exportLocal(id.Name, t.Bindings.At(id.Binding), id.Start) })
 	case *ast.ExportDefault:
 		b := t.DefaultExport
 		if name := scope.DeclaredName(s.Decl); name != nil {
-			b = t.Bindings[name.Binding]
+			b = t.Bindings.At(name.Binding)
 		}
 		t.exportLocal("default", b, s.Start)
 	case *ast.ExportAll:
 		if s.Named {
 			t.export(bytecode.Export{Name: s.Exported, Request: t.request(s.From), Namespace: true, Offset: s.Start})
 		} else {
-			t.StarExports = append(t.StarExports, t.request(s.From))
+			t.StarExports = slab.Append(&t.lasting, t.StarExports, t.request(s.From))
 		}
 	case *ast.ExportNames:
 		if s.From == nil {
 			for _, name := range s.Names {
-				t.exportLocal(name.Exported, t.Bindings[name.Local.Binding], name.Start)
+				t.exportLocal(name.Exported, t.Bindings.At(name.Local.Binding), name.Start)
 			}
 			return
 		}
@@ -135,6 +148,6 @@ func (t *moduleTable) exportLocal(name string, b *scope.Binding, offset int32) {
 }
 
 func (t *moduleTable) export(entry bytecode.Export) {
-	t.keep(moduleEntryBytes)
-	t.Exports = append(t.Exports, entry)
+	t.ledger.Spend(entryFuel, 0)
+	t.Exports = slab.Append(&t.lasting, t.Exports, entry)
 }

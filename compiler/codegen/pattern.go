@@ -3,6 +3,7 @@ package codegen
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
 // destructure takes value apart. Subject is the text that value came from. If
@@ -91,7 +92,7 @@ func (f *builder) arrayPattern(p *ast.ArrayPattern, value reg, subject ast.Span,
 		guarded = guarded || e.Init != nil || e.Target != nil && f.directTarget(e.Target, declares) == none
 	}
 	if guarded {
-		f.cleanups = append(f.cleanups, cleanup{kind: closesIterator, outer: f.handler, reg: iterator, offset: p.Start})
+		f.cleanups = slab.Append(f.ledger, f.cleanups, cleanup{kind: closesIterator, outer: f.handler, reg: iterator, offset: p.Start})
 		f.guard()
 	}
 	for _, e := range p.Elements {

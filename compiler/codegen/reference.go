@@ -177,54 +177,54 @@ func (f *builder) checkBrand(e *ast.PrivateMember, private *scope.Private, objec
 }
 
 func (f *builder) loadPrivate(e *ast.PrivateMember, dst, object reg) {
-	b, top := f.Bindings[e.Name.Binding], f.top
-	if b.Private != nil {
-		f.checkBrand(e, b.Private, object)
+	b, top := f.Bindings.At(e.Name.Binding), f.top
+	if b.Private() != nil {
+		f.checkBrand(e, b.Private(), object)
 	}
 	switch {
-	case b.Private == nil:
+	case b.Private() == nil:
 		name := f.loadHidden(b)
 		f.atProperty(e)
 		f.op3(bytecode.GetPrivate, dst, object, name)
-	case b.Private.Method != nil:
-		f.slotOp(bytecode.GetSlot, b.Private.Method, dst)
-	case b.Private.Getter != nil:
-		getter := f.loadHidden(b.Private.Getter)
+	case b.Private().Method != nil:
+		f.slotOp(bytecode.GetSlot, b.Private().Method, dst)
+	case b.Private().Getter != nil:
+		getter := f.loadHidden(b.Private().Getter)
 		f.move(f.alloc(), object)
 		f.op3(bytecode.Call, dst, getter, 0)
 	default:
-		f.throwError(bytecode.ThrowTypeError, "'"+b.Name+"' was defined without a getter")
+		f.throwError(bytecode.ThrowTypeError, "'", b.Name, "' was defined without a getter")
 	}
 	f.top = top
 }
 
 func (f *builder) storePrivate(e *ast.PrivateMember, object, value reg) {
-	b, top := f.Bindings[e.Name.Binding], f.top
-	if b.Private != nil {
-		f.checkBrand(e, b.Private, object)
+	b, top := f.Bindings.At(e.Name.Binding), f.top
+	if b.Private() != nil {
+		f.checkBrand(e, b.Private(), object)
 	}
 	switch {
-	case b.Private == nil:
+	case b.Private() == nil:
 		name := f.loadHidden(b)
 		f.atProperty(e)
 		f.op3(bytecode.SetPrivate, object, name, value)
-	case b.Private.Setter != nil:
-		setter := f.loadHidden(b.Private.Setter)
+	case b.Private().Setter != nil:
+		setter := f.loadHidden(b.Private().Setter)
 		f.move(f.alloc(), object)
 		f.move(f.alloc(), value)
 		f.op3(bytecode.Call, setter, setter, 1)
-	case b.Private.Method != nil:
-		f.throwError(bytecode.ThrowTypeError, "Private method '"+b.Name+"' is not writable")
+	case b.Private().Method != nil:
+		f.throwError(bytecode.ThrowTypeError, "Private method '", b.Name, "' is not writable")
 	default:
-		f.throwError(bytecode.ThrowTypeError, "'"+b.Name+"' was defined without a setter")
+		f.throwError(bytecode.ThrowTypeError, "'", b.Name, "' was defined without a setter")
 	}
 	f.top = top
 }
 
 func (f *builder) privateIn(e *ast.PrivateIn, dst reg) {
-	object, b := f.value(e.Object), f.Bindings[e.Name.Binding]
-	if b.Private != nil {
-		b = b.Private.Brand
+	object, b := f.value(e.Object), f.Bindings.At(e.Name.Binding)
+	if b.Private() != nil {
+		b = b.Private().Brand
 	}
 	name := f.loadHidden(b)
 	f.about(e.Start, e.Object.Range())

@@ -1,9 +1,12 @@
 package codegen
 
-import "github.com/djs-go/djs/bytecode"
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/compiler/internal/slab"
+)
 
 // A reg is a register, or any other 8-bit operand.
-type reg int
+type reg int16
 
 const (
 	none       reg = -1
@@ -17,6 +20,8 @@ const (
 	maxParams = 128
 	// variableLimit is the height up to which variables get registers.
 	variableLimit = 160
+	// scopeLimit is the height up to which run-time scopes get registers.
+	scopeLimit = 192
 	// listLimit is the height up to which long lists are built in registers.
 	listLimit = 200
 	// spillLimit is the height at which temporaries move to the spill scope. No
@@ -103,7 +108,7 @@ func (f *builder) spill(carried reg) reg {
 	if f.handler != 0 {
 		f.guard()
 	}
-	f.cleanups = append(f.cleanups, c)
+	f.cleanups = slab.Append(f.ledger, f.cleanups, c)
 	return carried
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -21,17 +22,28 @@ type variable struct {
 	pinned bool
 }
 
-// A mark is what leaving a scope restores.
-type mark struct {
-	top, floor, scopeReg reg
-	spillTop             int32
-	scope                *scope.Scope
+// A scopeHome is where the function being built keeps a run-time scope: in a register,
+// or in a slot of the spill scope. With no register it is the closure's scope.
+type scopeHome struct {
+	slot int32
+	reg  reg
 }
 
-func (f *builder) mark() mark { return mark{f.top, f.floor, f.scopeReg, f.spillTop, f.scope} }
+// inSpill is the register of a scope that has a slot instead.
+const inSpill reg = -2
+
+// A mark is what leaving a scope restores.
+type mark struct {
+	top, floor reg
+	innermost  scopeHome
+	spillTop   int32
+	scope      *scope.Scope
+}
+
+func (f *builder) mark() mark { return mark{f.top, f.floor, f.innermost, f.spillTop, f.scope} }
 
 func (f *builder) restore(m mark) {
-	f.top, f.floor, f.scopeReg, f.spillTop, f.scope = m.top, m.floor, m.scopeReg, m.spillTop, m.scope
+	f.top, f.floor, f.innermost, f.spillTop, f.scope = m.top, m.floor, m.innermost, m.spillTop, m.scope
 }
 
 // local returns the variable for b, or nil if another function declares it or
@@ -68,13 +80,7 @@ func (f *builder) enter(s *scope.Scope) {
 	f.scope = s
 	top := f.top
 	if s.Slots > 0 && s.Kind != scope.ModuleScope {
-		r := f.alloc()
-		if f.scopeReg == none {
-			f.emit(bytecode.NewFunctionScope, r, 0, 0, s.Slots)
-		} else {
-			f.emit(bytecode.NewScope, r, f.scopeReg, 0, s.Slots)
-		}
-		f.scopeReg, f.scopeRegs[s.Index] = r, r
+		f.newScope(s)
 	}
 	if s.Kind == scope.GlobalScope {
 		return
@@ -86,6 +92,48 @@ func (f *builder) enter(s *scope.Scope) {
 	f.preset(s)
 }
 
+// newScope makes the run-time scope of s, and makes it the innermost.
+func (f *builder) newScope(s *scope.Scope) {
+	home := scopeHome{reg: f.alloc()}
+	if f.innermost.reg == none {
+		f.emit(bytecode.NewFunctionScope, home.reg, 0, 0, s.Slots)
+	} else {
+		f.emit(bytecode.NewScope, home.reg, f.reach(f.innermost), 0, s.Slots)
+	}
+	f.top = home.reg + 1
+	if r := home.reg; r >= scopeLimit {
+		home = scopeHome{slot: f.spillSlots(1), reg: inSpill}
+		f.emit(bytecode.InitSlot, r, f.spillReg, 0, home.slot)
+		f.top = r
+	}
+	f.innermost, f.homes[s.Index] = home, home
+}
+
+// reach returns a register with a scope. It is a new one unless the scope has its own.
+func (f *builder) reach(home scopeHome) reg {
+	if home.reg >= 0 {
+		return home.reg
+	}
+	r := f.alloc()
+	if home.reg == inSpill {
+		f.emit(bytecode.PeekSlot, r, f.spillReg, 0, home.slot)
+	} else {
+		f.op1(bytecode.LoadScope, r)
+	}
+	return r
+}
+
+// renewScope replaces the innermost scope with a copy, for the next turn of a loop.
+func (f *builder) renewScope() {
+	top := f.top
+	r := f.reach(f.innermost)
+	f.op2(bytecode.CopyScope, r, r)
+	if f.innermost.reg == inSpill {
+		f.emit(bytecode.InitSlot, r, f.spillReg, 0, f.innermost.slot)
+	}
+	f.top = top
+}
+
 // place gives out registers, to the most read variables if there are too few.
 func (f *builder) place(s *scope.Scope) {
 	f.ledger.Spend(instrFuel*int64(len(s.Bindings)), 0)
@@ -95,7 +143,7 @@ func (f *builder) place(s *scope.Scope) {
 		if v.stamp != f.stamp || !v.pinned {
 			*v = variable{stamp: f.stamp, reg: none}
 			if suitsRegister(b) && (!b.Captured || b.Reads > 0) {
-				wanting = append(wanting, b)
+				wanting = slab.Append(f.ledger, wanting, b)
 			}
 		}
 		v.pinned, v.ready = false, !b.Kind.HasDeadZone()
@@ -178,7 +226,9 @@ func (f *builder) slotOp(op bytecode.Op, b *scope.Binding, value reg) {
 	case !b.Captured:
 		f.emit(op, value, f.spillReg, 0, f.variables[b.Index].spillSlot)
 	case hops < 0:
-		f.emit(op, value, f.scopeRegs[s.Index], 0, b.Slot)
+		top := f.top
+		f.emit(op, value, f.reach(f.homes[s.Index]), 0, b.Slot)
+		f.top = top
 	case hops <= math.MaxUint8 && op == bytecode.GetSlot:
 		f.emit(bytecode.GetOuter, value, 0, reg(hops), b.Slot)
 	case hops <= math.MaxUint8 && op == bytecode.SetSlot:
@@ -192,14 +242,4 @@ func (f *builder) slotOp(op bytecode.Op, b *scope.Binding, value reg) {
 		f.emit(op, value, outer, reg(hops), b.Slot)
 		f.top = outer
 	}
-}
-
-// currentScope returns a register with the innermost run-time scope.
-func (f *builder) currentScope() reg {
-	if f.scopeReg != none {
-		return f.scopeReg
-	}
-	r := f.alloc()
-	f.op1(bytecode.LoadScope, r)
-	return r
 }

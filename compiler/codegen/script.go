@@ -55,7 +55,6 @@ func hasValue(s ast.Stmt) bool {
 // declareVars creates the variables that outlive a script or an eval.
 func (f *builder) declareVars() {
 	if g := f.Globals; g != nil {
-		f.keep(functionBytes + 2*entryBytes*(len(g.Vars)+len(g.Functions)+len(g.Lets)+len(g.Consts)+len(g.BlockFunctions)))
 		f.fn.Globals = g
 		f.op0(bytecode.DeclareGlobals)
 	}

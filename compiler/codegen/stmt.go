@@ -3,6 +3,7 @@ package codegen
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scope"
 )
 
@@ -68,7 +69,7 @@ func (f *builder) nesting(s ast.Stmt, labels *labelExits) {
 	case *ast.ForEach:
 		f.forEach(s, labels)
 	case *ast.While:
-		f.loop(s.Test, nil, s.Body, none, labels)
+		f.loop(s.Test, nil, s.Body, false, labels)
 	case *ast.DoWhile:
 		f.doWhile(s, labels)
 	case *ast.Switch:
@@ -93,11 +94,19 @@ func (f *builder) block(s *ast.Block) {
 		f.statements(s.Body)
 		return
 	}
+	inner := f.Scopes.At(s.Scope)
+	spills := inner.HasUsing && f.crowded()
+	if spills {
+		f.spill(none)
+	}
 	m := f.mark()
-	f.enter(f.Scopes[s.Scope])
+	f.enter(inner)
 	f.hoist(s.Body)
-	f.disposing(f.scope, func() { f.statements(s.Body) })
+	f.disposing(inner, func() { f.statements(s.Body) })
 	f.restore(m)
+	if spills {
+		f.unspill(none, none)
+	}
 }
 
 // declared returns the binding of a function or class declaration.
@@ -227,14 +236,12 @@ func (f *builder) ifChain(s *ast.If) {
 }
 
 func (f *builder) labeled(s *ast.Labeled) {
-	if f.labelled == nil {
-		f.labelled = map[string]*labelExits{}
-	}
-	exits := &labelExits{breakTo: f.newExit()}
+	exits := slab.New(f.ledger, labelExits{breakTo: f.newExit()})
 	var body ast.Stmt
 	for link := s; link != nil; link, _ = body.(*ast.Labeled) {
-		f.grow()
-		f.labelled[link.Label], body = exits, link.Body
+		f.ledger.Spend(entryFuel, 0)
+		slab.Set(f.ledger, &f.labelled, link.Label, exits)
+		body = link.Body
 	}
 	switch body.(type) {
 	case *ast.For, *ast.ForEach, *ast.While, *ast.DoWhile:
@@ -251,8 +258,9 @@ func (f *builder) with(s *ast.With) {
 	f.to(s.Object, object)
 	f.naming(s.Object.Range())
 	f.op2(bytecode.ToObject, object, object)
-	f.enter(f.Scopes[s.Scope])
+	f.enter(f.Scopes.At(s.Scope))
 	f.initialize(f.scope.Object, object)
+	f.top = max(object, f.floor)
 	f.statement(s.Body)
 }
 
@@ -290,7 +298,7 @@ func (f *builder) tryCatch(s *ast.Try) {
 	if id, ok := s.Catch.Param.(*ast.Ident); ok {
 		f.pin(f.binding(id), thrown)
 	}
-	f.enter(f.Scopes[s.Catch.Scope])
+	f.enter(f.Scopes.At(s.Catch.Scope))
 	if s.Catch.Param != nil {
 		f.bindTo(s.Catch.Param, thrown, true)
 	}

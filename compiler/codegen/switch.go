@@ -5,6 +5,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
 // A jump table needs this many cases, and may have this many entries for each.
@@ -15,7 +16,7 @@ const (
 
 func (f *builder) switchCases(s *ast.Switch) {
 	subject := f.operand(s.Subject, ast.Span{Start: s.Subject.Range().End, End: s.End}, none)
-	f.enter(f.Scopes[s.Scope])
+	f.enter(f.Scopes.At(s.Scope))
 	for i := range s.Cases {
 		f.hoist(s.Cases[i].Body)
 	}
@@ -61,8 +62,8 @@ func (f *builder) jumpTable(cases []ast.Case, subject reg, first, fallback label
 	if f.dead || count < minTableCases || size > min(count*entriesPerCase, math.MaxInt16) {
 		return false
 	}
-	f.ledger.Spend(size, 4*size)
-	targets := make([]label, size)
+	f.ledger.Spend(size, 0)
+	targets := slab.Make[label](f.ledger, int(size))
 	for i, c := range cases {
 		if n, ok := asInt(c.Test); ok && targets[int64(n)-low] == 0 {
 			targets[int64(n)-low] = first + label(i)

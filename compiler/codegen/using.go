@@ -21,11 +21,11 @@ func (f *builder) disposing(s *scope.Scope, body func()) {
 		body()
 		return
 	}
-	outer, floor, list := f.resources, f.floor, f.alloc()
-	f.resources, f.floor = list, f.top
+	outer, list := f.resources, f.alloc()
+	f.resources = list
 	f.op1(bytecode.LoadUndefined, list)
 	f.finally(body, func(token, thrown reg) { f.dispose(list, token, thrown, s.HasAwaitUsing) })
-	f.resources, f.floor, f.top = outer, floor, list
+	f.resources, f.top = outer, list
 }
 
 // addResource remembers the value of a declaration, if its kind is one of using.

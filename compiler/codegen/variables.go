@@ -6,7 +6,7 @@ import (
 	"github.com/djs-go/djs/compiler/scope"
 )
 
-func (f *builder) binding(id *ast.Ident) *scope.Binding { return f.Bindings[id.Binding] }
+func (f *builder) binding(id *ast.Ident) *scope.Binding { return f.Bindings.At(id.Binding) }
 
 // intercepted reports whether a with statement or an eval may hide the variable.
 func (f *builder) intercepted(id *ast.Ident) bool { return f.scope.Interceptor(f.binding(id)) != nil }
@@ -137,7 +137,7 @@ func (f *builder) storeStatic(id *ast.Ident, value reg) {
 			f.top = old
 		}
 		f.at(id.Start)
-		f.throwError(bytecode.ThrowTypeError, "Assignment to constant variable '"+id.Name+"'")
+		f.throwError(bytecode.ThrowTypeError, "Assignment to constant variable '", id.Name, "'")
 	default:
 		if b.Kind.HasDeadZone() {
 			f.naming(id.Span)
@@ -164,7 +164,7 @@ func (f *builder) storeBinding(b *scope.Binding, value reg) {
 // findHolder puts the object that has id as a property in holder, or undefined.
 // Unless this is none, it gets the receiver for a call of id.
 func (f *builder) findHolder(id *ast.Ident, holder, this reg) {
-	b, found, has := f.binding(id), f.newLabel(), f.alloc()
+	b, found, has, name := f.binding(id), f.newLabel(), f.alloc(), f.text(id.Name)
 	for s := f.scope.Interceptor(b); s != nil; s = s.Parent.Interceptor(b) {
 		f.ledger.Spend(entryFuel, 0)
 		if f.dead {
@@ -178,7 +178,7 @@ func (f *builder) findHolder(id *ast.Ident, holder, this reg) {
 			f.op1(bytecode.LoadUndefined, this)
 		}
 		f.naming(id.Span)
-		f.emit(bytecode.HasBinding, has, holder, flag(isWith), f.text(id.Name))
+		f.emit(bytecode.HasBinding, has, holder, flag(isWith), name)
 		f.jumpIf(bytecode.JumpIfTrue, has, 0, found)
 	}
 	f.op1(bytecode.LoadUndefined, holder)

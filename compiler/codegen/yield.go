@@ -3,6 +3,7 @@ package codegen
 import (
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
 // A resume is where a yield with nothing to clean up goes on after return(). It
@@ -38,8 +39,8 @@ func (f *builder) yield(e *ast.Yield, dst reg) {
 	}
 	f.suspend(sent, value, false, returned)
 	if !async && len(f.cleanups) == 0 {
-		f.grow()
-		f.resumes = append(f.resumes, resume{returned, sent})
+		f.ledger.Spend(entryFuel, 0)
+		f.resumes = slab.Append(f.ledger, f.resumes, resume{returned, sent})
 	} else {
 		end := f.newLabel()
 		f.jump(end)

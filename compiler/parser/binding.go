@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -17,7 +18,7 @@ func (p *parser) bindingTarget() ast.Target {
 	} else {
 		start := p.consume().Start
 		elements, rest := p.bindingList(scanner.RBracket)
-		target = &ast.ArrayPattern{Span: p.span(start), Elements: elements, Rest: rest}
+		target = slab.New(p, ast.ArrayPattern{Span: p.span(start), Elements: elements, Rest: rest})
 	}
 	p.ascend(bracketWeight)
 	return target
@@ -54,16 +55,15 @@ func (p *parser) bindingList(closer scanner.Kind) (elements []ast.Element, rest 
 			rest = p.bindingTarget()
 			break
 		}
-		p.pay(tokenSize)
 		if closer == scanner.RBracket && p.eat(scanner.Comma) {
-			p.elements.push(ast.Element{})
+			p.elements.push(p, ast.Element{})
 			continue
 		}
-		p.elements.push(p.bindingElement(false))
+		p.elements.push(p, p.bindingElement(false))
 		p.more(closer)
 	}
 	p.closeBindings(closer)
-	return p.elements.take(mark), rest
+	return p.elements.take(p, mark), rest
 }
 
 func (p *parser) closeBindings(closer scanner.Kind) {
@@ -74,13 +74,12 @@ func (p *parser) closeBindings(closer scanner.Kind) {
 }
 
 func (p *parser) objectBinding() *ast.ObjectPattern {
-	pattern := &ast.ObjectPattern{Span: p.consume()}
+	pattern, mark := slab.New(p, ast.ObjectPattern{Span: p.consume()}), p.patternProperties.mark()
 	for p.tok.Kind != scanner.RBrace {
 		if p.eat(scanner.Ellipsis) {
 			pattern.Rest = p.bindingIdentifier()
 			break
 		}
-		p.pay(entrySize)
 		start, word := p.tok.Start, p.tok.Word
 		var property ast.PatternProperty
 		property.Key, property.Computed = p.propertyKey()
@@ -94,11 +93,11 @@ func (p *parser) objectBinding() *ast.ObjectPattern {
 		}
 		property.Init = p.initializer(false)
 		property.Span = p.span(start)
-		pattern.Properties = append(pattern.Properties, property)
+		p.patternProperties.push(p, property)
 		p.more(scanner.RBrace)
 	}
 	p.closeBindings(scanner.RBrace)
-	pattern.End = p.prevEnd
+	pattern.Properties, pattern.End = p.patternProperties.take(p, mark), p.prevEnd
 	return pattern
 }
 
@@ -140,9 +139,9 @@ func (p *parser) variables(kind ast.DeclKind, inForHead bool) *ast.VarDecl {
 		}
 		element := p.bindingElement(inForHead)
 		ast.BoundNames(element.Target, func(id *ast.Ident) { p.declareVariable(id, kind) })
-		p.elements.push(element)
+		p.elements.push(p, element)
 	}
-	decl := p.varDecls.Put(ast.VarDecl{Span: p.span(start), Kind: kind, List: p.elements.take(mark)})
+	decl := p.varDecls.Put(p, ast.VarDecl{Span: p.span(start), Kind: kind, List: p.elements.take(p, mark)})
 	if !inForHead {
 		p.checkInitializers(decl)
 	}

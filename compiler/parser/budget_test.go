@@ -38,7 +38,7 @@ func (a *account) Lease(bytes int64) error {
 func (a *account) Release(bytes int64) { a.leased -= bytes }
 
 func TestARefusalEndsTheParseAndReleasesAll(t *testing.T) {
-	for _, src := range []string{strings.Repeat("a;", 5000), "/*" + strings.Repeat(" ", 100_000) + "*/"} {
+	for _, src := range []string{strings.Repeat("a;", 5000), "'" + strings.Repeat(`\n`, 50_000) + "'"} {
 		for _, m := range []*account{{maxFuel: 50_000}, {maxLeased: 50_000}} {
 			_, err := Parse(src, Options{}, m)
 			assert.ErrorIs(t, err, errRefused)

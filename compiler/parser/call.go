@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -22,17 +23,17 @@ func (p *parser) links(start int32, e ast.Expr, allowCall bool) ast.Expr {
 			e = p.call(start, e, optional)
 		case p.tok.Kind == scanner.LBracket:
 			key := p.bracketedKey()
-			e = &ast.Index{Span: p.span(start), Object: e, Key: key, Optional: optional}
+			e = slab.New(p, ast.Index{Span: p.span(start), Object: e, Key: key, Optional: optional})
 		case p.tok.Kind == scanner.Backtick:
 			if chained {
 				p.fail(p.tok.Start, "a template cannot follow an optional chain (?.)")
 			}
 			template := p.template(true)
-			e = &ast.TaggedTemplate{Span: p.span(start), Tag: e, Template: template}
+			e = slab.New(p, ast.TaggedTemplate{Span: p.span(start), Tag: e, Template: template})
 		case optional || p.eat(scanner.Dot):
 			e = p.member(start, e, optional)
 		case chained:
-			return &ast.Chain{Span: p.span(start), X: e}
+			return slab.New(p, ast.Chain{Span: p.span(start), X: e})
 		default:
 			return e
 		}
@@ -42,12 +43,12 @@ func (p *parser) links(start int32, e ast.Expr, allowCall bool) ast.Expr {
 func (p *parser) member(start int32, object ast.Expr, optional bool) ast.Expr {
 	if p.tok.Kind == scanner.PrivateName {
 		name := p.privateReference()
-		return &ast.PrivateMember{Span: p.span(start), Object: object, Name: name, Optional: optional}
+		return slab.New(p, ast.PrivateMember{Span: p.span(start), Object: object, Name: name, Optional: optional})
 	}
 	if !p.tok.Kind.IsWord() {
 		p.unexpected("a property name")
 	}
-	e := p.members.New()
+	e := p.members.New(p)
 	e.Object, e.Name, e.NameStart, e.Optional = object, p.tok.Text, p.tok.Start, optional
 	p.next()
 	e.Span, p.prevWord = p.span(start), scanner.Name
@@ -72,7 +73,7 @@ func (p *parser) call(start int32, callee ast.Expr, optional bool) ast.Expr {
 		p.ascend(bracketWeight)
 		return e
 	}
-	e := p.calls.New()
+	e := p.calls.New(p)
 	e.Callee, e.Optional, e.Args = callee, optional, p.arguments()
 	e.Span = p.span(start)
 	if named && id.Name == "eval" {
@@ -89,14 +90,14 @@ func (p *parser) arguments() []ast.Expr {
 	for !p.eat(scanner.RParen) {
 		if start := p.tok.Start; p.eat(scanner.Ellipsis) {
 			x := p.assignment(false)
-			p.exprs.push(&ast.Spread{Span: p.span(start), X: x})
+			p.exprs.push(p, slab.New(p, ast.Spread{Span: p.span(start), X: x}))
 		} else {
-			p.exprs.push(p.assignment(false))
+			p.exprs.push(p, p.assignment(false))
 		}
 		p.more(scanner.RParen)
 	}
 	p.ascend(bracketWeight)
-	return p.exprs.take(mark)
+	return p.exprs.take(p, mark)
 }
 
 // metaProperty consumes the name in new.target or import.meta.
@@ -115,13 +116,13 @@ func (p *parser) newExpression() ast.Expr {
 			p.fail(start, "new.target is only valid in a function")
 		}
 		p.fn.uses |= ast.UsesNewTarget
-		return &ast.NewTarget{Span: p.span(start)}
+		return slab.New(p, ast.NewTarget{Span: p.span(start)})
 	}
 	calleeStart := p.tok.Start
 	if kind := p.tok.Kind; (kind == scanner.Import || kind == scanner.Super) && p.tok.Peek(1).Kind == scanner.LParen {
 		p.fail(calleeStart, p.tok.Text+"() cannot follow new")
 	}
-	e := &ast.New{Callee: p.links(calleeStart, p.primary(), false)}
+	e := slab.New(p, ast.New{Callee: p.links(calleeStart, p.primary(), false)})
 	if p.tok.Kind == scanner.LParen {
 		e.Args = p.arguments()
 	}
@@ -137,7 +138,7 @@ func (p *parser) superExpression() ast.Expr {
 		}
 		p.fn.uses |= ast.UsesSuperCall | ast.UsesThis | ast.UsesNewTarget
 		args := p.arguments()
-		return &ast.SuperCall{Span: p.span(start), Args: args}
+		return slab.New(p, ast.SuperCall{Span: p.span(start), Args: args})
 	}
 	if !p.fn.allowSuperProperty {
 		p.fail(start, "super is only valid in a method or a class")
@@ -152,7 +153,7 @@ func (p *parser) superExpression() ast.Expr {
 	default:
 		p.unexpected("super.name, super[key] or super(…)")
 	}
-	return &ast.SuperMember{Span: p.span(start), Key: key}
+	return slab.New(p, ast.SuperMember{Span: p.span(start), Key: key})
 }
 
 func (p *parser) importExpression() ast.Expr {
@@ -162,10 +163,10 @@ func (p *parser) importExpression() ast.Expr {
 		if !p.inModule() {
 			p.failNeedsModule(start, "import.meta")
 		}
-		return &ast.ImportMeta{Span: p.span(start)}
+		return slab.New(p, ast.ImportMeta{Span: p.span(start)})
 	}
 	p.expect(scanner.LParen)
-	e := &ast.ImportCall{Specifier: p.assignment(false)}
+	e := slab.New(p, ast.ImportCall{Specifier: p.assignment(false)})
 	if p.eat(scanner.Comma) && p.tok.Kind != scanner.RParen {
 		e.Options = p.assignment(false)
 		p.eat(scanner.Comma)

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -12,13 +13,13 @@ func (p *parser) classDeclaration(where place) *ast.ClassDecl {
 	if class.Name != nil {
 		p.declare(class.Name, bindLexical)
 	}
-	return &ast.ClassDecl{Span: class.Span, Class: class}
+	return slab.New(p, ast.ClassDecl{Span: class.Span, Class: class})
 }
 
 func (p *parser) class(needsName bool) *ast.Class {
 	wasStrict := p.fn.strict
 	p.fn.strict = true
-	class := &ast.Class{Span: p.consume()}
+	class := slab.New(p, ast.Class{Span: p.consume()})
 	if needsName || p.tok.Kind != scanner.Extends && p.tok.Kind != scanner.LBrace {
 		class.Name = p.bindingIdentifier()
 	}
@@ -28,13 +29,14 @@ func (p *parser) class(needsName bool) *ast.Class {
 		p.settleAsExpression()
 		p.cover.unresolved = outer
 	}
-	bodyStart := p.tok.Start
+	bodyStart, mark := p.tok.Start, p.classMembers.mark()
 	p.expect(scanner.LBrace)
 	for !p.eat(scanner.RBrace) {
 		if !p.eat(scanner.Semicolon) {
 			p.classMember(class)
 		}
 	}
+	class.Members = p.classMembers.take(p, mark)
 	p.declarePrivateNames(class.Members, bodyStart)
 	p.fn.strict = wasStrict
 	class.End = p.prevEnd
@@ -46,7 +48,6 @@ var memberKinds = [...]ast.MemberKind{
 }
 
 func (p *parser) classMember(class *ast.Class) {
-	p.pay(entrySize)
 	member := ast.ClassMember{Span: ast.Span{Start: p.tok.Start}}
 	if p.tok.Kind == scanner.Static {
 		if next := p.tok.Peek(1).Kind; startsKey(next) || next == scanner.Star || next == scanner.LBrace {
@@ -78,7 +79,7 @@ func (p *parser) classMember(class *ast.Class) {
 		}
 	}
 	member.End = p.prevEnd
-	class.Members = append(class.Members, member)
+	p.classMembers.push(p, member)
 }
 
 func (p *parser) memberKey(member *ast.ClassMember) {
@@ -121,7 +122,7 @@ func (p *parser) field(member *ast.ClassMember) {
 }
 
 func (p *parser) staticBlock() *ast.Function {
-	f := &ast.Function{Span: ast.Span{Start: p.tok.Start}, Kind: ast.FunctionStaticBlock, SimpleParams: true}
+	f := slab.New(p, ast.Function{Span: ast.Span{Start: p.tok.Start}, Kind: ast.FunctionStaticBlock, SimpleParams: true})
 	outer := p.enterFunction(f)
 	p.functionBody(f)
 	p.leaveFunction(f, &outer)

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -48,12 +49,9 @@ func (p *parser) coverSpread(closer scanner.Kind) *ast.Spread {
 	start := p.consume().Start
 	x := p.coverAssignment(false)
 	if p.tok.Kind == scanner.Comma && p.tok.Peek(1).Kind == closer {
-		if p.cover.commaAfterSpread == nil {
-			p.cover.commaAfterSpread = map[int32]bool{}
-		}
-		p.cover.commaAfterSpread[p.prevEnd] = true
+		slab.Set(p, &p.cover.commaAfterSpread, p.prevEnd, true)
 	}
-	return &ast.Spread{Span: p.span(start), X: x}
+	return slab.New(p, ast.Spread{Span: p.span(start), X: x})
 }
 
 // parenthesized reads a parenthesized expression or an arrow's head. If async is
@@ -67,9 +65,9 @@ func (p *parser) parenthesized(async *ast.Ident) ast.Expr {
 	for p.tok.Kind != scanner.RParen {
 		if p.tok.Kind == scanner.Ellipsis {
 			onlyParams = p.tok.Start
-			p.exprs.push(p.coverSpread(scanner.RParen))
+			p.exprs.push(p, p.coverSpread(scanner.RParen))
 		} else {
-			p.exprs.push(p.coverAssignment(false))
+			p.exprs.push(p, p.coverAssignment(false))
 		}
 		inside.End = p.prevEnd
 		p.refuseTypeAnnotation()
@@ -90,11 +88,11 @@ func (p *parser) parenthesized(async *ast.Ident) ast.Expr {
 	p.fn.uses |= outerUses
 	switch {
 	case async != nil:
-		return &ast.Call{Span: p.span(async.Start), Callee: async, Args: p.exprs.take(mark)}
+		return slab.New(p, ast.Call{Span: p.span(async.Start), Callee: async, Args: p.exprs.take(p, mark)})
 	case onlyParams != nowhere:
 		p.fail(onlyParams, "expected an expression here, or '=>' after the parentheses")
 	case p.exprs.mark() > mark+1:
-		return &ast.Sequence{Span: inside, Exprs: p.exprs.take(mark)}
+		return slab.New(p, ast.Sequence{Span: inside, Exprs: p.exprs.take(p, mark)})
 	}
 	return markParenthesized(p.exprs.pop(mark)[0])
 }
@@ -182,7 +180,7 @@ func (p *parser) toTarget(e ast.Expr, allowCall bool) ast.Target {
 	if mayBePattern(e) {
 		switch e := e.(type) {
 		case *ast.Array:
-			pattern := &ast.ArrayPattern{Span: e.Span}
+			pattern := slab.New(p, ast.ArrayPattern{Span: e.Span})
 			pattern.Elements, pattern.Rest = p.toElements(e.Elements)
 			return pattern
 		case *ast.Object:
@@ -193,10 +191,7 @@ func (p *parser) toTarget(e ast.Expr, allowCall bool) ast.Target {
 }
 
 func (p *parser) toElements(items []ast.Expr) (elements []ast.Element, rest ast.Target) {
-	for range items {
-		p.pay(tokenSize)
-	}
-	elements = make([]ast.Element, 0, len(items))
+	elements = p.elements.lists.List(p, len(items))[:0]
 	for i, item := range items {
 		switch item := item.(type) {
 		case nil:
@@ -231,10 +226,7 @@ func (p *parser) toElement(e ast.Expr) ast.Element {
 }
 
 func (p *parser) toObjectPattern(object *ast.Object) *ast.ObjectPattern {
-	for range object.Properties {
-		p.pay(tokenSize)
-	}
-	pattern := &ast.ObjectPattern{Span: object.Span, Properties: make([]ast.PatternProperty, 0, len(object.Properties))}
+	pattern := slab.New(p, ast.ObjectPattern{Span: object.Span, Properties: p.patternProperties.lists.List(p, len(object.Properties))[:0]})
 	for i := range object.Properties {
 		property := &object.Properties[i]
 		if property.Kind == ast.PropertySpread {

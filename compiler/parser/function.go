@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -34,7 +35,7 @@ const sharedWithArrows = ast.UsesThis | ast.UsesArguments | ast.UsesNewTarget |
 
 // enterFunction switches to the context of f and returns the one around it.
 func (p *parser) enterFunction(f *ast.Function) context {
-	p.pay(functionSize)
+	p.Charge(functionFuel)
 	p.descend(bracketWeight)
 	outer := p.fn
 	p.fn = newContext()
@@ -71,7 +72,7 @@ func (p *parser) atAsyncFunction() bool {
 }
 
 func (p *parser) newFunction(start int32, kind ast.FunctionKind) *ast.Function {
-	f := p.functions.New()
+	f := p.functions.New(p)
 	f.Start, f.Kind = start, kind
 	return f
 }
@@ -111,7 +112,7 @@ func (p *parser) functionDeclaration(where place) *ast.FunctionDecl {
 		}
 	}
 	p.finishFunction(f)
-	return &ast.FunctionDecl{Span: f.Span, Function: f}
+	return slab.New(p, ast.FunctionDecl{Span: f.Span, Function: f})
 }
 
 // finishFunction reads the parameters and the body of f.
@@ -143,7 +144,7 @@ func (p *parser) checkNoSuspension(since int32) {
 
 func (p *parser) declareParameters(f *ast.Function) {
 	declare := func(id *ast.Ident) {
-		entry := p.lookUp(id.Name)
+		entry := p.lookUp(id.Word)
 		if entry.varScope != 0 && p.fn.duplicateParam == nil {
 			p.fn.duplicateParam = id
 		}
@@ -202,7 +203,7 @@ func (p *parser) directives() (useStrict int32) {
 			legacy = p.tok.Start
 		}
 		stmt := p.expressionStatement()
-		p.stmts.push(stmt)
+		p.stmts.push(p, stmt)
 		text, ok := stmt.X.(*ast.String)
 		if !ok {
 			break
@@ -237,7 +238,7 @@ func (p *parser) arrowFunction(left ast.Expr, start int32, noIn bool) *ast.Funct
 	} else {
 		bodyStart := p.tok.Start
 		value := p.assignment(noIn)
-		f.ExprBody, f.Body = true, p.stmts.single(p.returns.Put(ast.Return{Span: p.span(bodyStart), X: value}))
+		f.ExprBody, f.Body = true, p.stmts.single(p, p.returns.Put(p, ast.Return{Span: p.span(bodyStart), X: value}))
 	}
 	p.leaveFunction(f, &outer)
 	return f
@@ -246,6 +247,6 @@ func (p *parser) arrowFunction(left ast.Expr, start int32, noIn bool) *ast.Funct
 func (p *parser) singleParamArrow(start int32, param *ast.Ident) *ast.Function {
 	p.checkAssignable(param)
 	f := p.newFunction(start, ast.FunctionArrow)
-	f.End, f.Params = p.prevEnd, p.elements.single(ast.Element{Span: param.Span, Target: param})
+	f.End, f.Params = p.prevEnd, p.elements.single(p, ast.Element{Span: param.Span, Target: param})
 	return f
 }

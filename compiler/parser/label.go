@@ -2,23 +2,24 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
 // labeled reads from the colon after first. It takes all adjacent labels at
 // once, since what follows the last decides whether continue may name them.
 func (p *parser) labeled(first *ast.Ident, where place) ast.Stmt {
-	labels := []*ast.Ident{first}
+	labels := slab.Append(p, nil, first)
 	for p.next(); p.tok.Kind.IsIdentifier() && p.tok.Peek(1).Kind == scanner.Colon; p.next() {
 		p.descend(plainWeight)
-		labels = append(labels, p.identifier())
+		labels = slab.Append(p, labels, p.identifier())
 	}
 	kind := plainLabel
 	if p.tok.Kind == scanner.For || p.tok.Kind == scanner.While || p.tok.Kind == scanner.Do {
 		kind = loopLabel
 	}
 	for _, label := range labels {
-		entry := p.lookUp(label.Name)
+		entry := p.lookUp(label.Word)
 		if entry.label != noLabel {
 			p.failName(label.Start, label.Name, "is already the label of an enclosing statement")
 		}
@@ -30,9 +31,9 @@ func (p *parser) labeled(first *ast.Ident, where place) ast.Stmt {
 	}
 	stmt := p.statement(where)
 	for i := len(labels) - 1; i >= 0; i-- {
-		p.lookUp(labels[i].Name).label = noLabel
+		p.lookUp(labels[i].Word).label = noLabel
 		if !isFunction {
-			stmt = &ast.Labeled{Span: p.span(labels[i].Start), Label: labels[i].Name, Body: stmt}
+			stmt = slab.New(p, ast.Labeled{Span: p.span(labels[i].Start), Label: labels[i].Name, Body: stmt})
 		}
 	}
 	p.ascend((len(labels) - 1) * plainWeight)
@@ -47,7 +48,7 @@ func (p *parser) jump() ast.Stmt {
 	case !p.atStatementEnd():
 		id := p.identifier()
 		label = id.Name
-		if kind := p.lookUp(label).label; kind == noLabel {
+		if kind := p.lookUp(id.Word).label; kind == noLabel {
 			p.failName(id.Start, label, "is not the label of an enclosing statement")
 		} else if !isBreak && kind != loopLabel {
 			p.failName(id.Start, label, "does not label a loop, so continue cannot name it")
@@ -59,7 +60,7 @@ func (p *parser) jump() ast.Stmt {
 	}
 	p.semicolon()
 	if isBreak {
-		return &ast.Break{Span: p.span(start), Label: label}
+		return slab.New(p, ast.Break{Span: p.span(start), Label: label})
 	}
-	return &ast.Continue{Span: p.span(start), Label: label}
+	return slab.New(p, ast.Continue{Span: p.span(start), Label: label})
 }

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -16,13 +17,13 @@ func (p *parser) loopBody() ast.Stmt {
 }
 
 func (p *parser) whileStatement() ast.Stmt {
-	stmt := &ast.While{Span: p.consume(), Test: p.condition(), Body: p.loopBody()}
+	stmt := slab.New(p, ast.While{Span: p.consume(), Test: p.condition(), Body: p.loopBody()})
 	stmt.End = p.prevEnd
 	return stmt
 }
 
 func (p *parser) doStatement() ast.Stmt {
-	stmt := &ast.DoWhile{Span: p.consume(), Body: p.loopBody()}
+	stmt := slab.New(p, ast.DoWhile{Span: p.consume(), Body: p.loopBody()})
 	p.expect(scanner.While)
 	stmt.Test = p.condition()
 	p.eat(scanner.Semicolon)
@@ -65,7 +66,7 @@ func (p *parser) forHead(await bool) (ast.Stmt, *ast.ForEach) {
 		decl := p.variables(kind, true)
 		if p.atInOrOf() {
 			p.checkLoopVariable(decl)
-			return nil, &ast.ForEach{Decl: decl}
+			return nil, slab.New(p, ast.ForEach{Decl: decl})
 		}
 		p.checkInitializers(decl)
 		return decl, nil
@@ -80,12 +81,12 @@ func (p *parser) forHead(await bool) (ast.Stmt, *ast.ForEach) {
 		}
 		target := p.settleAsTarget(first)
 		p.cover.unresolved = outer
-		return nil, &ast.ForEach{Target: target}
+		return nil, slab.New(p, ast.ForEach{Target: target})
 	}
 	p.settleAsExpression()
 	p.cover.unresolved = outer
 	x := p.sequence(start, first, true)
-	return &ast.ExprStmt{Span: p.span(start), X: x}, nil
+	return slab.New(p, ast.ExprStmt{Span: p.span(start), X: x}), nil
 }
 
 func (p *parser) checkLoopVariable(decl *ast.VarDecl) {
@@ -117,7 +118,7 @@ func (p *parser) finishForEach(stmt *ast.ForEach) ast.Stmt {
 }
 
 func (p *parser) finishFor(start int32, init ast.Stmt) ast.Stmt {
-	stmt := &ast.For{Init: init}
+	stmt := slab.New(p, ast.For{Init: init})
 	p.expect(scanner.Semicolon)
 	if p.tok.Kind != scanner.Semicolon {
 		stmt.Test = p.expression(false)

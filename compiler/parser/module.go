@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -51,7 +52,7 @@ func (p *parser) moduleItem() ast.Stmt {
 }
 
 func (p *parser) importDeclaration() ast.Stmt {
-	stmt := &ast.Import{Span: p.consume()}
+	stmt := slab.New(p, ast.Import{Span: p.consume()})
 	if p.tok.Kind != scanner.String {
 		p.importClause(stmt)
 		p.expect(scanner.From)
@@ -65,7 +66,7 @@ func (p *parser) importDeclaration() ast.Stmt {
 func (p *parser) importClause(stmt *ast.Import) {
 	if p.tok.Kind.IsIdentifier() {
 		local := p.importBinding()
-		stmt.Names = append(stmt.Names, ast.ImportName{Span: local.Span, Imported: "default", Local: local})
+		stmt.Names = slab.Append(p, stmt.Names, ast.ImportName{Span: local.Span, Imported: "default", Local: local})
 		if !p.eat(scanner.Comma) {
 			return
 		}
@@ -82,7 +83,7 @@ func (p *parser) importClause(stmt *ast.Import) {
 			p.expect(scanner.As)
 		}
 		local := p.importBinding()
-		stmt.Names = append(stmt.Names, ast.ImportName{Span: p.span(start), Imported: imported, Local: local})
+		stmt.Names = slab.Append(p, stmt.Names, ast.ImportName{Span: p.span(start), Imported: imported, Local: local})
 	}
 }
 
@@ -97,7 +98,6 @@ func (p *parser) wordOrString() *ast.String {
 	if !p.tok.Kind.IsWord() && p.tok.Kind != scanner.String {
 		p.unexpected("a name or a string")
 	}
-	p.pay(entrySize)
 	return p.stringLiteral()
 }
 
@@ -118,17 +118,17 @@ func (p *parser) quoted(wanted string) string {
 
 func (p *parser) moduleRequest() *ast.ModuleRequest {
 	start := p.tok.Start
-	request := &ast.ModuleRequest{Specifier: p.quoted("a module's name in quotes")}
+	request := slab.New(p, ast.ModuleRequest{Specifier: p.quoted("a module's name in quotes")})
 	if p.eat(scanner.With) {
-		seen := map[string]bool{}
+		var seen map[string]bool
 		for p.expect(scanner.LBrace); !p.eat(scanner.RBrace); p.more(scanner.RBrace) {
 			key := p.wordOrString()
 			if seen[key.Value] {
 				p.failName(key.Start, key.Value, "is already an attribute of this import")
 			}
-			seen[key.Value] = true
+			slab.Set(p, &seen, key.Value, true)
 			p.expect(scanner.Colon)
-			request.Attributes = append(request.Attributes, ast.ImportAttribute{Key: key.Value, Value: p.quoted("a string")})
+			request.Attributes = slab.Append(p, request.Attributes, ast.ImportAttribute{Key: key.Value, Value: p.quoted("a string")})
 		}
 	}
 	request.Span = p.span(start)
@@ -139,16 +139,12 @@ func (p *parser) addExport(name string, offset int32) {
 	if p.exports.names[name] {
 		p.failName(offset, name, "is exported twice")
 	}
-	if p.exports.names == nil {
-		p.exports.names = map[string]bool{}
-	}
-	p.pay(entrySize)
-	p.exports.names[name] = true
+	slab.Set(p, &p.exports.names, name, true)
 }
 
 func (p *parser) exportAll(start int32) ast.Stmt {
 	p.next()
-	stmt := &ast.ExportAll{Named: p.eat(scanner.As)}
+	stmt := slab.New(p, ast.ExportAll{Named: p.eat(scanner.As)})
 	if stmt.Named {
 		name := p.exportedName()
 		p.addExport(name.Value, name.Start)
@@ -162,7 +158,7 @@ func (p *parser) exportAll(start int32) ast.Stmt {
 }
 
 func (p *parser) exportNames(start int32) ast.Stmt {
-	stmt := &ast.ExportNames{}
+	stmt := slab.New(p, ast.ExportNames{})
 	firstString := int32(nowhere)
 	for p.next(); !p.eat(scanner.RBrace); p.more(scanner.RBrace) {
 		if p.tok.Kind == scanner.String && firstString == nowhere {
@@ -174,8 +170,8 @@ func (p *parser) exportNames(start int32) ast.Stmt {
 			exported = p.exportedName()
 		}
 		p.addExport(exported.Value, exported.Start)
-		stmt.Names = append(stmt.Names, ast.ExportName{
-			Span: p.span(local.Start), Local: &ast.Ident{Span: local.Span, Name: local.Value}, Exported: exported.Value,
+		stmt.Names = slab.Append(p, stmt.Names, ast.ExportName{
+			Span: p.span(local.Start), Local: slab.New(p, ast.Ident{Span: local.Span, Word: p.word(local.Value)}), Exported: exported.Value,
 		})
 	}
 	switch {
@@ -185,7 +181,7 @@ func (p *parser) exportNames(start int32) ast.Stmt {
 		p.fail(firstString, "a string can only be exported from another module; expected a variable")
 	default:
 		for _, name := range stmt.Names {
-			p.exports.locals = append(p.exports.locals, name.Local)
+			p.exports.locals = slab.Append(p, p.exports.locals, name.Local)
 		}
 	}
 	p.semicolon()
@@ -195,7 +191,7 @@ func (p *parser) exportNames(start int32) ast.Stmt {
 
 func (p *parser) exportDefault(start int32) ast.Stmt {
 	p.addExport("default", p.consume().Start)
-	stmt := &ast.ExportDefault{}
+	stmt := slab.New(p, ast.ExportDefault{})
 	if p.tok.Kind == scanner.Function || p.tok.Kind == scanner.Class || p.atAsyncFunction() {
 		stmt.Decl = p.declaration(inExportDefault)
 	} else {
@@ -224,12 +220,12 @@ func (p *parser) exportDeclaration(start int32) ast.Stmt {
 	default:
 		p.unexpected("a declaration, 'default', '{' or '*'")
 	}
-	return &ast.ExportDecl{Span: p.span(start), Decl: decl}
+	return slab.New(p, ast.ExportDecl{Span: p.span(start), Decl: decl})
 }
 
 func (p *parser) checkLocalExports() {
 	for _, id := range p.exports.locals {
-		if entry := p.lookUp(id.Name); entry.varScope == 0 && entry.lexical.scope == 0 {
+		if entry := p.lookUp(id.Word); entry.varScope == 0 && entry.lexical.scope == 0 {
 			p.failName(id.Start, id.Name, "is exported but not declared in this module")
 		}
 	}

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"slices"
+
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
@@ -9,11 +11,12 @@ import (
 // names finds clashing declarations and labels in constant time each.
 //
 // Clashes never cross a function, so each function has one table with an entry
-// for each name. Scopes are numbered as they open, which means that an open
-// scope contains a var exactly when that var was declared in a scope with the
-// same or a higher number. A var therefore needs no walk through the blocks that
-// it is hoisted past.
+// for each name, which its word points to. Scopes are numbered as they open, which
+// means that an open scope contains a var exactly when that var was declared in a
+// scope with the same or a higher number. A var therefore needs no walk through the
+// blocks that it is hoisted past.
 type names struct {
+	words   map[string]*ast.Word
 	entries []nameEntry // the tables of the open functions, innermost last
 	undo    []shadowed
 	scopes  int32
@@ -22,14 +25,12 @@ type names struct {
 // A nameTable is one function's part of names.
 type nameTable struct {
 	base  int
-	index map[string]int // nil while the table is short enough to search
-	scope int32          // the innermost open scope
+	scope int32 // the innermost open scope
 }
 
-const maxSearched = 16
-
 type nameEntry struct {
-	name     string
+	word     *ast.Word
+	outer    int32   // the word's Entry before this one
 	lexical  lexical // the innermost one that is in scope
 	varScope int32   // the highest scope that declared it as a var or a parameter
 	label    labelKind
@@ -43,7 +44,7 @@ type lexical struct {
 }
 
 type shadowed struct {
-	entry   int
+	entry   int32
 	lexical lexical
 }
 
@@ -76,8 +77,15 @@ func (p *parser) openFunctionScope() {
 }
 
 func (p *parser) closeFunctionScope() {
-	p.names.entries = p.names.entries[:p.fn.table.base]
-	p.names.undo = p.names.undo[:p.fn.outermost.undo]
+	p.names.truncate(p.fn.table.base, p.fn.outermost.undo)
+}
+
+// truncate drops whole tables, down to these lengths.
+func (n *names) truncate(entries, undo int) {
+	for _, entry := range slices.Backward(n.entries[entries:]) {
+		entry.word.Entry = entry.outer
+	}
+	n.entries, n.undo = n.entries[:entries], n.undo[:undo]
 }
 
 func (p *parser) openScope() blockScope {
@@ -95,41 +103,29 @@ func (p *parser) closeScope(scope blockScope) {
 	p.fn.table.scope = scope.outer
 }
 
-// entry returns the index of name in the current function's table, adding it if need be.
-func (p *parser) entry(name string) int {
-	table, entries := &p.fn.table, p.names.entries
-	if table.index == nil {
-		for i := table.base; i < len(entries); i++ {
-			if entries[i].name == name {
-				return i
-			}
-		}
-	} else if i, ok := table.index[name]; ok {
-		return i
+// word returns the one word with this spelling.
+func (p *parser) word(name string) *ast.Word {
+	p.Charge(nameFuel)
+	word := p.names.words[name]
+	if word == nil {
+		word = p.words.Put(p, ast.Word{Name: name})
+		slab.Set(p, &p.names.words, name, word)
 	}
-	p.pay(entrySize)
-	if table.index == nil && len(entries)-table.base == maxSearched {
-		table.index = make(map[string]int, 2*maxSearched)
-		for i := table.base; i < len(entries); i++ {
-			table.index[entries[i].name] = i
-		}
-	}
-	if table.index != nil {
-		table.index[name] = len(entries)
-	}
-	p.names.entries = slab.Append(entries, nameEntry{name: name})
-	return len(entries)
+	return word
 }
 
-// lookUp returns the entry for name, which is valid until the next is added.
-func (p *parser) lookUp(name string) *nameEntry {
-	i := p.entry(name)
-	return &p.names.entries[i]
+// lookUp returns the entry for a word in the current function's table, adding it if
+// need be. It is valid until the next is added.
+func (p *parser) lookUp(word *ast.Word) *nameEntry {
+	if int(word.Entry) <= p.fn.table.base {
+		p.names.entries = slab.Append(p, p.names.entries, nameEntry{word: word, outer: word.Entry})
+		word.Entry = int32(len(p.names.entries))
+	}
+	return &p.names.entries[word.Entry-1]
 }
 
 func (p *parser) declare(id *ast.Ident, kind bindingKind) {
-	i := p.entry(id.Name)
-	entry, scope := &p.names.entries[i], p.fn.table.scope
+	entry, scope := p.lookUp(id.Word), p.fn.table.scope
 	old := entry.lexical
 	switch {
 	case kind == bindVar && !old.blocksVar:
@@ -138,7 +134,7 @@ func (p *parser) declare(id *ast.Ident, kind bindingKind) {
 	case kind == bindVar || old.scope == scope || entry.varScope >= scope:
 		p.failName(id.Start, id.Name, "has already been declared")
 	default:
-		p.names.undo = slab.Append(p.names.undo, shadowed{i, old})
+		p.names.undo = slab.Append(p, p.names.undo, shadowed{id.Entry - 1, old})
 		entry.lexical = lexical{scope: scope, kind: kind, blocksVar: old.blocksVar || kind != bindSimpleCatch}
 	}
 }
@@ -164,8 +160,8 @@ func (p *parser) newIdent(word scanner.Kind, name string, span ast.Span) *ast.Id
 	if word != scanner.Name {
 		p.checkWord(word, name, span.Start)
 	}
-	id := p.idents.New()
-	id.Span, id.Name = span, name
+	id := p.idents.New(p)
+	id.Span, id.Word = span, p.word(name)
 	return id
 }
 

@@ -2,13 +2,13 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
 func (p *parser) object() ast.Expr {
 	start, mark := p.consume().Start, p.properties.mark()
 	for hasProto := false; !p.eat(scanner.RBrace); p.more(scanner.RBrace) {
-		p.pay(entrySize)
 		property := ast.Property{Span: ast.Span{Start: p.tok.Start}}
 		p.property(&property)
 		property.End = p.prevEnd
@@ -18,9 +18,9 @@ func (p *parser) object() ast.Expr {
 			}
 			hasProto = true
 		}
-		p.properties.push(property)
+		p.properties.push(p, property)
 	}
-	return &ast.Object{Span: p.span(start), Properties: p.properties.take(mark)}
+	return slab.New(p, ast.Object{Span: p.span(start), Properties: p.properties.take(p, mark)})
 }
 
 func (p *parser) property(property *ast.Property) {
@@ -47,7 +47,7 @@ func (p *parser) property(property *ast.Property) {
 			p.failUnlessPattern(p.tok.Start, "unexpected '=' in an object literal; write name: value")
 			p.checkAssignable(id)
 			init := p.initializer(false)
-			property.Value = &ast.Assign{Span: p.span(id.Start), Target: id, Value: init}
+			property.Value = slab.New(p, ast.Assign{Span: p.span(id.Start), Target: id, Value: init})
 		}
 	default:
 		p.unexpected("':'")

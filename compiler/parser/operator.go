@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -65,11 +66,11 @@ func (p *parser) sequence(start int32, first ast.Expr, noIn bool) ast.Expr {
 		return first
 	}
 	mark := p.exprs.mark()
-	p.exprs.push(first)
+	p.exprs.push(p, first)
 	for p.eat(scanner.Comma) {
-		p.exprs.push(p.assignment(noIn))
+		p.exprs.push(p, p.assignment(noIn))
 	}
-	return &ast.Sequence{Span: p.span(start), Exprs: p.exprs.take(mark)}
+	return slab.New(p, ast.Sequence{Span: p.span(start), Exprs: p.exprs.take(p, mark)})
 }
 
 // assignment reads an expression without commas that cannot become a pattern.
@@ -109,7 +110,7 @@ func (p *parser) coverAssignment(noIn bool) ast.Expr {
 }
 
 func (p *parser) assignTo(start int32, left ast.Expr, noIn bool) ast.Expr {
-	assign := p.assigns.New()
+	assign := p.assigns.New(p)
 	assign.Op = assignmentOperators[p.tok.Kind]
 	if assign.Op == ast.OpNone {
 		assign.Target = p.settleAsTarget(left)
@@ -136,11 +137,11 @@ func (p *parser) conditional(start int32, test ast.Expr, noIn bool) ast.Expr {
 	then := p.assignment(false)
 	p.expect(scanner.Colon)
 	otherwise := p.assignment(noIn)
-	return &ast.Conditional{Span: p.span(start), Test: test, Then: then, Else: otherwise}
+	return slab.New(p, ast.Conditional{Span: p.span(start), Test: test, Then: then, Else: otherwise})
 }
 
 func (p *parser) yield(noIn bool) ast.Expr {
-	e := &ast.Yield{Span: p.consume()}
+	e := slab.New(p, ast.Yield{Span: p.consume()})
 	p.fn.lastSuspension = e.Start
 	switch p.tok.Kind {
 	case scanner.RParen, scanner.RBracket, scanner.Comma, scanner.Colon, scanner.In:
@@ -183,7 +184,7 @@ func (p *parser) binary(least precedence, noIn bool) ast.Expr {
 		p.descend(plainWeight)
 		right := p.binary(tighter, noIn)
 		p.ascend(plainWeight)
-		e := p.binaries.New()
+		e := p.binaries.New(p)
 		e.Span, e.Op, e.Left, e.Right = p.span(start), operator.op, left, right
 		left = e
 	}
@@ -197,7 +198,7 @@ func (p *parser) privateIn() ast.Expr {
 	p.descend(plainWeight)
 	object := p.binary(precShift, false)
 	p.ascend(plainWeight)
-	return &ast.PrivateIn{Span: p.span(name.Start), Name: name, Object: object}
+	return slab.New(p, ast.PrivateIn{Span: p.span(name.Start), Name: name, Object: object})
 }
 
 func (p *parser) unary() ast.Expr {
@@ -207,7 +208,7 @@ func (p *parser) unary() ast.Expr {
 	start := p.tok.Start
 	e := p.links(start, p.primary(), true)
 	if (p.tok.Kind == scanner.Inc || p.tok.Kind == scanner.Dec) && !p.tok.NewlineBefore {
-		update := &ast.Update{Op: prefixOperators[p.tok.Kind], Target: p.toSimpleTarget(e, true)}
+		update := slab.New(p, ast.Update{Op: prefixOperators[p.tok.Kind], Target: p.toSimpleTarget(e, true)})
 		p.next()
 		update.Span = p.span(start)
 		return update
@@ -227,15 +228,15 @@ func (p *parser) prefixed() ast.Expr {
 	p.ascend(plainWeight)
 	switch {
 	case op == ast.OpInc || op == ast.OpDec:
-		return &ast.Update{Span: p.span(start), Op: op, Prefix: true, Target: p.toSimpleTarget(x, true)}
+		return slab.New(p, ast.Update{Span: p.span(start), Op: op, Prefix: true, Target: p.toSimpleTarget(x, true)})
 	case p.tok.Kind == scanner.StarStar:
 		p.fail(start, "a unary operator before ** needs parentheses: write (-a) ** b or -(a ** b)")
 	case op == ast.OpNone:
-		return &ast.Await{Span: p.span(start), X: x}
+		return slab.New(p, ast.Await{Span: p.span(start), X: x})
 	case op == ast.OpDelete:
 		p.checkDeletable(x)
 	}
-	return &ast.Unary{Span: p.span(start), Op: op, X: x}
+	return slab.New(p, ast.Unary{Span: p.span(start), Op: op, X: x})
 }
 
 // awaitKeyword consumes an await that suspends the current function.

@@ -14,6 +14,7 @@ import (
 	"errors"
 
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 	"github.com/djs-go/djs/internal/engine/meter"
 )
@@ -52,9 +53,11 @@ type Result struct {
 	Source string
 	// Leased is the bytes to release to the meter once the tree is dropped.
 	Leased int64
+	// Decoded is the part of that which the tree's strings take.
+	Decoded int64
 }
 
-// Parse parses src, which is WTF-8. An error is an *Error or comes from m, and
+// Parse parses src, which is WTF-8 and under 2 GiB. An error is an *Error or comes from m, and
 // leaves nothing leased.
 func Parse(src string, options Options, m meter.Meter) (Result, error) {
 	p := &parser{meter: m, options: options}
@@ -116,8 +119,10 @@ type parser struct {
 	private privateNames
 	exports exports
 
-	meter          meter.Meter
-	leased, credit int64
+	meter  meter.Meter
+	leased int64
+	// fuel and bytes have been bought and not yet used.
+	fuel, bytes int64
 	storage
 }
 
@@ -136,17 +141,16 @@ func (p *parser) run(parse func() *ast.Program) (result Result, err error) {
 		}
 	}()
 	program := parse()
-	return Result{Program: program, Source: p.src, Leased: p.leased}, nil
+	return Result{Program: program, Source: p.src, Leased: p.leased, Decoded: p.tok.Decoded}, nil
 }
 
 // begin reads the first token of src and opens the outermost scope.
 func (p *parser) begin(src string) {
-	p.leaseSource(len(src))
 	p.src = src
 	p.cover.unresolved.offset = nowhere
 	p.fn = newContext()
 	p.openFunctionScope()
-	p.tok.Init(src, p.inModule(), p.pay, p.charge)
+	p.tok.Init(src, p.inModule(), p)
 	p.checkToken()
 }
 
@@ -166,33 +170,33 @@ func (p *parser) program(src string, topLevelAwait bool) *ast.Program {
 	p.directives()
 	for p.tok.Kind != scanner.EOF {
 		if p.inModule() {
-			p.stmts.push(p.moduleItem())
+			p.stmts.push(p, p.moduleItem())
 		} else {
-			p.stmts.push(p.statement(inScript))
+			p.stmts.push(p, p.statement(inScript))
 		}
 	}
 	p.checkLocalExports()
-	return p.finishProgram(p.stmts.take(mark))
+	return p.finishProgram(p.stmts.take(p, mark))
 }
 
 func (p *parser) finishProgram(body []ast.Stmt) *ast.Program {
 	p.checkPrivateNames()
-	return &ast.Program{
+	return slab.New(p, ast.Program{
 		Span: ast.Span{End: int32(len(p.src))}, Body: body,
-		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses,
-	}
+		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses, Arguments: p.word("arguments"),
+	})
 }
 
 func (p *parser) dynamicFunction(d Dynamic) *ast.Program {
 	head, size := d.head(), len(d.Params)+len(d.Body)
-	p.prepay(int64(size/copiedPerFuel), int64(size))
+	p.Pay(slab.Rounded(int64(size + len(Dynamic{Async: true, Generator: true}.Text()))))
 	p.begin(d.Text())
 	for p.tok.Kind != scanner.LParen {
 		p.next()
 	}
 
 	// Each part parses alone exactly when the brackets added here close it.
-	f := &ast.Function{Async: d.Async, Generator: d.Generator}
+	f := slab.New(p, ast.Function{Async: d.Async, Generator: d.Generator})
 	outer := p.enterFunction(f)
 	p.parameters(f)
 	if want := len(head) + len(d.Params) + len("\n)"); int(p.prevEnd) != want {
@@ -203,5 +207,5 @@ func (p *parser) dynamicFunction(d Dynamic) *ast.Program {
 		p.fail(p.prevEnd-1, "unexpected '}' in the body of a dynamic function")
 	}
 	p.leaveFunction(f, &outer)
-	return p.finishProgram([]ast.Stmt{&ast.ExprStmt{Span: f.Span, X: f}})
+	return p.finishProgram(p.stmts.single(p, slab.New(p, ast.ExprStmt{Span: f.Span, X: f})))
 }

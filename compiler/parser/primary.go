@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -20,11 +21,11 @@ func (p *parser) primary() ast.Expr {
 		return p.numericLiteral()
 	case scanner.This:
 		p.fn.uses |= ast.UsesThis
-		return &ast.This{Span: p.consume()}
+		return slab.New(p, ast.This{Span: p.consume()})
 	case scanner.Null:
-		return &ast.Null{Span: p.consume()}
+		return slab.New(p, ast.Null{Span: p.consume()})
 	case scanner.True, scanner.False:
-		return &ast.Bool{Span: p.consume(), Value: kind == scanner.True}
+		return slab.New(p, ast.Bool{Span: p.consume(), Value: kind == scanner.True})
 	case scanner.Slash, scanner.SlashAssign:
 		return p.regExp()
 	case scanner.Backtick:
@@ -79,7 +80,7 @@ func (p *parser) stringLiteral() *ast.String {
 	if p.tok.Legacy && p.fn.strict {
 		p.fail(p.tok.Start, legacyEscape)
 	}
-	e := p.strings.New()
+	e := p.strings.New(p)
 	e.Value = p.tok.Text
 	e.Span = p.consume()
 	return e
@@ -87,14 +88,14 @@ func (p *parser) stringLiteral() *ast.String {
 
 func (p *parser) numericLiteral() ast.Expr {
 	if p.tok.Kind == scanner.BigInt {
-		e := &ast.BigInt{Digits: p.tok.Text, Base: int(p.tok.Base)}
+		e := slab.New(p, ast.BigInt{Digits: p.tok.Text, Base: int(p.tok.Base)})
 		e.Span = p.consume()
 		return e
 	}
 	if p.tok.Legacy && p.fn.strict {
 		p.fail(p.tok.Start, legacyNumber)
 	}
-	e := p.numbers.New()
+	e := p.numbers.New(p)
 	e.Value = p.tok.Value
 	e.Span = p.consume()
 	return e
@@ -103,31 +104,30 @@ func (p *parser) numericLiteral() ast.Expr {
 func (p *parser) regExp() ast.Expr {
 	pattern, flags := p.tok.RegExp()
 	p.checkToken()
-	return &ast.RegExp{Span: p.consume(), Pattern: pattern, Flags: flags}
+	return slab.New(p, ast.RegExp{Span: p.consume(), Pattern: pattern, Flags: flags})
 }
 
 func (p *parser) template(tagged bool) *ast.Template {
 	p.descend(bracketWeight)
-	e := &ast.Template{Span: ast.Span{Start: p.tok.Start}}
-	mark := p.exprs.mark()
+	e := slab.New(p, ast.Template{Span: ast.Span{Start: p.tok.Start}})
+	mark, firstPart := p.exprs.mark(), p.templateParts.mark()
 	for {
-		p.pay(entrySize)
 		part := p.tok.TemplatePart()
 		p.checkToken()
 		if part.BadEscape != 0 && !tagged {
 			p.fail(part.BadEscape, `invalid escape in a template; write \\ for a backslash`)
 		}
-		e.Parts = append(e.Parts, ast.TemplatePart{Cooked: part.Cooked, Raw: part.Raw, Invalid: part.BadEscape != 0})
+		p.templateParts.push(p, ast.TemplatePart{Cooked: part.Cooked, Raw: part.Raw, Invalid: part.BadEscape != 0})
 		p.next()
 		if part.Last {
 			break
 		}
-		p.exprs.push(p.expression(false))
+		p.exprs.push(p, p.expression(false))
 		if p.tok.Kind != scanner.RBrace {
 			p.unexpected("'}' to end the template's ${")
 		}
 	}
-	e.Exprs, e.End = p.exprs.take(mark), p.prevEnd
+	e.Parts, e.Exprs, e.End = p.templateParts.take(p, firstPart), p.exprs.take(p, mark), p.prevEnd
 	p.ascend(bracketWeight)
 	return e
 }
@@ -137,13 +137,13 @@ func (p *parser) array() ast.Expr {
 	for !p.eat(scanner.RBracket) {
 		switch p.tok.Kind {
 		case scanner.Comma:
-			p.exprs.push(nil)
+			p.exprs.push(p, nil)
 		case scanner.Ellipsis:
-			p.exprs.push(p.coverSpread(scanner.RBracket))
+			p.exprs.push(p, p.coverSpread(scanner.RBracket))
 		default:
-			p.exprs.push(p.coverAssignment(false))
+			p.exprs.push(p, p.coverAssignment(false))
 		}
 		p.more(scanner.RBracket)
 	}
-	return &ast.Array{Span: p.span(start), Elements: p.exprs.take(mark)}
+	return slab.New(p, ast.Array{Span: p.span(start), Elements: p.exprs.take(p, mark)})
 }

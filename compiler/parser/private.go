@@ -1,6 +1,9 @@
 package parser
 
-import "github.com/djs-go/djs/compiler/ast"
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
+)
 
 // privateNames checks that every private name is declared. A name may be used
 // before its declaration, so uses wait until a class that ends claims them.
@@ -10,18 +13,14 @@ type privateNames struct {
 }
 
 func (p *parser) privateName() *ast.PrivateName {
-	p.pay(entrySize)
-	name := &ast.PrivateName{Name: p.tok.Text}
+	name := slab.New(p, ast.PrivateName{Word: p.word(p.tok.Text)})
 	name.Span = p.consume()
 	return name
 }
 
 func (p *parser) privateReference() *ast.PrivateName {
 	name := p.privateName()
-	if p.private.unclaimed == nil {
-		p.private.unclaimed = map[string][]int32{}
-	}
-	p.private.unclaimed[name.Name] = append(p.private.unclaimed[name.Name], name.Start)
+	slab.Set(p, &p.private.unclaimed, name.Name, slab.Append(p, p.private.unclaimed[name.Name], name.Start))
 	return name
 }
 
@@ -29,7 +28,7 @@ func (p *parser) privateReference() *ast.PrivateName {
 // the uses of their names since the start of its body.
 func (p *parser) declarePrivateNames(members []ast.ClassMember, bodyStart int32) {
 	// A name maps to its first member, and to nil once it has both accessors.
-	declared := map[string]*ast.ClassMember{}
+	var declared map[string]*ast.ClassMember
 	for i := range members {
 		member := &members[i]
 		key, ok := member.Key.(*ast.PrivateName)
@@ -42,7 +41,7 @@ func (p *parser) declarePrivateNames(members []ast.ClassMember, bodyStart int32)
 			}
 			member = nil
 		}
-		declared[key.Name] = member
+		slab.Set(p, &declared, key.Name, member)
 		if uses, used := p.private.unclaimed[key.Name]; used {
 			for len(uses) > 0 && uses[len(uses)-1] > bodyStart {
 				uses = uses[:len(uses)-1]
@@ -63,7 +62,7 @@ func (p *parser) checkPrivateNames() {
 		return
 	}
 	for _, name := range p.options.PrivateNames {
-		p.pay(tokenSize + len(name))
+		p.Charge(tokenFuel + int64(len(name)))
 		delete(p.private.unclaimed, name)
 	}
 	first, firstName := int32(len(p.src)), ""

@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -69,7 +70,7 @@ func (p *parser) plainStatement(where place) ast.Stmt {
 	case scanner.LBrace:
 		return p.block()
 	case scanner.Semicolon:
-		return &ast.Empty{Span: p.consume()}
+		return slab.New(p, ast.Empty{Span: p.consume()})
 	case scanner.If:
 		return p.ifStatement()
 	case scanner.For:
@@ -93,7 +94,7 @@ func (p *parser) plainStatement(where place) ast.Stmt {
 	case scanner.Debugger:
 		start := p.consume().Start
 		p.semicolon()
-		return &ast.Debugger{Span: p.span(start)}
+		return slab.New(p, ast.Debugger{Span: p.span(start)})
 	case scanner.Import, scanner.Export:
 		p.refuseModuleItem()
 	}
@@ -112,7 +113,7 @@ func (p *parser) expressionStatement() *ast.ExprStmt {
 
 func (p *parser) finishExpressionStatement(start int32, x ast.Expr) *ast.ExprStmt {
 	p.semicolon()
-	stmt := p.exprStmts.New()
+	stmt := p.exprStmts.New(p)
 	stmt.Span, stmt.X = p.span(start), x
 	return stmt
 }
@@ -120,10 +121,10 @@ func (p *parser) finishExpressionStatement(start int32, x ast.Expr) *ast.ExprStm
 // statementsToBrace reads statements through a closing brace, and returns those pushed since mark.
 func (p *parser) statementsToBrace(mark int, where place) []ast.Stmt {
 	for p.tok.Kind != scanner.RBrace && p.tok.Kind != scanner.EOF {
-		p.stmts.push(p.statement(where))
+		p.stmts.push(p, p.statement(where))
 	}
 	p.expect(scanner.RBrace)
-	return p.stmts.take(mark)
+	return p.stmts.take(p, mark)
 }
 
 func (p *parser) block() *ast.Block {
@@ -139,7 +140,7 @@ func (p *parser) blockInOpenScope() *ast.Block {
 	p.expect(scanner.LBrace)
 	body := p.statementsToBrace(p.stmts.mark(), inBlock)
 	p.ascend(plainWeight)
-	return p.blocks.Put(ast.Block{Span: p.span(start), Body: body})
+	return p.blocks.Put(p, ast.Block{Span: p.span(start), Body: body})
 }
 
 func (p *parser) condition() ast.Expr {
@@ -167,7 +168,7 @@ func (p *parser) ifStatement() ast.Stmt {
 }
 
 func (p *parser) ifClause() *ast.If {
-	return p.ifs.Put(ast.If{Span: p.consume(), Test: p.condition(), Then: p.branch()})
+	return p.ifs.Put(p, ast.If{Span: p.consume(), Test: p.condition(), Then: p.branch()})
 }
 
 // atSloppyFunction reports whether a function starts here that Annex B lets stand as a statement.
@@ -182,7 +183,7 @@ func (p *parser) branch() ast.Stmt {
 	scope := p.openScope()
 	decl := p.statement(inBlock)
 	p.closeScope(scope)
-	return &ast.Block{Span: decl.Range(), Body: []ast.Stmt{decl}}
+	return slab.New(p, ast.Block{Span: decl.Range(), Body: p.stmts.single(p, decl)})
 }
 
 func (p *parser) returnStatement() ast.Stmt {
@@ -190,7 +191,7 @@ func (p *parser) returnStatement() ast.Stmt {
 		p.fail(p.tok.Start, "return is only valid in a function")
 	}
 	p.fn.uses |= ast.UsesReturn
-	stmt := p.returns.Put(ast.Return{Span: p.consume()})
+	stmt := p.returns.Put(p, ast.Return{Span: p.consume()})
 	if !p.atStatementEnd() {
 		stmt.X = p.expression(false)
 	}
@@ -206,11 +207,11 @@ func (p *parser) throwStatement() ast.Stmt {
 	}
 	x := p.expression(false)
 	p.semicolon()
-	return &ast.Throw{Span: p.span(start), X: x}
+	return slab.New(p, ast.Throw{Span: p.span(start), X: x})
 }
 
 func (p *parser) tryStatement() ast.Stmt {
-	stmt := &ast.Try{Span: p.consume(), Body: p.block()}
+	stmt := slab.New(p, ast.Try{Span: p.consume(), Body: p.block()})
 	if p.tok.Kind == scanner.Catch {
 		stmt.Catch = p.catchClause()
 	}
@@ -224,7 +225,7 @@ func (p *parser) tryStatement() ast.Stmt {
 }
 
 func (p *parser) catchClause() *ast.Catch {
-	clause := &ast.Catch{Span: p.consume()}
+	clause := slab.New(p, ast.Catch{Span: p.consume()})
 	// The block may not redeclare the parameter, so the two share a scope here.
 	scope := p.openScope()
 	if p.eat(scanner.LParen) {
@@ -245,10 +246,11 @@ func (p *parser) catchClause() *ast.Catch {
 
 func (p *parser) switchStatement() ast.Stmt {
 	p.descend(bracketWeight)
-	stmt := &ast.Switch{Span: p.consume(), Subject: p.condition()}
+	stmt := slab.New(p, ast.Switch{Span: p.consume(), Subject: p.condition()})
 	p.expect(scanner.LBrace)
 	scope, wasInSwitch := p.openScope(), p.fn.inSwitch
 	p.fn.inSwitch = true
+	mark := p.cases.mark()
 	for hasDefault := false; !p.eat(scanner.RBrace); {
 		if p.tok.Kind == scanner.Default {
 			if hasDefault {
@@ -256,8 +258,9 @@ func (p *parser) switchStatement() ast.Stmt {
 			}
 			hasDefault = true
 		}
-		stmt.Cases = append(stmt.Cases, p.caseClause())
+		p.cases.push(p, p.caseClause())
 	}
+	stmt.Cases = p.cases.take(p, mark)
 	p.fn.inSwitch = wasInSwitch
 	p.closeScope(scope)
 	stmt.End = p.prevEnd
@@ -274,10 +277,10 @@ func (p *parser) caseClause() ast.Case {
 		p.unexpected("'case', 'default' or '}'")
 	}
 	p.expect(scanner.Colon)
-	for mark := p.stmts.mark(); ; p.stmts.push(p.statement(inCase)) {
+	for mark := p.stmts.mark(); ; p.stmts.push(p, p.statement(inCase)) {
 		switch p.tok.Kind {
 		case scanner.Case, scanner.Default, scanner.RBrace, scanner.EOF:
-			return ast.Case{Span: p.span(start), Test: test, Body: p.stmts.take(mark)}
+			return ast.Case{Span: p.span(start), Test: test, Body: p.stmts.take(p, mark)}
 		}
 	}
 }
@@ -286,7 +289,7 @@ func (p *parser) withStatement() ast.Stmt {
 	if p.fn.strict {
 		p.fail(p.tok.Start, "with is not allowed in strict mode")
 	}
-	stmt := &ast.With{Span: p.consume(), Object: p.condition(), Body: p.statement(inBody)}
+	stmt := slab.New(p, ast.With{Span: p.consume(), Object: p.condition(), Body: p.statement(inBody)})
 	stmt.End = p.prevEnd
 	return stmt
 }

@@ -8,6 +8,7 @@ import (
 // storage cuts down allocations: the commonest nodes come from slabs, and lists
 // are gathered on shared stacks, then copied out at their final size.
 type storage struct {
+	words     slab.Of[ast.Word]
 	idents    slab.Of[ast.Ident]
 	members   slab.Of[ast.Member]
 	calls     slab.Of[ast.Call]
@@ -22,10 +23,14 @@ type storage struct {
 	blocks    slab.Of[ast.Block]
 	ifs       slab.Of[ast.If]
 
-	exprs      stack[ast.Expr]
-	stmts      stack[ast.Stmt]
-	elements   stack[ast.Element]
-	properties stack[ast.Property]
+	exprs             stack[ast.Expr]
+	stmts             stack[ast.Stmt]
+	elements          stack[ast.Element]
+	properties        stack[ast.Property]
+	patternProperties stack[ast.PatternProperty]
+	classMembers      stack[ast.ClassMember]
+	cases             stack[ast.Case]
+	templateParts     stack[ast.TemplatePart]
 }
 
 type stack[T any] struct {
@@ -35,7 +40,7 @@ type stack[T any] struct {
 
 func (s *stack[T]) mark() int { return len(s.items) }
 
-func (s *stack[T]) push(item T) { s.items = slab.Append(s.items, item) }
+func (s *stack[T]) push(p *parser, item T) { s.items = slab.Append(p, s.items, item) }
 
 // pop removes the items pushed since mark. They are valid until the next push.
 func (s *stack[T]) pop(mark int) []T {
@@ -45,7 +50,7 @@ func (s *stack[T]) pop(mark int) []T {
 }
 
 // take removes the items pushed since mark and returns a copy of them.
-func (s *stack[T]) take(mark int) []T { return s.lists.Clone(s.pop(mark)) }
+func (s *stack[T]) take(p *parser, mark int) []T { return s.lists.Clone(p, s.pop(mark)) }
 
 // single returns a list of one item.
-func (s *stack[T]) single(item T) []T { return s.lists.Clone([]T{item}) }
+func (s *stack[T]) single(p *parser, item T) []T { return s.lists.Clone(p, []T{item}) }

@@ -3,6 +3,7 @@ package scanner
 import (
 	"unicode"
 
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
@@ -13,10 +14,18 @@ type escapeFlaws struct{ legacy, malformed int }
 
 var controlEscapes = [256]rune{'b': '\b', 'f': '\f', 'n': '\n', 'r': '\r', 't': '\t', 'v': '\v'}
 
-// buffer pays for size bytes and for the string that they will become.
+// buffer returns room for size bytes, which lasts until the next call.
 func (s *Scanner) buffer(size int) []byte {
-	s.reserve(2 * size)
-	return make([]byte, 0, size)
+	s.scratch = slab.Grow(s.payer, s.scratch[:0], size)
+	return s.scratch
+}
+
+// keep turns a buffer into a token's text.
+func (s *Scanner) keep(text []byte) string {
+	size := slab.Rounded(int64(len(text)))
+	s.payer.Pay(size)
+	s.Decoded += size
+	return string(text)
 }
 
 // cook decodes the inside of a string or a template part, which never lengthens it.
@@ -44,7 +53,7 @@ func (s *Scanner) cook(start, end int) (string, escapeFlaws) {
 		}
 		text, offset = wtf8.AppendRune(text, r), next
 	}
-	return string(text), flaws
+	return s.keep(text), flaws
 }
 
 // escape decodes what follows a backslash. A malformed escape gives a negative rune.

@@ -66,10 +66,19 @@ func (s *Scanner) TemplatePart() TemplatePart {
 func (s *Scanner) cookTemplate(part *TemplatePart, start, end int) {
 	cooked, flaws := s.cook(start, end)
 	part.Cooked, part.BadEscape = cooked, int32(max(flaws.legacy, flaws.malformed))
-	if strings.Contains(part.Raw, "\r") {
-		s.reserve(2 * len(part.Raw))
-		part.Raw = strings.ReplaceAll(strings.ReplaceAll(part.Raw, "\r\n", "\n"), "\r", "\n")
+	if !strings.Contains(part.Raw, "\r") {
+		return
 	}
+	raw := s.buffer(end - start)
+	s.reread(start, end)
+	for offset := start; offset < end && s.reaches(offset); offset++ {
+		if c := s.src[offset]; c != '\r' {
+			raw = append(raw, c)
+		} else if s.at(offset+1) != '\n' {
+			raw = append(raw, '\n')
+		}
+	}
+	part.Raw = s.keep(raw)
 }
 
 // RegExp extends the current token, / or /=, over the regular expression that it

@@ -3,8 +3,6 @@ package scanner
 import (
 	"strings"
 
-	"github.com/tdewolff/parse/v2/js"
-
 	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/internal/engine/wtf8"
 )
@@ -38,7 +36,7 @@ func (s *Scanner) scanNumber() {
 }
 
 func (s *Scanner) scanDecimal() {
-	s.skipDigits()
+	s.skipDigits(10)
 	s.finishDecimal()
 }
 
@@ -55,23 +53,21 @@ func (s *Scanner) scanLeadingZero() {
 	s.finishDecimal()
 }
 
+var radixes = [...]uint8{'b': 2, 'o': 8, 'x': 16}
+
 func (s *Scanner) scanPrefixed() {
-	switch s.lex() {
-	case js.HexadecimalToken:
-		s.Base = 16
-	case js.OctalToken:
-		s.Base = 8
-	case js.BinaryToken:
-		s.Base = 2
-	default:
+	s.Base = radixes[s.src[s.pos+1]|0x20]
+	s.pos += len("0x")
+	start := s.pos
+	s.skipDigits(s.Base)
+	switch digits := s.bare(s.src[start:s.pos]); {
+	case len(digits) == 0:
 		s.illegal(int(s.Start), "invalid number: no digit follows the radix prefix")
-		return
-	}
-	digits, isBig := strings.CutSuffix(s.src[int(s.Start)+len("0x"):s.pos], "n")
-	if isBig {
-		s.Kind, s.Text = BigInt, string(s.bare(digits))
-	} else {
-		s.Value = numtext.ParseInt(s.bare(digits), int(s.Base), nil)
+	case s.at(s.pos) == 'n':
+		s.pos++
+		s.Kind, s.Text = BigInt, s.keep(digits)
+	default:
+		s.Value = numtext.ParseInt(digits, int(s.Base), nil)
 	}
 }
 
@@ -80,12 +76,12 @@ func (s *Scanner) finishDecimal() {
 	integer := s.src[s.Start:s.pos]
 	if s.at(s.pos) == 'n' && !s.Legacy {
 		s.pos++
-		s.Kind, s.Base, s.Text = BigInt, 10, string(s.bare(integer))
+		s.Kind, s.Base, s.Text = BigInt, 10, s.keep(s.bare(integer))
 		return
 	}
 	if s.at(s.pos) == '.' {
 		s.pos++
-		s.skipDigits()
+		s.skipDigits(10)
 	}
 	if s.at(s.pos)|0x20 == 'e' {
 		s.pos++
@@ -96,7 +92,7 @@ func (s *Scanner) finishDecimal() {
 			s.illegal(int(s.Start), "invalid number: the exponent has no digits")
 			return
 		}
-		s.skipDigits()
+		s.skipDigits(10)
 	}
 	text := s.src[s.Start:s.pos]
 	if len(text) > len(integer) || len(text) > exactDigits {
@@ -112,11 +108,11 @@ func (s *Scanner) finishDecimal() {
 	s.Value = float64(value)
 }
 
-// skipDigits skips decimal digits and the separators between them.
-func (s *Scanner) skipDigits() {
-	for s.reaches(s.pos) && isDigit(s.src[s.pos]) {
+// skipDigits skips digits and the separators between them.
+func (s *Scanner) skipDigits(base uint8) {
+	for s.reaches(s.pos) && uint32(hexValue(s.src[s.pos])) < uint32(base) {
 		s.pos++
-		if s.at(s.pos) == '_' && isDigit(s.at(s.pos+1)) {
+		if s.at(s.pos) == '_' && uint32(hexValue(s.at(s.pos+1))) < uint32(base) {
 			s.pos++
 		}
 	}

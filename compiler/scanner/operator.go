@@ -1,34 +1,45 @@
 package scanner
 
-import "github.com/tdewolff/parse/v2/js"
-
 // singles are the punctuators that begin no longer one.
 var singles = [...]Kind{
 	'(': LParen, ')': RParen, '{': LBrace, '}': RBrace, '[': LBracket, ']': RBracket,
 	',': Comma, ';': Semicolon, ':': Colon, '~': BitNot, '`': Backtick,
 }
 
-var operators = [...]Kind{
-	js.DotToken: Dot, js.EllipsisToken: Ellipsis, js.QuestionToken: Question, js.OptChainToken: QuestionDot,
-	js.ArrowToken: Arrow, js.NotToken: Not, js.IncrToken: Inc, js.DecrToken: Dec, js.EqToken: Assign,
-	js.EqEqToken: Eq, js.NotEqToken: NotEq, js.EqEqEqToken: StrictEq, js.NotEqEqToken: StrictNotEq,
-	js.LtToken: Less, js.GtToken: Greater, js.LtEqToken: LessEq, js.GtEqToken: GreaterEq,
-
-	js.NullishToken: Coalesce, js.NullishEqToken: CoalesceAssign,
-	js.OrToken: Or, js.OrEqToken: OrAssign,
-	js.AndToken: And, js.AndEqToken: AndAssign,
-	js.BitOrToken: BitOr, js.BitOrEqToken: BitOrAssign,
-	js.BitXorToken: BitXor, js.BitXorEqToken: BitXorAssign,
-	js.BitAndToken: BitAnd, js.BitAndEqToken: BitAndAssign,
-	js.LtLtToken: Shl, js.LtLtEqToken: ShlAssign,
-	js.GtGtToken: Shr, js.GtGtEqToken: ShrAssign,
-	js.GtGtGtToken: UShr, js.GtGtGtEqToken: UShrAssign,
-	js.AddToken: Plus, js.AddEqToken: PlusAssign,
-	js.SubToken: Minus, js.SubEqToken: MinusAssign,
-	js.MulToken: Star, js.MulEqToken: StarAssign,
-	js.DivToken: Slash, js.DivEqToken: SlashAssign,
-	js.ModToken: Percent, js.ModEqToken: PercentAssign,
-	js.ExpToken: StarStar, js.ExpEqToken: StarStarAssign,
+// operators has, for a character written one to three times, the token without and
+// with = after it.
+var operators = [...][3]struct{ plain, withEquals Kind }{
+	'=': {{plain: Assign}, {plain: Eq}, {plain: StrictEq}},
+	'!': {{Not, NotEq}},
+	'<': {{Less, LessEq}, {Shl, ShlAssign}},
+	'>': {{Greater, GreaterEq}, {Shr, ShrAssign}, {UShr, UShrAssign}},
+	'+': {{Plus, PlusAssign}, {plain: Inc}},
+	'-': {{Minus, MinusAssign}, {plain: Dec}},
+	'*': {{Star, StarAssign}, {StarStar, StarStarAssign}},
+	'/': {{Slash, SlashAssign}},
+	'%': {{Percent, PercentAssign}},
+	'^': {{BitXor, BitXorAssign}},
+	'&': {{BitAnd, BitAndAssign}, {And, AndAssign}},
+	'|': {{BitOr, BitOrAssign}, {Or, OrAssign}},
+	'?': {{plain: Question}, {Coalesce, CoalesceAssign}},
 }
 
-func (s *Scanner) scanOperator() { s.Kind = operators[s.lex()] }
+func (s *Scanner) scanOperator() {
+	c := s.src[s.pos]
+	forms, count := &operators[c], 1
+	for count < len(forms) && forms[count].plain != EOF && s.at(s.pos+count) == c {
+		count++
+	}
+	switch form, next := forms[count-1], s.at(s.pos+count); {
+	case next == '>' && form.plain == Assign:
+		s.take(Arrow, 2)
+	case next == '.' && form.plain == Question && !isDigit(s.at(s.pos+2)):
+		s.take(QuestionDot, 2)
+	case next != '=' || form.withEquals == EOF:
+		s.take(form.plain, count)
+	case c == '!' && s.at(s.pos+2) == '=':
+		s.take(StrictNotEq, 3)
+	default:
+		s.take(form.withEquals, count+1)
+	}
+}

@@ -8,8 +8,8 @@ import (
 const (
 	// stride is how many bytes are read, at a unit of fuel each, between two charges.
 	stride = 2048
-	// checkedPerFuel is how many bytes a unit validates and copies.
-	checkedPerFuel = 4
+	// checkedPerFuel is how many bytes a unit validates.
+	checkedPerFuel = 8
 )
 
 // Pieces yields src in short pieces, with their offsets. No cut falls inside a
@@ -38,7 +38,7 @@ func (s *Scanner) payAhead(offset int) bool {
 		return false
 	}
 	s.paidTo = min(offset+stride, len(s.src))
-	s.charge(int64(s.paidTo - offset))
+	s.payer.Charge(int64(s.paidTo - offset))
 	return true
 }
 

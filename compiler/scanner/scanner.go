@@ -5,13 +5,6 @@
 // tell what follows, the parser says so: it calls RegExp on a slash, and
 // TemplatePart on a backtick or on the brace that ends a substitution. An error
 // is a token of kind Illegal, and the parser must not go past it.
-//
-// The lexer of tdewolff/parse finds operators and numbers with a radix
-// prefix. It is never shown input that it would refuse, because to word an error
-// it copies the offending line several times over, which no lease would cover.
-// That leaves the literals that can be malformed to this package, along with
-// names, which need newer Unicode tables than Go's, and comments, in which a run
-// must be able to pause.
 package scanner
 
 import (
@@ -19,43 +12,41 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/tdewolff/parse/v2"
-	"github.com/tdewolff/parse/v2/js"
-
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
+// A Payer is paid before the scanner allocates or reads on. It refuses by not returning.
+type Payer interface {
+	slab.Payer
+	Charge(fuel int64)
+}
+
 // A Scanner reads tokens from one source.
 type Scanner struct {
 	Token
+	// Decoded is the memory of all the texts so far that are not parts of the source.
+	Decoded int64
+
 	src     string
 	pos     int
 	paidTo  int
 	module  bool
-	reserve func(bytes int)
-	charge  func(fuel int64)
-	input   *parse.Input
-	lexer   *js.Lexer
+	payer   Payer
+	scratch []byte
 }
 
-// Init prepares s to read src, of which it takes one copy, and reads the first
-// token. A module has no HTML comments. Before s allocates to decode a token, it
-// calls reserve, and before it reads on, charge. They refuse by not returning.
-func (s *Scanner) Init(src string, module bool, reserve func(bytes int), charge func(fuel int64)) {
-	*s = Scanner{src: src, module: module, reserve: reserve, charge: charge}
-	// The spare byte is for the NUL that the lexer appends.
-	buffer := make([]byte, 0, len(src)+1)
+// Init prepares s to read src, and reads the first token. A module has no HTML comments.
+func (s *Scanner) Init(src string, module bool, payer Payer) {
+	*s = Scanner{src: src, module: module, payer: payer}
 	for start, piece := range Pieces(src) {
-		charge(int64(len(piece) / checkedPerFuel))
+		payer.Charge(int64(len(piece) / checkedPerFuel))
 		if offset := firstInvalidByte(piece); offset >= 0 {
 			s.illegal(start+offset, fmt.Sprintf("the source is not valid UTF-8 (byte 0x%02X); save it as UTF-8", piece[offset]))
 			return
 		}
-		buffer = append(buffer, piece...)
 	}
-	s.input = parse.NewInputBytes(buffer)
-	s.lexer = js.NewLexer(s.input)
 	if text := strings.TrimPrefix(src, "\uFEFF"); strings.HasPrefix(text, "#!") {
 		s.skipLine()
 	}
@@ -102,8 +93,10 @@ func (s *Scanner) Next() {
 		case '.':
 			if isDigit(s.at(s.pos + 1)) {
 				s.scanNumber()
+			} else if s.lookingAt("...") {
+				s.take(Ellipsis, 3)
 			} else {
-				s.scanOperator()
+				s.take(Dot, 1)
 			}
 		case '/':
 			if next := s.at(s.pos + 1); next == '/' {
@@ -132,13 +125,7 @@ func (s *Scanner) Next() {
 				s.skipLine()
 				continue
 			}
-		case '?':
-			if s.at(s.pos+1) == '=' {
-				s.take(Question, 1)
-			} else {
-				s.scanOperator()
-			}
-		case '=', '!', '>', '+', '*', '%', '&', '|', '^':
+		case '?', '=', '!', '>', '+', '*', '%', '&', '|', '^':
 			s.scanOperator()
 		case '#':
 			s.scanPrivateName()
@@ -182,15 +169,6 @@ func (s *Scanner) take(kind Kind, size int) {
 
 func (s *Scanner) illegal(offset int, message string) {
 	s.Kind, s.Start, s.Text = Illegal, int32(offset), message
-}
-
-// lex has the library read one token from the current position.
-func (s *Scanner) lex() js.TokenType {
-	s.input.Move(s.pos - s.input.Offset())
-	s.input.Skip()
-	kind, text := s.lexer.Next()
-	s.pos += len(text)
-	return kind
 }
 
 // skipComment reports whether the comment was closed.

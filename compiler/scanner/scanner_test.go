@@ -7,9 +7,14 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
+type free struct{}
+
+func (free) Pay(int64)    {}
+func (free) Charge(int64) {}
+
 func open(src string, module bool) *Scanner {
 	s := &Scanner{}
-	s.Init(src, module, func(int) {}, func(int64) {})
+	s.Init(src, module, free{})
 	return s
 }
 
@@ -35,6 +40,17 @@ func TestBoundaries(t *testing.T) {
 		assert.Equal(t, want, kinds(src, false), src)
 	}
 	assert.Equal(t, []Kind{Less, Not, Dec, Dec, Greater}, kinds("<!--\n-->", true))
+}
+
+func TestEveryOperator(t *testing.T) {
+	const inOrder = "? ?. => ! ~ ++ -- ?? || && | ^ & == != === !== < > <= >= << >> >>> + - * / % ** " +
+		"= ??= ||= &&= |= ^= &= <<= >>= >>>= += -= *= /= %= **="
+	var want []Kind
+	for kind := Question; kind <= StarStarAssign; kind++ {
+		want = append(want, kind)
+	}
+	assert.Equal(t, want, kinds(inOrder, false))
+	assert.Equal(t, []Kind{Inc, Assign, StrictEq, Assign, Eq, Greater, Coalesce, Dot, Dot}, kinds("++= ==== ==> ??..", false))
 }
 
 func TestNumbers(t *testing.T) {

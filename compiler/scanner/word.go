@@ -79,7 +79,7 @@ func (s *Scanner) scanUnicodeWord(kind Kind) {
 			r, offset = s.wordRune(offset)
 			text = utf8.AppendRune(text, r)
 		}
-		s.Text = string(text)
+		s.Text = s.keep(text)
 	}
 	if kind == Name {
 		s.Word = Lookup(s.Text)

@@ -1,16 +1,18 @@
 package scope
 
-import "github.com/djs-go/djs/compiler/ast"
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
+)
 
 func (r *resolver) class(n *ast.Class) {
-	r.record(functionBytes)
+	r.ledger.Spend(recordFuel, 0)
 	strict := r.strict
 	r.strict = true
-	c := &Class{Scope: r.open(BlockScope)}
-	n.Scope = ast.Note(len(r.Classes))
-	r.Classes = append(r.Classes, c)
+	c := slab.New(&r.lasting, Class{Scope: r.open(BlockScope)})
+	n.Scope = r.Classes.Add(r.ledger, c)
 	if n.Name != nil {
-		c.Name = r.declare(n.Name.Name, Const)
+		c.Name = r.declare(n.Name.Word, Const)
 		c.Name.MaybeObject = true
 	}
 	n.Extends = r.expr(n.Extends)
@@ -58,9 +60,9 @@ func (r *resolver) homeFor(c *Class, static bool, uses ast.Uses) *Binding {
 }
 
 func (r *resolver) declarePrivate(c *Class, m *ast.ClassMember, name *ast.PrivateName) {
-	b := r.declared(name.Name, c.Scope)
+	b := r.declared(name.Word, c.Scope)
 	if b == nil {
-		b = r.declare(name.Name, Hidden)
+		b = r.declare(name.Word, Hidden)
 		b.Captured = true
 	}
 	name.Binding = b.Index
@@ -68,21 +70,21 @@ func (r *resolver) declarePrivate(c *Class, m *ast.ClassMember, name *ast.Privat
 		return
 	}
 	// The first function goes in the name's own slot.
-	holder := b
-	if b.Private != nil {
+	holder, rare := b, r.raritiesOf(b)
+	if rare.private != nil {
 		holder = r.shared(c.Scope)
 	} else if m.Static {
-		b.Private = &Private{Brand: r.sharedOnce(c, &c.StaticBrand)}
+		rare.private = slab.New(&r.lasting, Private{Brand: r.sharedOnce(c, &c.StaticBrand)})
 	} else {
-		b.Private = &Private{Brand: r.sharedOnce(c, &c.Brand)}
+		rare.private = slab.New(&r.lasting, Private{Brand: r.sharedOnce(c, &c.Brand)})
 	}
 	switch m.Kind {
 	case ast.MemberGetter:
-		b.Private.Getter = holder
+		rare.private.Getter = holder
 	case ast.MemberSetter:
-		b.Private.Setter = holder
+		rare.private.Setter = holder
 	default:
-		b.Private.Method = holder
+		rare.private.Method = holder
 	}
 }
 
@@ -93,10 +95,7 @@ func (r *resolver) member(c *Class, m *ast.ClassMember, index int) {
 	case m.Kind != ast.MemberField:
 		r.function(m.Function, r.homeFor(c, m.Static, m.Function.Uses), nil, false)
 	case m.Computed:
-		if c.Keys == nil {
-			c.Keys = map[int]*Binding{}
-		}
-		c.Keys[index] = r.shared(c.Scope)
+		slab.Set(&r.lasting, &c.Keys, index, r.shared(c.Scope))
 	}
 }
 

@@ -124,13 +124,13 @@ func (r *resolver) varNames(body []ast.Stmt, visit func(*ast.Ident)) (blockFunct
 // declareBlock declares the names of a block in the current scope.
 func (r *resolver) declareBlock(body []ast.Stmt) {
 	lexicalNames(body, func(id *ast.Ident, kind BindingKind) {
-		if kind != BlockFunction || r.declared(id.Name, r.scope) == nil {
-			r.declare(id.Name, kind)
+		if kind != BlockFunction || r.declared(id.Word, r.scope) == nil {
+			r.declare(id.Word, kind)
 		}
 	})
 }
 
-func (r *resolver) declareVar(name string) *Binding {
+func (r *resolver) declareVar(name *ast.Word) *Binding {
 	if b := r.declared(name, r.scope); b != nil {
 		return b
 	}
@@ -141,7 +141,7 @@ func (r *resolver) declareVar(name string) *Binding {
 	b := r.declare(name, Var)
 	if param != nil {
 		r.read(param)
-		b.Kind, b.From, b.MaybeObject = Param, param, true
+		b.Kind, r.raritiesOf(b).from, b.MaybeObject = Param, param, true
 	}
 	return b
 }
@@ -151,14 +151,14 @@ func (r *resolver) declareVar(name string) *Binding {
 func (r *resolver) declareBody(body []ast.Stmt) (blockFunctions bool) {
 	lexicalNames(body, func(id *ast.Ident, kind BindingKind) {
 		if kind != BlockFunction {
-			r.declare(id.Name, kind)
-		} else if b := r.declared(id.Name, r.scope); b != nil {
+			r.declare(id.Word, kind)
+		} else if b := r.declared(id.Word, r.scope); b != nil {
 			r.write(b, id.Start, write{})
 		} else {
-			r.declare(id.Name, Hoisted)
+			r.declare(id.Word, Hoisted)
 		}
 	})
-	return r.varNames(body, func(id *ast.Ident) { r.declareVar(id.Name) }) && !r.strict
+	return r.varNames(body, func(id *ast.Ident) { r.declareVar(id.Word) }) && !r.strict
 }
 
 func (r *resolver) declareTop(program *ast.Program, goal bytecode.Goal) {
@@ -187,9 +187,13 @@ func (r *resolver) declareTop(program *ast.Program, goal bytecode.Goal) {
 
 func (r *resolver) globals() *bytecode.Globals {
 	if r.Globals == nil {
-		r.Globals = &bytecode.Globals{Deletable: r.Top.Body.Kind != GlobalScope}
+		r.Globals = slab.New(&r.globalNames, bytecode.Globals{Deletable: r.Top.Body.Kind != GlobalScope})
 	}
 	return r.Globals
+}
+
+func (r *resolver) addGlobal(list *[]string, name string) {
+	*list = slab.Append(&r.globalNames, *list, name)
 }
 
 func (r *resolver) declareScript(body []ast.Stmt) {
@@ -198,19 +202,19 @@ func (r *resolver) declareScript(body []ast.Stmt) {
 		g := r.globals()
 		switch b.Kind {
 		case Var:
-			g.Vars = slab.Append(g.Vars, b.Name)
+			r.addGlobal(&g.Vars, b.Name)
 		case Hoisted:
-			g.Functions = slab.Append(g.Functions, b.Name)
+			r.addGlobal(&g.Functions, b.Name)
 		case Let:
-			g.Lets = slab.Append(g.Lets, b.Name)
+			r.addGlobal(&g.Lets, b.Name)
 		default:
-			g.Consts = slab.Append(g.Consts, b.Name)
+			r.addGlobal(&g.Consts, b.Name)
 		}
 	}
 	if blockFunctions {
-		r.hoistBlockFunctions(body, nil, func(name string) (VarTarget, bool) {
+		r.hoistBlockFunctions(body, nil, func(name *ast.Word) (VarTarget, bool) {
 			if r.declared(name, r.scope) == nil {
-				r.globals().BlockFunctions = append(r.globals().BlockFunctions, name)
+				r.addGlobal(&r.globals().BlockFunctions, name.Name)
 			}
 			return VarTarget{}, true
 		})
@@ -222,10 +226,10 @@ func (r *resolver) declareModule(body []ast.Stmt) {
 	for _, s := range body {
 		if s, ok := s.(*ast.Import); ok {
 			for _, name := range s.Names {
-				name.Local.Binding = r.declare(name.Local.Name, Import).Index
+				name.Local.Binding = r.declare(name.Local.Word, Import).Index
 			}
 			if s.Namespace != nil {
-				s.Namespace.Binding = r.declare(s.Namespace.Name, Namespace).Index
+				s.Namespace.Binding = r.declare(s.Namespace.Word, Namespace).Index
 			}
 		}
 	}
@@ -240,31 +244,32 @@ func (r *resolver) declareModule(body []ast.Stmt) {
 func (r *resolver) declareSloppyEval(body []ast.Stmt) {
 	lexicalNames(body, func(id *ast.Ident, kind BindingKind) {
 		if kind != BlockFunction {
-			r.declare(id.Name, kind)
+			r.declare(id.Word, kind)
 		}
 	})
-	seen := map[string]bool{}
-	place := func(name string, kind BindingKind) (VarTarget, bool) {
-		r.ledger.Spend(recordFuel, 2*entryBytes)
+	var seen map[*ast.Word]bool
+	place := func(word *ast.Word, kind BindingKind) (VarTarget, bool) {
+		r.ledger.Spend(recordFuel, 0)
+		name := word.Name
 		target, ok := r.outerVar(name)
-		if !ok || seen[name] || target.Binding != nil {
+		if !ok || seen[word] || target.Binding != nil {
 			return target, ok
 		}
-		seen[name] = true
+		slab.Set(r.ledger, &seen, word, true)
 		switch {
 		case target.Object != nil:
-			r.EvalObject, r.EvalVars = target.Object, append(r.EvalVars, name)
+			r.EvalObject, r.EvalVars = target.Object, slab.Append(r.ledger, r.EvalVars, name)
 		case kind == Hoisted:
-			r.globals().Functions = append(r.globals().Functions, name)
+			r.addGlobal(&r.globals().Functions, name)
 		case kind == Var:
-			r.globals().Vars = append(r.globals().Vars, name)
+			r.addGlobal(&r.globals().Vars, name)
 		default:
-			r.globals().BlockFunctions = append(r.globals().BlockFunctions, name)
+			r.addGlobal(&r.globals().BlockFunctions, name)
 		}
 		return target, true
 	}
 	mustPlace := func(id *ast.Ident, kind BindingKind) VarTarget {
-		target, ok := place(id.Name, kind)
+		target, ok := place(id.Word, kind)
 		if !ok {
 			r.ledger.Fail(id.Start, "Identifier '"+id.Name+"' has already been declared")
 		}
@@ -276,25 +281,22 @@ func (r *resolver) declareSloppyEval(body []ast.Stmt) {
 		}
 	}
 	if r.varNames(body, func(id *ast.Ident) { mustPlace(id, Var) }) {
-		r.hoistBlockFunctions(body, nil, func(name string) (VarTarget, bool) { return place(name, BlockFunction) })
+		r.hoistBlockFunctions(body, nil, func(name *ast.Word) (VarTarget, bool) { return place(name, BlockFunction) })
 	}
 }
 
 func (r *resolver) setVarTarget(s *ast.FunctionDecl, target VarTarget) {
-	r.ledger.Spend(recordFuel, entryBytes)
-	if r.VarTargets == nil {
-		r.VarTargets = map[*ast.FunctionDecl]VarTarget{}
-	}
-	r.VarTargets[s] = target
+	r.ledger.Spend(recordFuel, 0)
+	slab.Set(r.ledger, &r.VarTargets, s, target)
 }
 
 // hoistBlockFunctions places a var for each function in a block of sloppy code,
 // unless that would clash with a parameter or a lexical name (Annex B).
-func (r *resolver) hoistBlockFunctions(body []ast.Stmt, params *Scope, place func(string) (VarTarget, bool)) {
-	clashes := map[string]int{}
+func (r *resolver) hoistBlockFunctions(body []ast.Stmt, params *Scope, place func(*ast.Word) (VarTarget, bool)) {
+	var clashes map[string]int
 	count := func(name string, by int) {
-		r.ledger.Spend(lookupFuel, entryBytes/2)
-		clashes[name] += by
+		r.ledger.Spend(2*lookupFuel, 0)
+		slab.Set(r.ledger, &clashes, name, clashes[name]+by)
 	}
 	if params != nil {
 		for _, b := range params.Bindings {
@@ -326,7 +328,7 @@ func (r *resolver) hoistBlockFunctions(body []ast.Stmt, params *Scope, place fun
 			if !ok || decl.Function.Async || decl.Function.Generator || clashes[decl.Function.Name.Name] > 0 {
 				return
 			}
-			if target, ok := place(decl.Function.Name.Name); ok {
+			if target, ok := place(decl.Function.Name.Word); ok {
 				r.setVarTarget(decl, target)
 			}
 		})

@@ -1,6 +1,9 @@
 package scope
 
-import "github.com/djs-go/djs/compiler/ast"
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
+)
 
 // expr resolves e, which may be nil, and returns it or the literal that it equals.
 func (r *resolver) expr(e ast.Expr) ast.Expr {
@@ -45,10 +48,9 @@ func (r *resolver) expr(e ast.Expr) ast.Expr {
 	case *ast.Sequence:
 		r.exprs(e.Exprs)
 	case *ast.RegExp:
-		r.ledger.Spend(0, linkBytes)
-		r.RegExps = append(r.RegExps, e)
+		r.RegExps = slab.Append(r.ledger, r.RegExps, e)
 	case *ast.PrivateIn:
-		e.Name.Binding = r.lookup(e.Name.Name)
+		e.Name.Binding = r.lookup(e.Name.Word)
 		e.Object = r.expr(e.Object)
 	case *ast.SuperMember:
 		r.this()
@@ -100,8 +102,8 @@ func (r *resolver) effect(e ast.Expr) ast.Expr {
 }
 
 func (r *resolver) push(link ast.Expr) {
-	r.ledger.Spend(nodeFuel, linkBytes)
-	r.links = append(r.links, link)
+	r.ledger.Spend(nodeFuel, 0)
+	r.links = slab.Append(r.ledger, r.links, link)
 }
 
 func (r *resolver) binary(e *ast.Binary) ast.Expr {
@@ -120,7 +122,7 @@ func (r *resolver) binary(e *ast.Binary) ast.Expr {
 		} else {
 			link.Right = r.expr(link.Right)
 		}
-		left = foldBinary(link)
+		left = r.foldBinary(link)
 	}
 	r.links = r.links[:base]
 	return left
@@ -138,7 +140,7 @@ func (r *resolver) unary(e *ast.Unary) ast.Expr {
 		}
 	}
 	e.X = r.expr(e.X)
-	return foldUnary(e)
+	return r.foldUnary(e)
 }
 
 func (r *resolver) chain(e ast.Expr) {
@@ -157,7 +159,7 @@ func (r *resolver) chain(e ast.Expr) {
 		case *ast.Index:
 			link.Key = r.expr(link.Key)
 		case *ast.PrivateMember:
-			link.Name.Binding = r.lookup(link.Name.Name)
+			link.Name.Binding = r.lookup(link.Name.Word)
 		case *ast.TaggedTemplate:
 			r.exprs(link.Template.Exprs)
 		case *ast.Call:
@@ -280,10 +282,7 @@ func (r *resolver) object(e *ast.Object) {
 	for i := range e.Properties {
 		if m := method(&e.Properties[i]); m != nil && needsHome(m.Uses) {
 			home = r.shared(r.open(BlockScope))
-			if r.Homes == nil {
-				r.Homes = map[*ast.Object]*Binding{}
-			}
-			r.Homes[e] = home
+			slab.Set(r.ledger, &r.Homes, e, home)
 			break
 		}
 	}

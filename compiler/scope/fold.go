@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/internal/engine/jsmath"
 )
 
@@ -51,40 +52,50 @@ func isShortLiteral(e ast.Expr) bool {
 	return IsLiteral(e) && (!isString || len(s.Value) <= maxFoldedString)
 }
 
+// The values of the globals that cannot change. They are only ever copied.
+var (
+	undefined  = &ast.Unary{}
+	notANumber = &ast.Number{Value: math.NaN()}
+	infinity   = &ast.Number{Value: math.Inf(1)}
+)
+
 // constant returns the literal that id surely holds, or nil.
 func (r *resolver) constant(id *ast.Ident, b *Binding) ast.Expr {
 	var value ast.Expr
 	switch {
 	case b != nil:
-		if b.early || !b.Scope.Func.hoisting {
-			value = b.literal
+		if settled(b) {
+			return nil
+		}
+		if d := &r.declarations[b.open]; d.early || !b.Scope.Func.hoisting {
+			value = d.literal
 		}
 	case id.Name == "undefined":
-		value = &ast.Unary{}
+		value = undefined
 	case id.Name == "NaN":
-		value = &ast.Number{Value: math.NaN()}
+		value = notANumber
 	case id.Name == "Infinity":
-		value = &ast.Number{Value: math.Inf(1)}
+		value = infinity
 	}
 	if value == nil || r.scope.Interceptor(b) != nil {
 		return nil
 	}
-	r.ledger.Spend(recordFuel, entryBytes)
+	r.ledger.Spend(recordFuel, 0)
 	switch value := value.(type) {
 	case *ast.Number:
-		return &ast.Number{Span: id.Span, Value: value.Value}
+		return slab.New(r.ledger, ast.Number{Span: id.Span, Value: value.Value})
 	case *ast.String:
-		return &ast.String{Span: id.Span, Value: value.Value}
+		return slab.New(r.ledger, ast.String{Span: id.Span, Value: value.Value})
 	case *ast.Bool:
-		return &ast.Bool{Span: id.Span, Value: value.Value}
+		return slab.New(r.ledger, ast.Bool{Span: id.Span, Value: value.Value})
 	case *ast.Null:
-		return &ast.Null{Span: id.Span}
+		return slab.New(r.ledger, ast.Null{Span: id.Span})
 	}
-	return &ast.Unary{Span: id.Span, Op: ast.OpVoid, X: &ast.Number{Span: id.Span}}
+	return slab.New(r.ledger, ast.Unary{Span: id.Span, Op: ast.OpVoid, X: slab.New(r.ledger, ast.Number{Span: id.Span})})
 }
 
 // foldUnary leaves e as it is, since the head of a chain is not replaced.
-func foldUnary(e *ast.Unary) ast.Expr {
+func (r *resolver) foldUnary(e *ast.Unary) ast.Expr {
 	x, ok := e.X.(*ast.Number)
 	if !ok {
 		return e
@@ -97,14 +108,14 @@ func foldUnary(e *ast.Unary) ast.Expr {
 	case ast.OpBitNot:
 		value = float64(^jsmath.ToInt32(value))
 	case ast.OpNot:
-		return &ast.Bool{Span: e.Span, Value: x.Value == 0 || math.IsNaN(x.Value)}
+		return slab.New(r.ledger, ast.Bool{Span: e.Span, Value: x.Value == 0 || math.IsNaN(x.Value)})
 	default:
 		return e
 	}
-	return &ast.Number{Span: e.Span, Value: value}
+	return slab.New(r.ledger, ast.Number{Span: e.Span, Value: value})
 }
 
-func foldBinary(e *ast.Binary) ast.Expr {
+func (r *resolver) foldBinary(e *ast.Binary) ast.Expr {
 	left, leftOK := e.Left.(*ast.Number)
 	right, rightOK := e.Right.(*ast.Number)
 	if !leftOK || !rightOK {
@@ -138,5 +149,5 @@ func foldBinary(e *ast.Binary) ast.Expr {
 	default:
 		return e
 	}
-	return &ast.Number{Span: e.Span, Value: x}
+	return slab.New(r.ledger, ast.Number{Span: e.Span, Value: x})
 }

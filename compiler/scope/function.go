@@ -1,13 +1,10 @@
 package scope
 
-import (
-	"github.com/djs-go/djs/compiler/ast"
-	"github.com/djs-go/djs/compiler/internal/slab"
-)
+import "github.com/djs-go/djs/compiler/ast"
 
 func (r *resolver) enterFunction(role Role, strict bool) *Function {
-	r.record(functionBytes)
-	fn := r.functions.Put(Function{Role: role, Strict: strict})
+	r.ledger.Spend(recordFuel, 0)
+	fn := r.functions.Put(&r.lasting, Function{Role: role, Strict: strict})
 	fn.Receiver = fn
 	if role == Arrow || role == DirectEval {
 		fn.Receiver = r.fn.Receiver
@@ -35,8 +32,7 @@ func (r *resolver) function(n *ast.Function, home *Binding, class *Class, bindsN
 	outer, strict, loops := r.fn, r.strict, r.loops
 	fn := r.enterFunction(roleOf(n.Kind), n.Strict)
 	fn.Home, fn.Class, r.loops = home, class, 0
-	n.Scope = ast.Note(len(r.Functions))
-	r.Functions = slab.Append(r.Functions, fn)
+	n.Scope = r.Functions.Add(r.ledger, fn)
 	r.enterRegion()
 
 	takesEvalVars := !n.Strict && n.Uses.Has(ast.UsesOwnEval)
@@ -49,7 +45,7 @@ func (r *resolver) function(n *ast.Function, home *Binding, class *Class, bindsN
 		}
 	}
 	if r.declareBody(n.Body) {
-		r.hoistBlockFunctions(n.Body, fn.Params, func(name string) (VarTarget, bool) {
+		r.hoistBlockFunctions(n.Body, fn.Params, func(name *ast.Word) (VarTarget, bool) {
 			return VarTarget{Binding: r.declareVar(name)}, true
 		})
 	}
@@ -72,12 +68,12 @@ func (r *resolver) parameters(n *ast.Function, bindsName, takesEvalVars bool) {
 	}
 	fn.Params = r.open(scopeKind)
 	if bindsName {
-		fn.Name = r.declare(n.Name.Name, FunctionName)
+		fn.Name = r.declare(n.Name.Word, FunctionName)
 	}
 	declare := func(id *ast.Ident) {
-		b := r.declared(id.Name, r.scope)
+		b := r.declared(id.Word, r.scope)
 		if b == nil {
-			b = r.declare(id.Name, kind)
+			b = r.declare(id.Word, kind)
 		}
 		id.Binding = b.Index
 	}
@@ -85,8 +81,8 @@ func (r *resolver) parameters(n *ast.Function, bindsName, takesEvalVars bool) {
 		ast.BoundNames(n.Params[i].Target, declare)
 	}
 	ast.BoundNames(n.Rest, declare)
-	if fn.Role != Arrow && n.Uses.Has(ast.UsesArguments|ast.UsesEval) && r.declared("arguments", r.scope) == nil {
-		fn.Arguments = r.declare("arguments", Arguments)
+	if fn.Role != Arrow && n.Uses.Has(ast.UsesArguments|ast.UsesEval) && r.declared(r.arguments, r.scope) == nil {
+		fn.Arguments = r.declare(r.arguments, Arguments)
 	}
 	if takesEvalVars {
 		r.addObject()

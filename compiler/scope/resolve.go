@@ -9,18 +9,14 @@ import (
 	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
-// Prices in fuel, and sizes in bytes that cover a record and its table entries.
+// Prices in fuel.
 const (
 	nodeFuel   = 6
 	lookupFuel = 12
-	recordFuel = 60
+	recordFuel = 40
+)
 
-	bindingBytes  = 192
-	scopeBytes    = 128
-	functionBytes = 128
-	entryBytes    = 48
-	linkBytes     = 32
-
+const (
 	loopWeight = 8
 	// firstBindings is enough for most scopes.
 	firstBindings = 3
@@ -29,12 +25,15 @@ const (
 type resolver struct {
 	*Info
 	ledger *ledger.Ledger
-	outer  *Scope // around a direct eval
-	scope  *Scope
-	fn     *Function
-	strict bool
-	// names has the innermost binding of each name, so a lookup walks no scopes.
-	names map[string]ast.Note
+	// lasting pays for what a Site may keep alive, and globalNames for Globals.
+	lasting, globalNames ledger.Tally
+	outer                *Scope // around a direct eval
+	scope                *Scope
+	fn                   *Function
+	strict               bool
+	arguments            *ast.Word
+	// declarations has the named bindings of the open scopes, after one for all that have no name.
+	declarations []declaration
 	// regions is the stack of open stretches of code that may not run.
 	regions    []int32
 	lastRegion int32
@@ -42,29 +41,41 @@ type resolver struct {
 	// closures counts the functions and direct evals so far.
 	closures int
 	links    []ast.Expr
-	size     int64
 	lastSite *Site
 
 	bindings     slab.Of[Binding]
+	rarities     slab.Of[rarities]
 	scopes       slab.Of[Scope]
 	functions    slab.Of[Function]
 	bindingLists slab.Of[*Binding]
 }
 
+// A declaration is what matters about a binding only while its scope is open. Its word
+// points to the binding for that long, so a lookup walks no scopes.
+type declaration struct {
+	word        *ast.Word
+	scope       *Scope
+	literal     ast.Expr
+	shadowed    ast.Note
+	clause      int32
+	region      int32 // where a write dominates the mentions so far
+	regionDepth int32
+	// early marks a constant that is initialised before any code can run.
+	early bool
+}
+
 // Resolve resolves a program. Site is nil unless it is the text of a direct eval.
 func Resolve(program *ast.Program, goal bytecode.Goal, site *Site, l *ledger.Ledger) *Info {
-	r := &resolver{
-		Info: &Info{
-			Bindings:  make([]*Binding, 1, 16),
-			Scopes:    make([]*Scope, 1, 8),
-			Functions: make([]*Function, 1, 8),
-			Classes:   []*Class{nil},
-		},
-		ledger:     l,
-		names:      map[string]ast.Note{},
-		regions:    append(make([]int32, 0, 8), 1),
-		lastRegion: 1,
-	}
+	r := slab.New(l, resolver{
+		Info:         slab.New(l, Info{}),
+		ledger:       l,
+		lasting:      ledger.Tally{Ledger: l},
+		globalNames:  ledger.Tally{Ledger: l},
+		arguments:    program.Arguments,
+		declarations: slab.Append(l, nil, declaration{}),
+		regions:      slab.Append[int32](l, nil, 1),
+		lastRegion:   1,
+	})
 	role := Script
 	switch {
 	case goal == bytecode.GoalModule:
@@ -77,8 +88,9 @@ func Resolve(program *ast.Program, goal bytecode.Goal, site *Site, l *ledger.Led
 	r.statements(program.Body)
 	r.close()
 	r.layOut()
+	r.GlobalBytes = r.globalNames.Bytes
 	if len(r.Sites) > 0 {
-		r.Retained = r.size
+		r.Retained = r.lasting.Bytes
 		if site != nil {
 			r.Retained += site.size
 		}
@@ -90,7 +102,8 @@ func Resolve(program *ast.Program, goal bytecode.Goal, site *Site, l *ledger.Led
 }
 
 func (r *resolver) layOut() {
-	for _, s := range r.Scopes[1:] {
+	for i := range r.Scopes.Len() {
+		s := r.Scopes.At(i + 1)
 		if s.Parent != nil {
 			s.Depth = s.Parent.Depth
 		}
@@ -100,63 +113,60 @@ func (r *resolver) layOut() {
 	}
 }
 
-// record pays for something that a Site may retain.
-func (r *resolver) record(bytes int64) {
-	r.ledger.Spend(recordFuel, bytes)
-	r.size += bytes
-}
-
 func (r *resolver) open(kind Kind) *Scope {
-	r.record(scopeBytes)
-	s := r.scopes.Put(Scope{Kind: kind, Parent: r.scope, Func: r.fn, Index: ast.Note(len(r.Scopes))})
+	r.ledger.Spend(recordFuel, 0)
+	s := r.scopes.Put(&r.lasting, Scope{Kind: kind, Parent: r.scope, Func: r.fn})
 	if s.Parent != nil {
 		s.level, s.dynamic = s.Parent.level+1, s.Parent.dynamic
 	}
-	r.Scopes = slab.Append(r.Scopes, s)
+	s.Index = r.Scopes.Add(r.ledger, s)
 	r.scope = s
 	return s
 }
 
 func (r *resolver) close() {
 	s := r.scope
-	if s.visible {
-		s.names = make(map[string]*Binding, len(s.Bindings))
-	}
 	for _, b := range s.Bindings {
 		if s.visible {
 			b.Captured, b.MaybeObject, b.NeedsUndefined = true, true, b.Kind == Var
 			b.WrittenRemotely = !b.Kind.ReadOnly()
 			if b.Name != "" {
-				s.names[b.Name] = b
+				slab.Set(&r.lasting, &s.names, b.Name, b)
 			}
 		}
 		if b.Captured && !b.Global() {
 			b.Slot = s.Slots
 			s.Slots++
 		}
-		b.literal = nil
-		slices.Sort(b.writes)
-	}
-	for _, b := range slices.Backward(s.Bindings) {
-		if b.Name != "" {
-			r.names[b.Name] = b.shadowed
+		if b.rare != nil {
+			slices.Sort(b.rare.writes)
 		}
+	}
+	for last := len(r.declarations) - 1; r.declarations[last].scope == s; last-- {
+		r.declarations[last].word.Innermost = r.declarations[last].shadowed
+		r.declarations = r.declarations[:last]
 	}
 	s.closed = true
 	r.scope = s.Parent
 }
 
 func (r *resolver) newBinding(s *Scope, kind BindingKind) *Binding {
-	r.record(bindingBytes)
-	b := r.bindings.New()
-	b.Scope, b.Kind, b.Index, b.clause = s, kind, ast.Note(len(r.Bindings)), s.clause
+	r.ledger.Spend(recordFuel, 0)
+	b := r.bindings.New(&r.lasting)
+	b.Scope, b.Kind, b.Index = s, kind, r.Bindings.Add(r.ledger, b)
 	b.MaybeObject = kind != Var && kind != Let && kind != Const
-	r.Bindings = slab.Append(r.Bindings, b)
 	if s.Bindings == nil {
-		s.Bindings = r.bindingLists.List(firstBindings)[:0]
+		s.Bindings = r.bindingLists.List(&r.lasting, firstBindings)[:0]
 	}
-	s.Bindings = slab.Append(s.Bindings, b)
+	s.Bindings = slab.Append(&r.lasting, s.Bindings, b)
 	return b
+}
+
+func (r *resolver) raritiesOf(b *Binding) *rarities {
+	if b.rare == nil {
+		b.rare = r.rarities.New(&r.lasting)
+	}
+	return b.rare
 }
 
 // shared makes a hidden binding that closures can reach.
@@ -171,47 +181,42 @@ func (r *resolver) addObject() {
 	r.scope.Object, r.scope.dynamic = r.shared(r.scope), r.scope
 }
 
-func (r *resolver) declare(name string, kind BindingKind) *Binding {
+func (r *resolver) declare(word *ast.Word, kind BindingKind) *Binding {
 	b := r.newBinding(r.scope, kind)
-	b.Name, b.shadowed = name, r.names[name]
-	r.names[name] = b.Index
+	b.Name, b.open = word.Name, int32(len(r.declarations))
+	r.declarations = slab.Append(r.ledger, r.declarations,
+		declaration{word: word, scope: r.scope, shadowed: word.Innermost, clause: r.scope.clause})
+	word.Innermost = b.Index
 	return b
 }
 
-// declared returns the binding of name if it is in s and can be declared again.
-func (r *resolver) declared(name string, s *Scope) *Binding {
-	r.ledger.Spend(lookupFuel, 0)
-	if b := r.Bindings[r.names[name]]; b != nil && b.Scope == s && b.Kind != FunctionName {
+// declared returns the binding of a word if it is in s and can be declared again.
+func (r *resolver) declared(word *ast.Word, s *Scope) *Binding {
+	r.ledger.Spend(nodeFuel, 0)
+	if b := r.Bindings.At(word.Innermost); b != nil && b.Scope == s && b.Kind != FunctionName {
 		return b
 	}
 	return nil
 }
 
-func (r *resolver) lookup(name string) ast.Note {
-	r.ledger.Spend(lookupFuel, 0)
-	note := r.names[name]
-	if note != 0 || r.outer == nil {
-		return note
+func (r *resolver) lookup(word *ast.Word) ast.Note {
+	r.ledger.Spend(nodeFuel, 0)
+	if word.Innermost == 0 && r.outer != nil {
+		if b := r.outer.find(word.Name, r.ledger); b != nil {
+			word.Innermost = r.Bindings.Add(r.ledger, b)
+		}
 	}
-	b := r.outer.find(name, r.ledger)
-	if b == nil {
-		return 0
-	}
-	r.ledger.Spend(recordFuel, entryBytes)
-	note = ast.Note(len(r.Bindings))
-	r.Bindings = slab.Append(r.Bindings, b)
-	r.names[name] = note
-	return note
+	return word.Innermost
 }
 
 func (r *resolver) resolve(id *ast.Ident) *Binding {
-	id.Binding = r.lookup(id.Name)
-	return r.Bindings[id.Binding]
+	id.Binding = r.lookup(id.Word)
+	return r.Bindings.At(id.Binding)
 }
 
 func (r *resolver) enterRegion() {
 	r.lastRegion++
-	r.regions = append(r.regions, r.lastRegion)
+	r.regions = slab.Append(r.ledger, r.regions, r.lastRegion)
 }
 
 func (r *resolver) leaveRegion() { r.regions = r.regions[:len(r.regions)-1] }
@@ -223,19 +228,19 @@ func settled(b *Binding) bool { return b == nil || b.Scope.closed }
 // mention notes a use of b. A use that defines is a write that surely happens
 // when the code around it runs.
 func (r *resolver) mention(b *Binding, defines bool) {
-	s := b.Scope
+	s, d := b.Scope, &r.declarations[b.open]
 	own := s.Func == r.fn
-	b.Captured = b.Captured || !own
-	b.NeedsHole = b.NeedsHole || b.clause != s.clause && b.Kind.HasDeadZone()
+	b.Captured, b.Used = b.Captured || !own, true
+	b.NeedsHole = b.NeedsHole || d.clause != s.clause && b.Kind.HasDeadZone()
 	if b.Kind != Var || b.NeedsUndefined {
 		return
 	}
-	dominated := int(b.regionDepth) < len(r.regions) && r.regions[b.regionDepth] == b.region
+	dominated := int(d.regionDepth) < len(r.regions) && r.regions[d.regionDepth] == d.region
 	switch {
 	case dominated && !s.Func.hoisting:
 	case defines && own:
-		b.regionDepth = int32(len(r.regions) - 1)
-		b.region = r.regions[b.regionDepth]
+		d.regionDepth = int32(len(r.regions) - 1)
+		d.region = r.regions[d.regionDepth]
 	default:
 		b.NeedsUndefined = true
 	}
@@ -279,8 +284,8 @@ func (r *resolver) write(b *Binding, offset int32, w write) {
 	if b.Scope.Func != r.fn {
 		b.WrittenRemotely = true
 	} else if w.nested {
-		r.ledger.Spend(recordFuel, 8)
-		r.size += 8
-		b.writes = append(b.writes, offset)
+		r.ledger.Spend(recordFuel, 0)
+		rare := r.raritiesOf(b)
+		rare.writes = slab.Append(&r.lasting, rare.writes, offset)
 	}
 }

@@ -20,6 +20,7 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
 // A BindingKind is the way a name was declared.
@@ -60,7 +61,9 @@ type Binding struct {
 	Slot int32
 	// Reads counts the reads by its own function; those in loops weigh more.
 	Reads int32
-	Kind  BindingKind
+	// open is its place in the resolver's stack, while its scope is open.
+	open int32
+	Kind BindingKind
 
 	Captured bool
 	// WrittenRemotely is set if anything but its own function may assign it.
@@ -72,21 +75,35 @@ type Binding struct {
 	// NeedsHole marks a variable of a switch whose declaration a jump may skip.
 	// For all others, the order of its function's code tells the dead zone.
 	NeedsHole bool
-	// From is the parameter that gives a var of the same name its first value.
-	From *Binding
-	// Private is set for a private method or accessor.
-	Private *Private
+	// Used is set if any code mentions it.
+	Used bool
 
 	assigned bool
-	// early marks a constant that is initialised before any code can run.
-	early       bool
-	shadowed    ast.Note
-	clause      int32
-	region      int32 // where a write dominates the mentions so far
-	regionDepth int32
-	literal     ast.Expr // only while the scope is open
+	rare     *rarities
+}
+
+// rarities has what few bindings need.
+type rarities struct {
+	from    *Binding
+	private *Private
 	// writes has the offsets of assignments inside larger expressions.
 	writes []int32
+}
+
+// From returns the parameter that gives a var of the same name its first value, or nil.
+func (b *Binding) From() *Binding {
+	if b.rare == nil {
+		return nil
+	}
+	return b.rare.from
+}
+
+// Private returns nil unless b is a private method or accessor.
+func (b *Binding) Private() *Private {
+	if b.rare == nil {
+		return nil
+	}
+	return b.rare.private
 }
 
 // Global reports whether the realm holds the variable. A nil binding stands for
@@ -95,8 +112,11 @@ func (b *Binding) Global() bool { return b == nil || b.Scope.Kind == GlobalScope
 
 // WrittenWithin reports whether an expression in span may assign b.
 func (b *Binding) WrittenWithin(span ast.Span) bool {
-	i, _ := slices.BinarySearch(b.writes, span.Start)
-	return i < len(b.writes) && b.writes[i] < span.End
+	if b.rare == nil {
+		return false
+	}
+	i, _ := slices.BinarySearch(b.rare.writes, span.Start)
+	return i < len(b.rare.writes) && b.rare.writes[i] < span.End
 }
 
 // Private describes a private method or accessor. An object has it if it has the
@@ -220,10 +240,10 @@ type VarTarget struct{ Binding, Object *Binding }
 
 // Info is the result of [Resolve]. Notes index its tables, in which 0 is nil.
 type Info struct {
-	Bindings  []*Binding
-	Scopes    []*Scope
-	Functions []*Function
-	Classes   []*Class
+	Bindings  slab.Table[Binding]
+	Scopes    slab.Table[Scope]
+	Functions slab.Table[Function]
+	Classes   slab.Table[Class]
 
 	Top *Function
 	// Globals is nil if the source declares none.
@@ -241,6 +261,8 @@ type Info struct {
 	Sites map[*ast.Call]*Site
 	// RegExps lists the literals, reachable or not.
 	RegExps []*ast.RegExp
+	// GlobalBytes is the memory of Globals, which the program keeps.
+	GlobalBytes int64
 	// Retained is how many bytes the Sites keep alive, the source aside.
 	Retained int64
 }

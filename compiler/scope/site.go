@@ -3,6 +3,7 @@ package scope
 import (
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/ledger"
+	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
 // A Site is the place of a direct eval.
@@ -25,8 +26,8 @@ func (s *Site) PrivateNames(l *ledger.Ledger) []string {
 		l.Spend(1+int64(len(scope.Bindings)), 0)
 		for _, b := range scope.Bindings {
 			if b.Kind == Hidden && b.Name != "" {
-				l.Spend(lookupFuel, linkBytes)
-				names = append(names, b.Name)
+				l.Spend(lookupFuel, 0)
+				names = slab.Append(l, names, b.Name)
 			}
 		}
 	}
@@ -58,14 +59,11 @@ func (r *resolver) directEval(call *ast.Call) {
 	for s := r.scope; s != nil && !s.visible; s = s.Parent {
 		s.visible = true
 	}
-	r.record(entryBytes)
+	r.ledger.Spend(recordFuel, 0)
 	if last := r.lastSite; last == nil || last.scope != r.scope || last.Strict != r.strict {
-		r.lastSite = &Site{scope: r.scope, Strict: r.strict}
+		r.lastSite = slab.New(&r.lasting, Site{scope: r.scope, Strict: r.strict})
 	}
-	if r.Sites == nil {
-		r.Sites = map[*ast.Call]*Site{}
-	}
-	r.Sites[call] = r.lastSite
+	slab.Set(r.ledger, &r.Sites, call, r.lastSite)
 }
 
 // outerVar finds where a var that a sloppy eval declares belongs. It fails if a

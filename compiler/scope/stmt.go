@@ -27,7 +27,7 @@ func (r *resolver) markEarly(s ast.Stmt) bool {
 				return false
 			}
 			if s.Kind == ast.DeclConst {
-				r.Bindings[id.Binding].early = true
+				r.declarations[r.Bindings.At(id.Binding).open].early = true
 			}
 		}
 		return true
@@ -126,7 +126,7 @@ func DeclaredName(s ast.Stmt) *ast.Ident {
 
 func (r *resolver) export(id *ast.Ident) {
 	b := r.resolve(id)
-	b.Captured, b.NeedsUndefined = true, b.Kind == Var
+	b.Captured, b.Used, b.NeedsUndefined = true, true, b.Kind == Var
 }
 
 func (r *resolver) exportDefault(s *ast.ExportDefault) {
@@ -157,7 +157,7 @@ func (r *resolver) varDecl(s *ast.VarDecl) {
 			r.write(b, id.Start, write{defines: true, primitive: IsPrimitive(e.Init)})
 		}
 		if s.Kind == ast.DeclConst && b.Scope.Kind != SwitchScope && isShortLiteral(e.Init) {
-			b.literal = e.Init
+			r.declarations[b.open].literal = e.Init
 		}
 	}
 }
@@ -270,9 +270,9 @@ func (r *resolver) try(s *ast.Try) {
 		r.enterRegion()
 		c.Scope = r.open(BlockScope).Index
 		if id, ok := c.Param.(*ast.Ident); ok {
-			id.Binding = r.declare(id.Name, CatchParam).Index
+			id.Binding = r.declare(id.Word, CatchParam).Index
 		} else {
-			ast.BoundNames(c.Param, func(id *ast.Ident) { r.declare(id.Name, Let) })
+			ast.BoundNames(c.Param, func(id *ast.Ident) { r.declare(id.Word, Let) })
 			r.target(c.Param)
 		}
 		r.block(c.Body)

@@ -15,6 +15,8 @@ import (
 const (
 	fuelBatch = 256
 	byteBatch = 2048
+	// bytesPerFuel prices fresh memory.
+	bytesPerFuel = 16
 )
 
 // A Ledger holds prepaid fuel and bytes. It is also a [meter.Meter] that
@@ -56,6 +58,9 @@ func (l *Ledger) Spend(fuel, bytes int64) {
 	}
 }
 
+// Pay pays for memory and for clearing it.
+func (l *Ledger) Pay(bytes int64) { l.Spend(bytes/bytesPerFuel, bytes) }
+
 func (l *Ledger) refill() {
 	if l.fuel < 0 {
 		wasmstack.Empty()
@@ -96,4 +101,16 @@ func (l *Ledger) Lease(bytes int64) error {
 func (l *Ledger) Release(bytes int64) {
 	l.leased -= bytes
 	l.meter.Release(bytes)
+}
+
+// A Tally pays a ledger for memory that outlives the passes, and adds it up.
+type Tally struct {
+	Ledger *Ledger
+	Bytes  int64
+}
+
+// Pay is [Ledger.Pay].
+func (t *Tally) Pay(bytes int64) {
+	t.Ledger.Pay(bytes)
+	t.Bytes += bytes
 }

@@ -1,69 +1,85 @@
-// Package slab allocates the compiler's many small records and lists in chunks. It is
-// part of the engine's insides and is not an offered API.
+// Package slab is how the compiler allocates: each function pays for what Go will really
+// hand out, before it asks. It is part of the engine's insides and is not an offered API.
 //
-// Go's collector works per object and per byte of garbage, and on a large source it runs
-// several times over all that the compiler holds. Chunks keep the objects few, and
-// doubling keeps the garbage below the live data.
+// Nothing is credited back, so what has been paid covers the garbage too, whenever Go's
+// collector runs. That collector works per object and per byte of garbage: chunks keep
+// the objects few, and doubling keeps the garbage below the live data.
 package slab
 
-// A chunk has room for half of what was handed out before it, within these bounds, so
-// that a short source wastes little.
-const (
-	minChunk = 4
-	maxChunk = 256
-)
+import "strings"
 
-// Of hands out zeroed values. A chunk lives for as long as any value in it.
-type Of[T any] struct {
-	free []T
-	made int
+// A Payer pays for memory. It refuses by not returning.
+type Payer interface{ Pay(bytes int64) }
+
+// Cost returns what Go takes for a T in an allocation of its own.
+func Cost[T any]() int64 { return Rounded(sizeOf[T]()) }
+
+// New returns a copy of a value, in an allocation of its own.
+func New[T any](p Payer, value T) *T {
+	p.Pay(Cost[T]())
+	copied := new(T)
+	*copied = value
+	return copied
 }
 
-// New returns one value.
-func (s *Of[T]) New() *T { return &s.List(1)[0] }
-
-// Put returns a copy of a value.
-func (s *Of[T]) Put(value T) *T {
-	p := s.New()
-	*p = value
-	return p
-}
-
-// List returns n values, with no room for more. It is nil if n is zero.
-func (s *Of[T]) List(n int) []T {
-	if n == 0 {
-		return nil
-	}
-	if n > len(s.free) {
-		size := min(max(s.made/2, minChunk), maxChunk)
-		if n > size/4 {
-			return s.alone(n)
-		}
-		s.free = make([]T, size)
-	}
-	list := s.free[:n:n]
-	s.free, s.made = s.free[n:], s.made+n
-	return list
-}
-
-// alone makes a list that would waste too much of a chunk.
-func (s *Of[T]) alone(n int) []T {
-	s.made += n
+// Make returns n zeroed values, in an allocation of their own.
+func Make[T any](p Payer, n int) []T {
+	p.Pay(Rounded(int64(n) * sizeOf[T]()))
 	return make([]T, n)
 }
 
-// Clone returns a List with these items.
-func (s *Of[T]) Clone(items []T) []T {
-	list := s.List(len(items))
-	copy(list, items)
-	return list
+// block returns an empty list with room for at least n values. Go wastes nothing on a
+// power of two.
+func block[T any](p Payer, n int) []T {
+	size, bytes := sizeOf[T](), int64(minBlockBytes)
+	for room(bytes) < int64(n)*size {
+		bytes *= 2
+	}
+	p.Pay(bytes)
+	return make([]T, 0, room(bytes)/size)
 }
 
 // Append is append, except that a full list always doubles. Go grows a long one by a
 // quarter, which leaves four times its size in garbage.
-func Append[T any](list []T, item T) []T {
+func Append[T any](p Payer, list []T, item T) []T {
 	if len(list) == cap(list) {
-		list = append(make([]T, 0, max(2*len(list), minChunk)), list...)
+		list = Grow(p, list, 1)
 	}
 	return append(list, item)
+}
+
+// Grow returns list with room for n more values.
+func Grow[T any](p Payer, list []T, n int) []T {
+	if len(list)+n <= cap(list) {
+		return list
+	}
+	return append(block[T](p, max(len(list)+n, cap(list)+cap(list)/2)), list...)
+}
+
+// Set is (*m)[key] = value, where the map may be nil. No key may be deleted from it.
+func Set[K comparable, V any](p Payer, m *map[K]V, key K, value V) {
+	slot := sizeOf[K]() + sizeOf[V]() + 8
+	if *m == nil {
+		p.Pay(mapBytes + Rounded(mapGroup*slot))
+		*m = map[K]V{}
+	}
+	if len(*m) >= mapGroup {
+		if _, present := (*m)[key]; !present {
+			p.Pay(mapGrowth * slot)
+		}
+	}
+	(*m)[key] = value
+}
+
+// Concat joins strings.
+func Concat(p Payer, parts ...string) string {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	var size int64
+	for _, part := range parts {
+		size += int64(len(part))
+	}
+	p.Pay(Rounded(size))
+	return strings.Join(parts, "")
 }

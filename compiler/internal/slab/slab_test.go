@@ -1,7 +1,9 @@
 package slab
 
 import (
+	"math/bits"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
@@ -9,13 +11,17 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
+type account int64
+
+func (a *account) Pay(bytes int64) { *a += account(bytes) }
+
 func TestListsAreZeroedAndDoNotOverlap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	var s Of[int]
 	var lists [][]int
 	for id := 1; id <= 2000; id++ {
 		n := random.IntN(1 << random.IntN(10))
-		list := s.List(n)
+		list := s.List(new(account), n)
 		require.Equal(t, make([]int, n), append([]int{}, list...))
 		for i := range list {
 			list[i] = id
@@ -31,8 +37,9 @@ func TestListsAreZeroedAndDoNotOverlap(t *testing.T) {
 func TestValuesComeInFewAllocations(t *testing.T) {
 	assert.Less(t, testing.AllocsPerRun(1, func() {
 		var s Of[string]
+		paid := new(account)
 		for range 10_000 {
-			s.Put("a")
+			s.Put(paid, "a")
 		}
 	}), 60.0)
 }
@@ -42,11 +49,48 @@ func TestAppendLeavesLessGarbageThanItKeeps(t *testing.T) {
 	garbage := 0
 	for i := range 100_000 {
 		before := cap(list)
-		if list = Append(list, i); cap(list) != before {
+		if list = Append(new(account), list, i); cap(list) != before {
 			garbage += before
 		}
 	}
 	assert.Less(t, garbage, cap(list))
 	assert.True(t, slices.IsSorted(list))
 	assert.Len(t, list, 100_000)
+}
+
+func TestATableKeepsItsOrderAcrossPages(t *testing.T) {
+	var table Table[int32]
+	for i := range int32(3 * tablePage) {
+		require.Equal(t, i+1, table.Add(new(account), &i))
+	}
+	assert.Nil(t, table.At(0))
+	for i := range table.Len() {
+		require.Equal(t, i, *table.At(i + 1))
+	}
+}
+
+func TestRoundedCoversGosSizeClasses(t *testing.T) {
+	for n := 1; n < 100_000; n += 1 + n/50 {
+		require.GreaterOrEqual(t, Rounded(int64(8*n)), int64(8*cap(slices.Grow([]int64(nil), n))), n)
+	}
+}
+
+func TestSizesAreThoseOf64Bits(t *testing.T) {
+	type mixed struct {
+		Flag  bool
+		Count int
+		Text  [2]string
+		Small int16
+		List  []int
+		Inner struct {
+			Value float64
+			Kind  uint8
+		}
+		Err  error
+		Next *mixed
+		Last int32
+	}
+	size, _ := wideLayout(reflect.TypeFor[mixed]())
+	assert.EqualValues(t, 128, size)
+	assert.Equal(t, size, sizeOf[mixed](), "on %d bits", bits.UintSize)
 }
