@@ -9,6 +9,8 @@ import (
 	"github.com/djs-go/djs/builtins/collection"
 	"github.com/djs-go/djs/builtins/date"
 	"github.com/djs-go/djs/builtins/internal/domerror"
+	"github.com/djs-go/djs/builtins/internal/traits"
+	"github.com/djs-go/djs/builtins/internal/webidl"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -24,47 +26,51 @@ type cloner struct {
 	vm *interp.VM
 	// copies is a Map from each object met so far to its copy.
 	copies interp.Value
+	// heirs is a list of the stand-ins of what is transferred, but for ArrayBuffers.
+	heirs interp.Value
 }
 
 func structuredClone(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if c.Len() == 0 {
 		return interp.Value{}, vm.TypeError("structuredClone needs a value")
 	}
-	transfers, err := transferList(vm, c.Arg(1))
+	transfer, err := webidl.Option(vm, c.Arg(1), "transfer")
 	if err != nil {
 		return interp.Value{}, err
 	}
-	copies, err := collection.NewMap(vm)
-	if err != nil {
-		return interp.Value{}, err
-	}
-	cl := cloner{vm, copies}
-	if err := eachOf(vm, transfers, cl.reserve); err != nil {
-		return interp.Value{}, err
-	}
-	result, err := cl.value(c.Arg(0))
-	if err != nil {
-		return interp.Value{}, err
-	}
-	// A getter may have detached one since. If so, none is transferred.
-	if err := eachOf(vm, transfers, cl.requireAttached); err != nil {
-		return interp.Value{}, err
-	}
-	return result, eachOf(vm, transfers, cl.transfer)
+	result, _, err := Copy(vm, c.Arg(0), transfer)
+	return result, err
 }
 
-// eachOf visits the elements of a list in a Loop.
-func eachOf(vm *interp.VM, list interp.Value, visit func(interp.Value) error) error {
-	loop := vm.Loop()
-	for i := range vm.ArrayLen(list) {
-		if err := loop.Next(); err != nil {
-			return err
-		}
-		if err := visit(vm.Element(list, i)); err != nil {
-			return err
-		}
+// Copy clones a value. Transfer is undefined, or a script's list of what to move instead.
+// It also lists the heirs of those that are not ArrayBuffers.
+func Copy(vm *interp.VM, v, transfer interp.Value) (result, heirs interp.Value, err error) {
+	cl := cloner{vm: vm}
+	if transfer.IsUndefined() {
+		transfer, err = vm.NewArray()
+	} else {
+		transfer, err = webidl.List(vm, transfer, "the option transfer")
 	}
-	return nil
+	if err == nil {
+		cl.heirs, err = vm.NewArray()
+	}
+	if err == nil {
+		cl.copies, err = collection.NewMap(vm)
+	}
+	if err == nil {
+		err = webidl.Each(vm, transfer, cl.reserve)
+	}
+	if err == nil {
+		result, err = cl.value(v)
+	}
+	if err == nil {
+		// A getter may have detached one since. If so, none is transferred.
+		err = webidl.Each(vm, transfer, cl.requireAttached)
+	}
+	if err == nil {
+		err = webidl.Each(vm, transfer, cl.transfer)
+	}
+	return result, cl.heirs, err
 }
 
 func (c cloner) refuse(what string) error {
@@ -127,6 +133,9 @@ func (c cloner) shell(o interp.Value) (interp.Value, error) {
 		return buffer.Clone(vm, o)
 	case interp.ClassTypedArray, buffer.DataViewClass:
 		return c.view(o)
+	}
+	if clone := traits.Of(vm, o).Clone; clone != nil {
+		return clone(vm, o)
 	}
 	return interp.Value{}, c.refuse(vm.Describe(o))
 }

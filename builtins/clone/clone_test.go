@@ -35,7 +35,7 @@ func TestTransfer(t *testing.T) {
 		{`var b = new ArrayBuffer(1); try { structuredClone([b, () => {}], {transfer: [b]}) } catch {} b.detached`, "false"},
 		{`var b = new ArrayBuffer(1); structuredClone(b, {transfer: [b, b]})`, "throws DataCloneError: the transfer list has an ArrayBuffer twice"},
 		{`var b = new ArrayBuffer(1); structuredClone({get x() { b.transfer() }}, {transfer: [b]})`, "throws DataCloneError: an ArrayBuffer is detached…"},
-		{`structuredClone(1, {transfer: [new Int8Array(1)]})`, "throws DataCloneError: only an ArrayBuffer can be transferred…"},
+		{`structuredClone(1, {transfer: [new Int8Array(1)]})`, "throws DataCloneError: only an ArrayBuffer or a MessagePort can be transferred…"},
 	}.Run(t)
 }
 

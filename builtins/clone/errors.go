@@ -1,6 +1,9 @@
 package clone
 
-import "github.com/djs-go/djs/interp"
+import (
+	"github.com/djs-go/djs/builtins/internal/domerror"
+	"github.com/djs-go/djs/interp"
+)
 
 var keyCause = interp.Name("cause")
 
@@ -48,7 +51,12 @@ func errorShell(vm *interp.VM, e interp.Value) (interp.Value, error) {
 	if !stack.IsString() {
 		stack = interp.Undefined
 	}
-	twin, err := vm.NewErrorWith(vm.Intrinsic(errorPrototype(vm, name)), message, interp.Undefined)
+	var twin interp.Value
+	if domerror.Is(vm, e) {
+		twin, err = domerror.New(vm, message, name)
+	} else {
+		twin, err = vm.NewErrorWith(vm.Intrinsic(errorPrototype(vm, name)), message, interp.Undefined)
+	}
 	if err != nil {
 		return interp.Value{}, err
 	}

@@ -48,6 +48,7 @@ func (p *printer) lookOf(o interp.Value) look {
 	case p.err != nil:
 	case class == interp.ClassArray:
 		p.arrayLook(&l, o)
+	case p.traitsLook(&l, o), p.bufferLook(&l, o):
 	case class == interp.ClassTypedArray:
 		p.typedArrayLook(&l, o)
 	case vm.IsCallable(o):

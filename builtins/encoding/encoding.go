@@ -1,12 +1,13 @@
 // Package encoding turns bytes into text and back: atob, btoa, TextEncoder,
-// TextDecoder, and the codecs behind Uint8Array's base64 and hex. It is part of the
-// engine's insides.
+// TextDecoder, and the codecs behind Uint8Array's base64 and hex and behind Buffer. It is
+// part of the engine's insides.
 package encoding
 
 import (
 	"math"
 
 	"github.com/djs-go/djs/builtins/internal/domerror"
+	"github.com/djs-go/djs/builtins/internal/traits"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -15,9 +16,18 @@ var globals = interp.Table([]interp.Builtin{
 	{Name: "btoa", Length: 1, Fn: btoa, Alloc: interp.AllocShallow, Takes: interp.Takes(interp.TString)},
 }...)
 
-// Install adds the family to a realm.
-func Install(in *interp.Installer) {
-	in.Methods(in.Intrinsic(interp.GlobalObject), globals)
+// Install adds atob and btoa to a realm.
+func Install(in *interp.Installer) { in.Methods(in.Intrinsic(interp.GlobalObject), globals) }
+
+var family = interp.NewReservedFamily("TextEncoder", "TextDecoder")
+
+func init() {
+	family.Installs(installCoders)
+	traits.Set(encoderClass, traits.Traits{Getters: encoderMethods[:1], Clone: traits.AsObject})
+	traits.Set(decoderClass, traits.Traits{Getters: decoderMethods[:3], Clone: traits.AsObject})
+}
+
+func installCoders(in *interp.Installer) {
 	in.Class(encoderConstructor, encoderPrototype)
 	in.Methods(in.Intrinsic(encoderPrototype), encoderMethods)
 	in.Tag(in.Intrinsic(encoderPrototype), "TextEncoder")

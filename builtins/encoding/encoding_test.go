@@ -34,7 +34,10 @@ func TestTextDecoder(t *testing.T) {
 		{d + `var s = "a" + "\u20ac\u{1F600}".repeat(500); d.decode(new TextEncoder().encode(s)) === s`, "true"},
 		{`new TextDecoder("utf-8", {ignoreBOM: true}).decode(Uint8Array.fromHex("efbbbf")).length`, "1"},
 		{`new TextDecoder("utf-8", {fatal: true}).decode(Uint8Array.of(0xe2, 0x82))`, "throws TypeError: The encoded data was not valid…"},
-		{`new TextDecoder("latin1")`, `throws RangeError: the encoding "latin1" is not supported…`},
+		{`new TextDecoder("utf-7")`, `throws RangeError: the encoding "utf-7" is not supported`},
+		{`[["Latin1", "80efbbbf"], ["ucs-2", "fffe4100"], ["sjis", "82a0".repeat(300)]].map(([label, s]) => { const d = new TextDecoder(label); return d.encoding + d.decode(Uint8Array.fromHex(s)).slice(-4) }) + ""`, "windows-1252€ï»¿,utf-16leA,shift_jisああああ"},
+		{`var d = new TextDecoder("iso-2022-jp"); [..."\x1b$B$\"$$"].map(c => d.decode(Uint8Array.of(c.charCodeAt()), {stream: true})).join("") + d.decode() + d.decode(Uint8Array.of(36))`, "あい$"},
+		{`var d = new TextDecoder("gb18030", {fatal: true}); d.decode(Uint8Array.fromHex("8431a437")) === "\ufffd" && d.decode(Uint8Array.of(0x81))`, "throws TypeError: The encoded data was not valid for encoding gb18030"},
 		{`new TextDecoder().decode("text")`, "throws TypeError: decode needs a typed array…"},
 	}.Run(t)
 }

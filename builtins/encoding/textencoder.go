@@ -9,24 +9,22 @@ import (
 
 var (
 	encoderClass     = interp.NewClass("TextEncoder", 0)
-	encoderPrototype = interp.NewPrototype(interp.ObjectPrototype)
+	encoderPrototype = family.NewPrototype(interp.ObjectPrototype)
 )
 
-var encoderConstructor = interp.Declare(interp.Builtin{Name: "TextEncoder", Fn: constructEncoder, Constructor: true, Alloc: interp.AllocConstant})
+var encoderConstructor = family.Declare(interp.Builtin{Name: "TextEncoder", Fn: constructEncoder, Constructor: true, Alloc: interp.AllocConstant})
 
-var encoderMethods = interp.Table([]interp.Builtin{
-	{Name: "get encoding", Fn: encodingGetter(encoderClass), Alloc: interp.AllocNone},
+var encoderMethods = family.Table([]interp.Builtin{
+	{Name: "get encoding", Fn: encoderEncoding, Alloc: interp.AllocNone},
 	{Name: "encode", Fn: encode, Alloc: interp.AllocShallow, Takes: interp.Takes(interp.TString)},
 	{Name: "encodeInto", Length: 2, Fn: encodeInto, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TString, interp.TObject)},
 }...)
 
-var utf8Name = interp.Literal("utf-8")
-
-func encodingGetter(class interp.Class) func(*interp.VM, interp.Call) (interp.Value, error) {
-	return func(_ *interp.VM, c interp.Call) (interp.Value, error) {
-		_, err := c.ThisOf(class)
-		return utf8Name, err
+func encoderEncoding(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	if _, err := c.ThisOf(encoderClass); err != nil {
+		return interp.Value{}, err
 	}
+	return vm.NewString("utf-8")
 }
 
 func constructEncoder(vm *interp.VM, c interp.Call) (interp.Value, error) {
@@ -45,7 +43,7 @@ func encode(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	size, err := toUTF8(vm, nil, vm.View(s), Unlimited)
+	size, err := ToUTF8(vm, nil, vm.View(s), Unlimited)
 	if err != nil {
 		return interp.Value{}, err
 	}
@@ -56,7 +54,7 @@ func encode(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if text := vm.View(s); !text.Wide() && size.Written == size.Read {
 		return o, interp.Copy(vm, buffer.Contents(vm, o), text.Latin1(), 1)
 	}
-	_, err = toUTF8(vm, buffer.Contents(vm, o), vm.View(s), Unlimited)
+	_, err = ToUTF8(vm, buffer.Contents(vm, o), vm.View(s), Unlimited)
 	return o, err
 }
 
@@ -72,15 +70,15 @@ func encodeInto(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		return interp.Value{}, vm.TypeError("encodeInto needs a Uint8Array to write to, not " + vm.Describe(c.Arg(1)))
 	}
 	to := buffer.Contents(vm, c.Arg(1))
-	done, err := toUTF8(vm, to, vm.View(s), len(to))
+	done, err := ToUTF8(vm, to, vm.View(s), len(to))
 	if err != nil {
 		return interp.Value{}, err
 	}
 	return done.Object(vm)
 }
 
-// toUTF8 works as a Decoder does. A lone surrogate becomes U+FFFD.
-func toUTF8(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progress, err error) {
+// ToUTF8 is a Decoder. A lone surrogate becomes U+FFFD.
+func ToUTF8(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progress, err error) {
 	var pace pacer
 	for n := text.Len(); done.Read < n; {
 		if err := pace.reach(vm, done.Read); err != nil {

@@ -9,8 +9,8 @@ import (
 const (
 	timerID = iota
 	timerCallback
-	timerArguments // a list, or undefined
-	timerPeriod    // undefined unless it repeats
+	timerArguments // a list, or undefined, or null if a builtin set the timer
+	timerPeriod    // a number if it repeats, null if it is in the background, or undefined
 	timerDue
 	timerTurn     // breaks ties in due
 	timerPosition // in pending, or undefined once it is removed
@@ -24,6 +24,8 @@ var (
 	buckets = interp.NewRunRoot()
 	// lastTurn counts how often a timer was scheduled.
 	lastTurn = interp.NewRunRoot()
+	// background counts the timers that keep no run alive.
+	background = interp.NewRunRoot()
 )
 
 const (
@@ -67,7 +69,9 @@ func (q queue) add(id, callback, arguments, period interp.Value, due int64) erro
 	if err != nil {
 		return err
 	}
-	vm.SetRoot(size, interp.Int(n+1))
+	if vm.SetRoot(size, interp.Int(n+1)); period.IsNull() {
+		vm.SetRoot(background, interp.Int(count(vm, background)+1))
+	}
 	q.chain(q.vector(buckets), vm.Raw(timer))
 	q.postpone(timer, due)
 	return nil
@@ -130,7 +134,9 @@ func (q queue) remove(timer interp.Value) {
 	position, n := int(fields[timerPosition].Int()), len(timers)-1
 	last := timers[n]
 	timers[n], fields[timerPosition], fields[timerChain] = heap.Undefined, heap.Undefined, heap.Undefined
-	q.vm.SetRoot(size, interp.Int(n))
+	if q.vm.SetRoot(size, interp.Int(n)); fields[timerPeriod] == heap.Null {
+		q.vm.SetRoot(background, interp.Int(count(q.vm, background)-1))
+	}
 	if position < n {
 		q.sift(last, position)
 	}

@@ -1,5 +1,5 @@
-// Package timers is setTimeout, setInterval, queueMicrotask and performance.now, on the
-// host's clock. It is part of the engine's insides.
+// Package timers is setTimeout, setInterval, queueMicrotask and the clock of performance,
+// on the host's clock. It is part of the engine's insides.
 //
 // The package never waits: whoever drives the run asks Next, lets that time come, and
 // calls RunNext. Timers belong to a run and end with it.
@@ -9,7 +9,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/djs-go/djs/builtins/date"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -23,24 +22,14 @@ var globals = interp.Table([]interp.Builtin{
 
 var startTakes = interp.Takes(interp.TFunction, interp.TNumber)
 
-var performance = interp.Table(interp.Builtin{Name: "now", Fn: elapsed, Alloc: interp.AllocNone})
-
-// All times are in microseconds.
-var (
-	// lastID outlives the run, so that an old id never clears a new timer.
-	lastID = interp.NewRoot()
-	// lastDue is when the latest timer that ran was due.
-	lastDue                  = interp.NewRunRoot()
-	lastReading, lastElapsed = interp.NewRoot(), interp.NewRoot()
-)
-
-const microsecondsPerMs = 1000
+// lastID outlives the run, so that an old id never clears a new timer.
+var lastID = interp.NewRoot()
 
 // Install adds the family to a realm.
-func Install(in *interp.Installer) {
-	in.Methods(in.Intrinsic(interp.GlobalObject), globals)
-	in.Methods(in.Namespace("performance"), performance)
-}
+func Install(in *interp.Installer) { in.Methods(in.Intrinsic(interp.GlobalObject), globals) }
+
+// KeepsAlive reports whether there is a timer that a finished run must wait for.
+func KeepsAlive(vm *interp.VM) bool { return count(vm, size) > count(vm, background) }
 
 // Next returns when the first timer is due, if there is one.
 func Next(vm *interp.VM) (due time.Time, ok bool) {
@@ -62,7 +51,7 @@ func RunNext(vm *interp.VM) error {
 	}
 	vm.SetRoot(lastDue, vm.CellGet(timer, timerDue))
 	started, period := now(vm), vm.CellGet(timer, timerPeriod)
-	if period.IsUndefined() {
+	if !period.IsNumber() {
 		q.remove(timer)
 	}
 	arguments := vm.CellGet(timer, timerArguments)
@@ -74,19 +63,9 @@ func RunNext(vm *interp.VM) error {
 	}
 	_, err := call.Call()
 	if q.has(timer) {
-		q.postpone(timer, started+period.Int64())
+		q.postpone(timer, dueAfter(started, period.Int64()))
 	}
 	return err
-}
-
-// now is never before a timer that has run, so timers keep their order even on a
-// clock that stands still.
-func now(vm *interp.VM) int64 {
-	reading := date.Now(vm).UnixMicro()
-	if last := vm.Root(lastDue); last.IsNumber() {
-		return max(reading, last.Int64())
-	}
-	return reading
 }
 
 // count returns the number in a Root, which starts at zero.
@@ -126,12 +105,18 @@ func start(repeats bool) func(*interp.VM, interp.Call) (interp.Value, error) {
 func schedule(vm *interp.VM, callback, arguments, period interp.Value, delay int64) (interp.Value, error) {
 	id := interp.Int(count(vm, lastID) + 1)
 	vm.SetRoot(lastID, id)
-	return id, queue{vm}.add(id, callback, arguments, period, now(vm)+delay)
+	return id, queue{vm}.add(id, callback, arguments, period, dueAfter(now(vm), delay))
 }
 
 // After calls a function once, after a delay, and returns the timer's id.
 func After(vm *interp.VM, callback interp.Value, delay time.Duration) (interp.Value, error) {
-	return schedule(vm, callback, interp.Undefined, interp.Undefined, delay.Microseconds())
+	return schedule(vm, callback, interp.Null, interp.Undefined, delay.Microseconds())
+}
+
+// InBackground is After for a timer that does not count in KeepsAlive.
+func InBackground(vm *interp.VM, callback interp.Value, delay time.Duration) error {
+	_, err := schedule(vm, callback, interp.Null, interp.Null, delay.Microseconds())
+	return err
 }
 
 // Cancel removes the timer with this id, if there is one.
@@ -150,7 +135,10 @@ func cancel(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil || !(id >= 1 && id <= interp.MaxSafeInteger) {
 		return interp.Undefined, err
 	}
-	Cancel(vm, id)
+	// Scripts clear ranges of ids, which must not lose a message or a timeout of a builtin.
+	if timer, ok := (queue{vm}).find(id); ok && !vm.CellGet(timer, timerArguments).IsNull() {
+		queue{vm}.remove(timer)
+	}
 	return interp.Undefined, nil
 }
 
@@ -160,15 +148,4 @@ func queueMicrotask(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		return interp.Value{}, err
 	}
 	return interp.Undefined, vm.Enqueue(callback, interp.Empty)
-}
-
-// elapsed counts from its first call, and stands still when the clock is set back.
-func elapsed(vm *interp.VM, _ interp.Call) (interp.Value, error) {
-	reading, total := date.Now(vm).UnixMicro(), count(vm, lastElapsed)
-	if last := vm.Root(lastReading); last.IsNumber() {
-		total += max(0, reading-last.Int64())
-	}
-	vm.SetRoot(lastReading, interp.Int(reading))
-	vm.SetRoot(lastElapsed, interp.Int(total))
-	return interp.Number(float64(total) / microsecondsPerMs), nil
 }

@@ -63,6 +63,32 @@ func TestTimeAdvances(t *testing.T) {
 	assert.Equal(t, "250 250", run(t, interp.Config{}, true, source))
 }
 
+func TestNoWaitPassesTheEndOfTime(t *testing.T) {
+	const source = `const cell = new Int32Array(new SharedArrayBuffer(4)), century = 3e12;
+		(async () => {
+			for (let i = 0; i < 3200; i++) {
+				await Atomics.waitAsync(cell, 0, 0, century).value;
+				const before = Date.now();
+				await new Promise(done => setTimeout(done, 1));
+				if (i < 2000 && !(Date.now() > before)) log.push("stood still");
+			}
+			log.push(new Date().toISOString());
+		})()`
+	assert.Equal(t, "+275760-09-13T00:00:00.000Z", run(t, interp.Config{}, true, source))
+}
+
+func TestBackgroundTimersKeepNoRunAlive(t *testing.T) {
+	vm := jstest.New(t, interp.Config{})
+	vm.Begin(jstest.Budget, nil)
+	nothing := vm.Intrinsic(interp.FunctionPrototype)
+	require.NoError(t, timers.InBackground(vm, nothing, time.Second))
+	assert.False(t, timers.KeepsAlive(vm))
+	_, err := timers.After(vm, nothing, time.Minute)
+	require.NoError(t, err)
+	require.NoError(t, timers.RunNext(vm))
+	assert.True(t, timers.KeepsAlive(vm))
+}
+
 func TestOnlyLiveTimersTakeRoom(t *testing.T) {
 	small := interp.Config{Heap: heap.Config{Cap: 1 << 20}}
 	assert.Equal(t, "done", run(t, small, true, `setTimeout(() => log.push("done"), 9); for (let i = 0; i < 1e5; i++) clearTimeout(setTimeout(Object, 1e6))`))

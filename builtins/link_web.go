@@ -1,0 +1,7 @@
+package builtins
+
+import (
+	_ "github.com/djs-go/djs/builtins/events"
+	_ "github.com/djs-go/djs/builtins/performance"
+	_ "github.com/djs-go/djs/builtins/url"
+)
