@@ -8,6 +8,7 @@ import (
 
 var tenNumbers = []interp.Types{aNumber, aNumber, aNumber, aNumber, aNumber, aNumber, aNumber, aNumber, aNumber, aNumber}
 
+// constructors is in the order of the kinds.
 var constructors = []member{
 	{"Instant", 1, instant, fromEpochNanoseconds, []interp.Types{interp.TBigInt}},
 	{"PlainTime", 0, plainTime, constructTime, tenNumbers},

@@ -15,13 +15,13 @@ var conversions = []member{
 	{"startOfDay", 0, zoned, startOfDay, nil},
 	{"getTimeZoneTransition", 1, zoned, getTimeZoneTransition, takesLike},
 	{"toInstant", 0, zoned, func(c *call) (interp.Value, error) { return c.moment(chrono.Moment{Time: c.this.Time}) }, nil},
-	{"toPlainDate", 0, zoned | dateTime, toPlain(chrono.PlainDate), nil},
+	{"toPlainDate", 0, zoned | dateTime, func(c *call) (interp.Value, error) { return c.plain(chrono.PlainDate) }, nil},
 	{"toPlainDate", 1, yearMonth | monthDay, completeDate, takesObject},
-	{"toPlainTime", 0, zoned | dateTime, toPlain(chrono.PlainTime), nil},
-	{"toPlainDateTime", 0, zoned, toPlain(chrono.PlainDateTime), nil},
+	{"toPlainTime", 0, zoned | dateTime, func(c *call) (interp.Value, error) { return c.plain(chrono.PlainTime) }, nil},
+	{"toPlainDateTime", 0, zoned, func(c *call) (interp.Value, error) { return c.plain(chrono.PlainDateTime) }, nil},
 	{"toPlainDateTime", 0, plainDate, withPlainTime, takesLike},
-	{"toPlainYearMonth", 0, plainDate, toPartOfDate(chrono.PlainYearMonth), nil},
-	{"toPlainMonthDay", 0, plainDate, toPartOfDate(chrono.PlainMonthDay), nil},
+	{"toPlainYearMonth", 0, plainDate, func(c *call) (interp.Value, error) { return c.partOfDate(chrono.PlainYearMonth) }, nil},
+	{"toPlainMonthDay", 0, plainDate, func(c *call) (interp.Value, error) { return c.partOfDate(chrono.PlainMonthDay) }, nil},
 	{"toZonedDateTime", 1, plainDate, dateInZone, takesLike},
 	{"toZonedDateTime", 1, dateTime, dateTimeInZone, takesLikeOptions},
 	{"toZonedDateTimeISO", 1, instant, withTimeZone, takesLike},
@@ -37,12 +37,10 @@ func withTimeZone(c *call) (interp.Value, error) {
 	return c.moment(c.this)
 }
 
-func toPlain(kind chrono.Kind) body {
-	return func(c *call) (interp.Value, error) { return c.moment(c.Plain(kind, c.this)) }
-}
+func (c *call) plain(kind chrono.Kind) (interp.Value, error) { return c.moment(c.Plain(kind, c.this)) }
 
-func toPartOfDate(kind chrono.Kind) body {
-	return func(c *call) (interp.Value, error) { return c.moment(c.PartOfDate(kind, c.this)) }
+func (c *call) partOfDate(kind chrono.Kind) (interp.Value, error) {
+	return c.moment(c.PartOfDate(kind, c.this))
 }
 
 // completeDate adds the day to a year and month, or the year to a month and day.

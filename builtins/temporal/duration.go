@@ -12,16 +12,16 @@ var durationStatics = []member{
 }
 
 var durationGetters = []member{
-	{"get years", 0, durations, count(chrono.Year), nil},
-	{"get months", 0, durations, count(chrono.Month), nil},
-	{"get weeks", 0, durations, count(chrono.Week), nil},
-	{"get days", 0, durations, count(chrono.Day), nil},
-	{"get hours", 0, durations, count(chrono.Hour), nil},
-	{"get minutes", 0, durations, count(chrono.Minute), nil},
-	{"get seconds", 0, durations, count(chrono.Second), nil},
-	{"get milliseconds", 0, durations, count(chrono.Millisecond), nil},
-	{"get microseconds", 0, durations, count(chrono.Microsecond), nil},
-	{"get nanoseconds", 0, durations, count(chrono.Nanosecond), nil},
+	{"get years", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Year) }, nil},
+	{"get months", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Month) }, nil},
+	{"get weeks", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Week) }, nil},
+	{"get days", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Day) }, nil},
+	{"get hours", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Hour) }, nil},
+	{"get minutes", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Minute) }, nil},
+	{"get seconds", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Second) }, nil},
+	{"get milliseconds", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Millisecond) }, nil},
+	{"get microseconds", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Microsecond) }, nil},
+	{"get nanoseconds", 0, durations, func(c *call) (interp.Value, error) { return c.count(chrono.Nanosecond) }, nil},
 	{"get sign", 0, durations, func(c *call) (interp.Value, error) { return c.integer(c.duration.Sign()) }, nil},
 	{"get blank", 0, durations, func(c *call) (interp.Value, error) { return c.primitive(interp.Bool(c.duration.Sign() == 0)) }, nil},
 }
@@ -50,8 +50,8 @@ func compareDurations(c *call) (interp.Value, error) {
 	return c.integer(c.CompareDurations(c.Duration(c.Arg(0)), c.Duration(c.Arg(1)), c.Options(c.Arg(2)).RelativeTo()))
 }
 
-func count(u chrono.Unit) body {
-	return func(c *call) (interp.Value, error) { return c.primitive(interp.Number(c.duration[u])) }
+func (c *call) count(u chrono.Unit) (interp.Value, error) {
+	return c.primitive(interp.Number(c.duration[u]))
 }
 
 func abs(c *call) (interp.Value, error) {

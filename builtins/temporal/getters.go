@@ -17,18 +17,18 @@ var getters = []member{
 	{"get month", 0, withYear, func(c *call) (interp.Value, error) { return c.integer(c.date().Month) }, nil},
 	{"get monthCode", 0, withYear | monthDay, monthCode, nil},
 	{"get day", 0, withDate | monthDay, func(c *call) (interp.Value, error) { return c.integer(c.date().Day) }, nil},
-	{"get hour", 0, withClock, clockField(chrono.Hour), nil},
-	{"get minute", 0, withClock, clockField(chrono.Minute), nil},
-	{"get second", 0, withClock, clockField(chrono.Second), nil},
-	{"get millisecond", 0, withClock, clockField(chrono.Millisecond), nil},
-	{"get microsecond", 0, withClock, clockField(chrono.Microsecond), nil},
-	{"get nanosecond", 0, withClock, clockField(chrono.Nanosecond), nil},
+	{"get hour", 0, withClock, func(c *call) (interp.Value, error) { return c.clock(chrono.Hour) }, nil},
+	{"get minute", 0, withClock, func(c *call) (interp.Value, error) { return c.clock(chrono.Minute) }, nil},
+	{"get second", 0, withClock, func(c *call) (interp.Value, error) { return c.clock(chrono.Second) }, nil},
+	{"get millisecond", 0, withClock, func(c *call) (interp.Value, error) { return c.clock(chrono.Millisecond) }, nil},
+	{"get microsecond", 0, withClock, func(c *call) (interp.Value, error) { return c.clock(chrono.Microsecond) }, nil},
+	{"get nanosecond", 0, withClock, func(c *call) (interp.Value, error) { return c.clock(chrono.Nanosecond) }, nil},
 	{"get epochMilliseconds", 0, instant | zoned, epochMilliseconds, nil},
 	{"get epochNanoseconds", 0, instant | zoned, epochNanoseconds, nil},
 	{"get dayOfWeek", 0, withDate, func(c *call) (interp.Value, error) { return c.integer(dayOfWeek(c.day())) }, nil},
 	{"get dayOfYear", 0, withDate, dayOfYear, nil},
-	{"get weekOfYear", 0, withDate, isoWeek(func(_, week int) int { return week }), nil},
-	{"get yearOfWeek", 0, withDate, isoWeek(func(year, _ int) int { return year }), nil},
+	{"get weekOfYear", 0, withDate, func(c *call) (interp.Value, error) { return c.isoWeek(chrono.Week) }, nil},
+	{"get yearOfWeek", 0, withDate, func(c *call) (interp.Value, error) { return c.isoWeek(chrono.Year) }, nil},
 	{"get hoursInDay", 0, zoned, hoursInDay, nil},
 	{"get daysInWeek", 0, withDate, func(c *call) (interp.Value, error) { return c.integer(7) }, nil},
 	{"get daysInMonth", 0, withYear, daysInMonth, nil},
@@ -57,9 +57,7 @@ func (c *call) date() calendar.Date { return c.calendar().Date(c.day()) }
 
 func (c *call) year(day int) calendar.Year { return c.calendar().YearAt(day) }
 
-func clockField(u chrono.Unit) body {
-	return func(c *call) (interp.Value, error) { return c.integer(c.Wall(c.this).Clock(u)) }
-}
+func (c *call) clock(u chrono.Unit) (interp.Value, error) { return c.integer(c.Wall(c.this).Clock(u)) }
 
 func era(c *call) (interp.Value, error) {
 	if !c.this.Calendar.HasEras() {
@@ -100,16 +98,17 @@ func inLeapYear(c *call) (interp.Value, error) { return c.primitive(interp.Bool(
 func dayOfWeek(day int) int { return (day%7+10)%7 + 1 }
 
 // isoWeek numbers weeks by the year in which their Thursdays fall. No other calendar numbers them.
-func isoWeek(pick func(year, week int) int) body {
-	return func(c *call) (interp.Value, error) {
-		if c.this.Calendar != calendar.ISO {
-			return c.primitive(interp.Undefined)
-		}
-		day := c.day()
-		thursday := day + 4 - dayOfWeek(day)
-		year := c.year(thursday)
-		return c.integer(pick(year.Number, (thursday-year.Start)/7+1))
+func (c *call) isoWeek(part chrono.Unit) (interp.Value, error) {
+	if c.this.Calendar != calendar.ISO {
+		return c.primitive(interp.Undefined)
 	}
+	day := c.day()
+	thursday := day + 4 - dayOfWeek(day)
+	year := c.year(thursday)
+	if part == chrono.Year {
+		return c.integer(year.Number)
+	}
+	return c.integer((thursday-year.Start)/7 + 1)
 }
 
 func epochMilliseconds(c *call) (interp.Value, error) {

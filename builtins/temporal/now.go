@@ -11,9 +11,9 @@ var now = []member{
 	{"instant", 0, moments, func(c *call) (interp.Value, error) { return c.moment(c.instantNow()) }, nil},
 	{"timeZoneId", 0, moments, func(c *call) (interp.Value, error) { return c.word(hosttime.NamedZone(c.VM).Name()) }, nil},
 	{"zonedDateTimeISO", 0, moments, func(c *call) (interp.Value, error) { return c.moment(c.zonedNow()) }, takesLike},
-	{"plainDateTimeISO", 0, moments, plainNow(chrono.PlainDateTime), takesLike},
-	{"plainDateISO", 0, moments, plainNow(chrono.PlainDate), takesLike},
-	{"plainTimeISO", 0, moments, plainNow(chrono.PlainTime), takesLike},
+	{"plainDateTimeISO", 0, moments, func(c *call) (interp.Value, error) { return c.plainNow(chrono.PlainDateTime) }, takesLike},
+	{"plainDateISO", 0, moments, func(c *call) (interp.Value, error) { return c.plainNow(chrono.PlainDate) }, takesLike},
+	{"plainTimeISO", 0, moments, func(c *call) (interp.Value, error) { return c.plainNow(chrono.PlainTime) }, takesLike},
 }
 
 // instantNow is no finer a timer than performance.now.
@@ -32,6 +32,6 @@ func (c *call) zonedNow() chrono.Moment {
 	return m
 }
 
-func plainNow(kind chrono.Kind) body {
-	return func(c *call) (interp.Value, error) { return c.moment(c.Plain(kind, c.zonedNow())) }
+func (c *call) plainNow(kind chrono.Kind) (interp.Value, error) {
+	return c.moment(c.Plain(kind, c.zonedNow()))
 }

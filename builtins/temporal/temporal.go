@@ -2,60 +2,19 @@
 //
 // The arithmetic is in package chrono, and converting operands in package temporalvalue. What is
 // here is each method's own steps, in the order that scripts can observe. A method that several
-// classes have is written once, and each class gets a builtin of it that checks the receiver.
+// classes have is written once, and is one entry of the builtin table; each class gets a function of
+// it that checks for its own receiver.
 package temporal
 
 import (
+	"strings"
+
 	"github.com/djs-go/djs/builtins/internal/temporalvalue"
 	"github.com/djs-go/djs/internal/engine/chrono"
 	"github.com/djs-go/djs/interp"
 )
 
 var family = temporalvalue.Family
-
-// Prices in fuel, beyond what the Reader adds up.
-const (
-	fuelPerMethod = 16
-	fuelPerFormat = 24
-)
-
-// A call is one call of a builtin.
-type call struct {
-	temporalvalue.Reader
-	interp.Call
-	// kind is the class to which the builtin belongs.
-	kind chrono.Kind
-	// Of the receiver, one of these is set.
-	this     chrono.Moment
-	duration chrono.Duration
-}
-
-// A body is what a builtin does. It ends in one of the methods below, which pay and throw.
-type body func(*call) (interp.Value, error)
-
-func (c *call) moment(m chrono.Moment) (interp.Value, error) {
-	if err := c.Finish(); err != nil {
-		return interp.Value{}, err
-	}
-	return temporalvalue.NewMoment(c.VM, m, c.NewTarget())
-}
-
-func (c *call) newDuration(d chrono.Duration) (interp.Value, error) {
-	if err := c.Finish(); err != nil {
-		return interp.Value{}, err
-	}
-	return temporalvalue.NewDuration(c.VM, d, c.NewTarget())
-}
-
-func (c *call) text(ascii []byte) (interp.Value, error) {
-	c.Fuel += fuelPerFormat
-	if err := c.Finish(); err != nil {
-		return interp.Value{}, err
-	}
-	return c.VM.NewLatin1(ascii)
-}
-
-func (c *call) primitive(v interp.Value) (interp.Value, error) { return v, c.Finish() }
 
 // A kinds is a set of classes: a bit for each chrono.Kind, and one for Duration.
 type kinds uint16
@@ -108,79 +67,100 @@ func typeOf(kind chrono.Kind) *temporalvalue.Type {
 	return &temporalvalue.Moments[kind]
 }
 
-// A role says what a builtin asks of the way that it is called.
+// A role says where a member is, and what it asks of the way that it is called.
 type role uint8
 
 const (
-	static role = iota
+	constructor role = iota
+	static
 	method
-	constructor
+	ofNow
 )
 
-func (m *member) builtin(kind chrono.Kind, role role) interp.Builtin {
-	fn := func(vm *interp.VM, operands interp.Call) (_ interp.Value, err error) {
-		c := &call{Reader: temporalvalue.Reader{VM: vm}, Call: operands, kind: kind}
-		c.Fuel = fuelPerMethod
-		switch role {
-		case constructor:
-			err = c.RequireNew()
-		case method:
-			_, err = c.ThisOf(typeOf(kind).Class)
-			c.this, _ = temporalvalue.MomentOf(vm, c.This())
-			c.duration, _ = temporalvalue.DurationOf(vm, c.This())
-		}
-		if err != nil {
-			return interp.Value{}, err
-		}
-		return m.body(c)
-	}
-	return interp.Builtin{Name: m.name, Length: m.length, Fn: fn, Alloc: interp.AllocConstant, Takes: m.takes, Constructor: role == constructor}
+// A group is some members and their entries in the builtin table.
+type group struct {
+	role     role
+	members  []member
+	builtins []interp.Builtin
 }
 
-// table declares the members that a class has.
-func table(kind chrono.Kind, role role, lists ...[]member) []interp.Builtin {
-	count := 0
-	each := func(visit func(*member)) {
-		for _, list := range lists {
-			for i := range list {
-				if list[i].of&(1<<kind) != 0 {
-					visit(&list[i])
-				}
-			}
-		}
-	}
-	each(func(*member) { count++ })
-	entries := make([]interp.Builtin, 0, count)
-	each(func(m *member) { entries = append(entries, m.builtin(kind, role)) })
-	return family.Table(entries...)
+var groups = []group{
+	{role: constructor, members: constructors},
+	{role: static, members: statics},
+	{role: static, members: durationStatics},
+	{role: method, members: getters},
+	{role: method, members: durationGetters},
+	{role: method, members: methods},
+	{role: method, members: conversions},
+	{role: method, members: durationMethods},
+	{role: method, members: printers},
+	{role: ofNow, members: now},
 }
 
-var classes [durationKind + 1]struct{ constructor, statics, methods []interp.Builtin }
-
-var nowMethods []interp.Builtin
+// The slots of a function.
+const (
+	slotGroup = iota
+	slotMember
+	slotKind
+)
 
 func init() {
-	for kind := range durationKind + 1 {
-		classes[kind].constructor = table(kind, constructor, constructors)
-		classes[kind].statics = table(kind, static, statics, durationStatics)
-		classes[kind].methods = table(kind, method, getters, durationGetters, methods, conversions, durationMethods, printers)
+	for i, g := range groups {
+		entries := make([]interp.Builtin, len(g.members))
+		for j, m := range g.members {
+			entries[j] = interp.Builtin{Name: m.name, Length: m.length, Fn: run, Alloc: interp.AllocConstant, Takes: m.takes, Constructor: g.role == constructor}
+		}
+		groups[i].builtins = family.Table(entries...)
 	}
-	nowMethods = table(chrono.Instant, static, now)
 	family.Installs(install)
+}
+
+// define gives an object the members that a class has in a role.
+func define(in *interp.Installer, o interp.Value, kind chrono.Kind, role role) {
+	for i, g := range groups {
+		for j, m := range g.members {
+			if g.role != role || m.of&(1<<kind) == 0 {
+				continue
+			}
+			in.Do(func(vm *interp.VM) error {
+				defer vm.Drop(vm.Mark())
+				f, err := vm.NewFunction(&g.builtins[j], interp.Int(i), interp.Int(j), interp.Int(int(kind)))
+				if err != nil {
+					return err
+				}
+				name, isGetter := strings.CutPrefix(m.name, "get ")
+				key, err := vm.NewKey(name)
+				switch {
+				case err != nil:
+					return err
+				case isGetter:
+					return vm.DefineOrThrow(o, key, interp.Accessor(f, interp.Undefined, interp.Configurable))
+				}
+				return vm.DefineOrThrow(o, key, interp.Data(f, interp.Hidden))
+			})
+		}
+	}
 }
 
 func install(in *interp.Installer) {
 	namespace := in.Namespace("Temporal")
 	for kind := range durationKind + 1 {
-		class, t := &classes[kind], typeOf(kind)
-		function, prototype := in.Constructor(&class.constructor[0], t.Prototype), in.Intrinsic(t.Prototype)
-		in.Methods(function, class.statics)
-		in.Methods(prototype, class.methods)
+		t := typeOf(kind)
+		prototype, function := in.Intrinsic(t.Prototype), interp.Undefined
+		define(in, namespace, kind, constructor)
+		key := in.Key(constructors[kind].name)
+		in.Do(func(vm *interp.VM) (err error) {
+			function, err = vm.Get(namespace, key)
+			return err
+		})
+		in.Property(function, interp.KeyPrototype, prototype, 0)
+		in.Property(prototype, interp.KeyConstructor, function, interp.Hidden)
+		define(in, function, kind, static)
+		define(in, prototype, kind, method)
 		in.Tag(prototype, t.Class.Info().Name)
-		in.Property(namespace, in.Key(class.constructor[0].Name), function, interp.Hidden)
 	}
 	clock := in.Object(interp.ClassObject, interp.ObjectPrototype)
-	in.Methods(clock, nowMethods)
+	define(in, clock, chrono.Instant, ofNow)
 	in.Tag(clock, "Temporal.Now")
 	in.Property(namespace, in.Key("Now"), clock, interp.Hidden)
 }
