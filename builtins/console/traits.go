@@ -19,6 +19,10 @@ func (p *printer) traitsLook(l *look, o interp.Value) bool {
 			l.withItems("", p.vm.ArrayLen(list) > 0, func(b *block) { p.pairs(b, list) })
 		}
 	case t.Text != nil:
+		// "Temporal.Instant" says all that "Instant [Temporal.Instant]" does.
+		if strings.HasSuffix(l.tag, "."+l.constructor) {
+			l.constructor = l.tag
+		}
 		l.staysWhole, l.base = true, func() {
 			if text, err := t.Text(p.vm, o); p.ok(err) {
 				p.write(l.String(), " ")

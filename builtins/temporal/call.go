@@ -8,8 +8,9 @@ import (
 
 // Prices in fuel, beyond what the Reader adds up.
 const (
-	fuelPerMethod = 8
-	fuelPerFormat = 24
+	fuelPerMethod = 12
+	fuelPerFormat = 32
+	fuelPerNow    = 32
 )
 
 // A call is one call of a builtin.

@@ -18,6 +18,7 @@ var now = []member{
 
 // instantNow is no finer a timer than performance.now.
 func (c *call) instantNow() chrono.Moment {
+	c.Fuel += fuelPerNow
 	reading := hosttime.Now(c.VM)
 	return c.At(chrono.Moment{}, chrono.Span{Seconds: reading.Unix(), Nanos: int32(reading.Nanosecond() / 1000 * 1000)})
 }

@@ -70,3 +70,13 @@ func durationToString(c *call) (interp.Value, error) {
 	digits = options.DigitsFor(digits, options.Unit("smallestUnit"), chrono.Second)
 	return c.printDuration(c.RoundSeconds(c.duration, digits.Rounding(mode)), digits)
 }
+
+// inspect is what console.log shows of an object: all of its value, as toJSON has it.
+func inspect(vm *interp.VM, o interp.Value) (interp.Value, error) {
+	c := call{Reader: temporalvalue.Reader{VM: vm}}
+	if d, ok := temporalvalue.DurationOf(vm, o); ok {
+		return c.printDuration(d, chrono.AutoDigits)
+	}
+	m, _ := temporalvalue.MomentOf(vm, o)
+	return c.print(m, chrono.PlainStyle)
+}

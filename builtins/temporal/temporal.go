@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/djs-go/djs/builtins/internal/temporalvalue"
+	"github.com/djs-go/djs/builtins/internal/traits"
 	"github.com/djs-go/djs/internal/engine/chrono"
 	"github.com/djs-go/djs/interp"
 )
@@ -111,6 +112,9 @@ func init() {
 			entries[j] = interp.Builtin{Name: m.name, Length: m.length, Fn: run, Alloc: interp.AllocConstant, Takes: m.takes, Constructor: g.role == constructor}
 		}
 		groups[i].builtins = family.Table(entries...)
+	}
+	for kind := range durationKind + 1 {
+		traits.Set(typeOf(kind).Class, traits.Traits{Text: inspect})
 	}
 	family.Installs(install)
 }

@@ -10,8 +10,8 @@ import (
 
 // Prices in fuel.
 const (
-	fuelPerProperty = 4
-	fuelPerText     = 12
+	fuelPerProperty = 5
+	fuelPerText     = 24
 	fuelPerFailure  = 40
 )
 

@@ -2,6 +2,13 @@ package chrono
 
 import "math"
 
+// Prices in fuel.
+const (
+	fuelPerTerm    = 2
+	fuelToValidate = 12
+	fuelToBalance  = 24
+)
+
 // A Duration has a whole number of each Unit. A valid one has no two of opposite signs and no
 // negative zero, fewer than 2^32 years, months and weeks, and less than 2^53 seconds in the rest.
 type Duration [Units]float64
@@ -38,6 +45,7 @@ const durationTooLong = "the duration is too long: it must have fewer than 2^32 
 
 // Valid returns a Duration of finite whole numbers if it is valid.
 func (c *Calculator) Valid(d Duration) Duration {
+	c.Fuel += fuelToValidate
 	sign := float64(d.Sign())
 	for u := range Units {
 		switch size := d[u] * sign; {
@@ -62,7 +70,7 @@ func (c *Calculator) Valid(d Duration) Duration {
 func (c *Calculator) sum(d *Duration, from Unit) (total Span) {
 	for u := from; u < Units; u++ {
 		if d[u] != 0 {
-			c.Fuel += 2
+			c.Fuel += fuelPerTerm
 			total = total.Add(c.spanOf(d[u], u))
 		}
 	}
@@ -92,7 +100,6 @@ func (p period) isNegative() bool {
 
 // balanced spreads a period's time over the units from largest down, as far up as days.
 func (c *Calculator) balanced(p period, largest Unit) (d Duration) {
-	const fuelToBalance = 12
 	c.Fuel += fuelToBalance
 	largest = max(largest, Day)
 	length := p.time.Abs()
