@@ -105,6 +105,9 @@ type Globals struct {
 	BlockFunctions []string
 	// Deletable is set for eval code.
 	Deletable bool
+	// Redeclare replaces what has these names already. Lets and Consts are then created
+	// by InitGlobal, so that code which fails before that leaves their names as they were.
+	Redeclare bool
 }
 
 // A Constant is one of the types below.

@@ -77,7 +77,7 @@ var table = [...]Info{
 	{Name: "HasGlobal", Price: access, A: Register, D: ConstantIndex, Meaning: "R[A] = whether global K[D] exists"},
 	{Name: "DeleteGlobal", Price: access, A: Register, D: ConstantIndex, Meaning: "R[A] = delete global K[D]"},
 	{Name: "DeclareGlobals", Price: alloc, Meaning: "check Function.Globals against the realm, then create its vars and lexical variables"},
-	{Name: "InitGlobal", Price: access, A: Register, D: ConstantIndex, Meaning: "initialise the global lexical variable K[D] to R[A]"},
+	{Name: "InitGlobal", Price: access, A: Register, B: Integer, D: ConstantIndex, Meaning: "make the global lexical variable K[D] hold R[A], as a constant when B != 0"},
 	{Name: "InitGlobalFunction", Price: access, A: Register, D: ConstantIndex, Meaning: "create the global function K[D] as R[A]"},
 	{Name: "SetGlobalVar", Price: access, A: Register, D: ConstantIndex, Meaning: "globalThis.K[D] = R[A], unless K[D] is a global lexical variable"},
 	{Name: "NewVarObject", Price: alloc, A: Register, Meaning: "R[A] = an object with no prototype, for the vars that eval declares"},

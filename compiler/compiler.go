@@ -33,6 +33,7 @@ const (
 func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 	var program *bytecode.Program
 	text := source.Text
+	source.Snippet = source.Snippet && source.Goal == bytecode.GoalDefault
 	site, _ := source.Scope.(*scope.Site)
 	l := ledger.New(m)
 	err := l.Run(func() {
@@ -46,11 +47,14 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 				l.Spend(0, int64(len(source.Text)+len(source.Params)))
 				text = dynamic(source).Text()
 			}
-			err = &bytecode.SyntaxError{Message: early.Message, Offset: int32(early.Offset), NeedsModule: early.NeedsModule}
+			err = &bytecode.SyntaxError{
+				Message: early.Message, Offset: int32(early.Offset),
+				NeedsModule: early.NeedsModule, NeedsTypeScript: early.NeedsTypeScript,
+			}
 		}
 		l.Check(err)
 		text, source.Text = parsed.Source, parsed.Source
-		info := scope.Resolve(parsed.Program, source.Goal, site, l)
+		info := scope.Resolve(parsed.Program, source, site, l)
 		program = codegen.Generate(parsed.Program, info, source, l)
 		program.Bytes += slab.Rounded(int64(len(text))) + parsed.Decoded
 		findLines(program, l)
@@ -94,14 +98,15 @@ func dynamic(source bytecode.Source) parser.Dynamic {
 }
 
 func parse(source bytecode.Source, site *scope.Site, l *ledger.Ledger) (parser.Result, error) {
-	var options parser.Options
+	// Only the host can ask for TypeScript, so what a script compiles gets no hint of it.
+	options := parser.Options{TypeScript: source.TypeScript, SpotTypeScript: source.Goal != bytecode.GoalEval}
 	switch {
 	case source.Goal == bytecode.GoalFunction:
 		return parser.ParseFunction(dynamic(source), l)
 	case source.Goal == bytecode.GoalModule:
 		options.Goal = parser.Module
 	case source.Goal == bytecode.GoalDefault:
-		options.Goal = parser.Relaxed
+		options.Goal, options.Snippet = parser.Relaxed, source.Snippet
 	case site != nil:
 		role := site.Receiver().Role
 		options = parser.Options{

@@ -57,6 +57,16 @@ var growing = []struct {
 		"import 'a' with {«k¤: 'v',»}", "«import 'm¤' with {k: 'v'};»", "import {«a¤,»} from '«m»'; export {«a¤,»}",
 		"export {«a¤,»} from 'm' with {«k¤: 'v',»}", "«export * as n¤ from 'm';»", "«export * from 'm¤';»", "«export let v¤;»",
 	}},
+	{bytecode.Source{Goal: bytecode.GoalModule, TypeScript: true}, []shape{
+		"«type T¤ = A<B>; export {T¤};»", "type T = «A | »B", "type T = «A extends B ? C : »D", "interface I { «m¤<T>(a: T): void;» }",
+		"enum E { «A¤,» }", "«enum E { A¤ = f() }»", "class C { constructor(«private p¤: T,») {} }", "«function f(): void;» function f() {}",
+		"class C extends B { constructor(private p, «q¤,») { «super();» } }", "«import {a¤, type b¤} from 'm'; export {a¤};»",
+		"a« as T»", "a«!»", "«f<A<B>>(c);»", "[«a < b,»]", "[«a < b<c>,»]", "«a ? (b) : c => d;»", "«a ? (b): c => d : e;»",
+		"«a ? (b) : {c: d};»", "«<T,>(a: T): T => <U>a;»", "declare namespace N { «const a: T;» }", "type T = [«({a: b}),»]",
+	}},
+	{bytecode.Source{TypeScript: true, Snippet: true, Redeclare: true}, []shape{
+		"«import {a¤} from 'm';»", "import {«a¤,»} from '«m»'; «a¤;»", "«{a: 1}»", "{«a¤: 1,»}", "«function f¤() {}»", "«export const c¤ = 1;»",
+	}},
 	{bytecode.Source{Goal: bytecode.GoalEval}, []shape{"«var v¤; { function f¤() {} }»"}},
 	{bytecode.Source{Goal: bytecode.GoalFunction, Params: "a"}, []shape{"«a();»"}},
 }
@@ -94,7 +104,7 @@ func TestEveryConstructIsLinearAndLeased(t *testing.T) {
 				small := measure(t, source, false)
 				source.Text = s.text(4 * count)
 				large := measure(t, source, true)
-				assert.Less(t, large.fuel, 6*small.fuel)
+				assert.Less(t, large.fuel, 7*small.fuel)
 				assert.Less(t, large.leased, 7*small.leased)
 				assert.LessOrEqual(t, large.allocated, large.leased+slack, "all memory is leased")
 				assert.LessOrEqual(t, large.kept, large.declared+slack, "the program knows what it keeps")

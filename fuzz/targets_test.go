@@ -3,6 +3,7 @@ package fuzz
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	gofuzz "github.com/google/gofuzz"
@@ -37,6 +38,7 @@ func (m *tally) Release(bytes int64)      { m.leased -= bytes }
 // FuzzCompiler checks that any text is refused with a position, or else compiles
 // to code that can be listed, and for the same price each time.
 func FuzzCompiler(f *testing.F) {
+	const typeScript, snippet = 1 << 7, 1 << 6
 	goals := []bytecode.Goal{bytecode.GoalDefault, bytecode.GoalScript, bytecode.GoalModule, bytecode.GoalFunction}
 	for i, source := range scripts(f, "scripts") {
 		f.Add(source, uint8(i))
@@ -48,8 +50,18 @@ func FuzzCompiler(f *testing.F) {
 	}
 	f.Add(`import a, * as b from "a" with {type: "json"}; export {a as "c"}; export default class {static {}}; await using d = b`, uint8(2))
 	f.Add("with (a) l: for (var b = 1 in c) { function d() {} eval(e)`\\u${f}` } <!-- g", uint8(1))
-	f.Fuzz(func(t *testing.T, text string, goal uint8) {
-		source := bytecode.Source{Name: "fuzz.js", Text: text, Goal: goals[int(goal)%len(goals)]}
+	typed, err := os.ReadFile("../compiler/testdata/erasure.txt")
+	require.NoError(f, err)
+	for line := range strings.Lines(strings.NewReplacer("«", "", "»", "").Replace(string(typed))) {
+		f.Add(line, uint8(typeScript))
+	}
+	f.Add("import type A from 'a'; import {b, type C} from 'b'; export enum E {F, G = F | b} export {b, C}", uint8(typeScript|2))
+	f.Add("import {a} from 'a' with {b: 'c'}; export default class {constructor(private d = a) {}}\n{e: 1}", uint8(typeScript|snippet))
+	f.Fuzz(func(t *testing.T, text string, mode uint8) {
+		source := bytecode.Source{
+			Name: "fuzz.js", Text: text, Goal: goals[int(mode)%len(goals)],
+			TypeScript: mode&typeScript != 0, Snippet: mode&snippet != 0, Redeclare: mode&snippet != 0,
+		}
 		var first, second tally
 		code, err := compiler.Compile(source, &first)
 		_, again := compiler.Compile(source, &second)

@@ -117,13 +117,14 @@ func (vm *VM) declareGlobals() error {
 		return vm.TypeError("the global object does not allow " + vm.variableName(d.key) + " to be declared")
 	}
 	checkLexical := func(d declared) error {
-		if d.lexical || d.ownProp && d.attrs&Configurable == 0 {
+		fixed := d.ownProp && d.attrs&Configurable == 0
+		if (d.lexical || fixed) && !names.Redeclare || fixed && d.attrs&Writable == 0 {
 			return redeclared(d)
 		}
 		return nil
 	}
 	checkNotLexical := func(d declared) error {
-		if d.lexical {
+		if d.lexical && !names.Redeclare {
 			return redeclared(d)
 		}
 		return nil
@@ -150,6 +151,16 @@ func (vm *VM) declareGlobals() error {
 		}
 		return vm.addOwn(global, d.key, Undefined, attrs)
 	}
+	replaceWithVar := func(d declared) error {
+		if d.lexical {
+			return vm.lexicalToVar(d.key, d.ownProp, attrs)
+		}
+		return makeVar(d)
+	}
+	lets, consts := names.Lets, names.Consts
+	if names.Redeclare {
+		lets, consts = nil, nil
+	}
 	for _, pass := range []struct {
 		names []string
 		visit func(declared) error
@@ -157,9 +168,9 @@ func (vm *VM) declareGlobals() error {
 		{names.Lets, checkLexical}, {names.Consts, checkLexical},
 		{names.Functions, checkNotLexical}, {names.Vars, checkNotLexical},
 		{names.Functions, checkFunction}, {names.Vars, checkVar},
-		{names.BlockFunctions, makeVar}, {names.Functions, makeVar}, {names.Vars, makeVar},
-		{names.Lets, func(d declared) error { return vm.addOwn(lexicals, d.key, Empty, Writable) }},
-		{names.Consts, func(d declared) error { return vm.addOwn(lexicals, d.key, Empty, 0) }},
+		{names.BlockFunctions, makeVar}, {names.Functions, replaceWithVar}, {names.Vars, replaceWithVar},
+		{lets, func(d declared) error { return vm.addOwn(lexicals, d.key, Empty, Writable) }},
+		{consts, func(d declared) error { return vm.addOwn(lexicals, d.key, Empty, 0) }},
 	} {
 		loop := vm.Loop()
 		for _, name := range pass.names {
@@ -183,14 +194,46 @@ func (vm *VM) declareGlobals() error {
 	return nil
 }
 
-// initGlobal runs InitGlobal, InitGlobalFunction or SetGlobalVar.
-func (vm *VM) initGlobal(op bytecode.Op, key Key, v Value) error {
-	global := vm.Intrinsic(GlobalObject)
-	p, isLexical := vm.findLexical(key)
-	switch {
-	case op == bytecode.InitGlobal:
+// lexicalToVar moves a lexical variable, with its value, to the global object.
+func (vm *VM) lexicalToVar(key Key, hasProperty bool, attrs Attrs) (err error) {
+	p, _ := vm.findLexical(key)
+	global, value := vm.Intrinsic(GlobalObject), vm.Handle(vm.h.Words[p.at])
+	if value.IsEmpty() {
+		value = Undefined
+	}
+	if !hasProperty {
+		err = vm.addOwn(global, key, value, attrs)
+	} else if at, current := vm.findOwn(vm.Ref(global), vm.Raw(key.v)); current == current&Default|Writable {
+		vm.h.Words[at] = vm.Raw(value)
+	}
+	if err != nil {
+		return err
+	}
+	return vm.removeOwn(vm.Intrinsic(globalLexicals), key)
+}
+
+// initLexical runs InitGlobal. Only code that may declare names again finds the variable
+// missing, or of the other kind.
+func (vm *VM) initLexical(key Key, v Value, constant bool) error {
+	attrs := Writable
+	if constant {
+		attrs = 0
+	}
+	switch p, found := vm.findLexical(key); {
+	case !found:
+		return vm.addOwn(vm.Intrinsic(globalLexicals), key, v, attrs)
+	case p.attrs != attrs:
+		return vm.replaceOwn(vm.Intrinsic(globalLexicals), key, v, attrs)
+	default:
 		vm.h.Words[p.at] = vm.Raw(v)
 		return nil
+	}
+}
+
+// initGlobal runs InitGlobalFunction or SetGlobalVar.
+func (vm *VM) initGlobal(op bytecode.Op, key Key, v Value) error {
+	global := vm.Intrinsic(GlobalObject)
+	switch _, isLexical := vm.findLexical(key); {
 	case isLexical:
 		return nil
 	case op == bytecode.SetGlobalVar:

@@ -34,7 +34,8 @@ func (m module) link() error {
 func (m module) initialise() error {
 	vm, compiled := m.vm, m.program().Module
 	err := eachEntry(vm, compiled.Exports, func(_ int32, e bytecode.Export) (err error) {
-		if e.Request >= 0 && !e.Namespace {
+		// What TypeScript passes on may be a type, so only an import of it can fail.
+		if e.Request >= 0 && !e.Namespace && !m.program().TypeScript {
 			_, err = m.resolveImport(e.Request, e.ImportName, e.Offset)
 		}
 		return err

@@ -130,7 +130,9 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		result = Bool(answer)
 	case bytecode.DeclareGlobals:
 		return vm.declareGlobals()
-	case bytecode.InitGlobal, bytecode.InitGlobalFunction, bytecode.SetGlobalVar:
+	case bytecode.InitGlobal:
+		return vm.initLexical(vm.constantKey(), vm.at(a), ins.B() != 0)
+	case bytecode.InitGlobalFunction, bytecode.SetGlobalVar:
 		return vm.initGlobal(op, vm.constantKey(), vm.at(a))
 	case bytecode.NewVarObject:
 		result, err = vm.NewWithProto(ClassObject, Null)

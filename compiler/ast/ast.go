@@ -3,7 +3,8 @@
 //
 // A tree is free of early errors, apart from those inside regular expression
 // literals. Cover grammars are resolved: patterns have node types of their own.
-// Parentheses leave no node. Every string is WTF-8 with its escapes decoded,
+// Parentheses and types leave no node, and an enum is the JavaScript that it
+// stands for. Every string is WTF-8 with its escapes decoded,
 // and may share memory with the source.
 //
 // # Depth

@@ -16,6 +16,8 @@ type Ident struct {
 	Binding Note
 	// Parenthesized matters because (f) = function () {} names nothing.
 	Parenthesized bool
+	// Property marks a constructor's parameter that is also a field of the instance.
+	Property bool
 }
 
 // A PrivateName is #name. Name includes the '#'. It is an Expr only as the key

@@ -16,6 +16,18 @@ type Import struct {
 	Names     []ImportName // a default import is one that imports "default"
 	Namespace *Ident       // * as Namespace; may be nil
 	From      *ModuleRequest
+	// Bare marks import "m", which has no clause at all.
+	Bare bool
+}
+
+// BoundNames calls visit for each name that s binds.
+func (s *Import) BoundNames(visit func(*Ident)) {
+	for _, name := range s.Names {
+		visit(name.Local)
+	}
+	if s.Namespace != nil {
+		visit(s.Namespace)
+	}
 }
 
 // An ImportName is Imported as Local.

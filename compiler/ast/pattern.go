@@ -8,6 +8,14 @@ type Element struct {
 	Init   Expr   // may be nil
 }
 
+// Property returns the name of a parameter that is also a field, or nil.
+func (e Element) Property() *Ident {
+	if id, ok := e.Target.(*Ident); ok && id.Property {
+		return id
+	}
+	return nil
+}
+
 // An ArrayPattern is [a, , b = 1, ...rest].
 type ArrayPattern struct {
 	Span

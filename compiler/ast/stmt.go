@@ -164,6 +164,26 @@ type With struct {
 	Scope  Note
 }
 
+// DeclaredName returns the name of a function or class declaration, or nil.
+func DeclaredName(s Stmt) *Ident {
+	switch s := s.(type) {
+	case *FunctionDecl:
+		return s.Function.Name
+	case *ClassDecl:
+		return s.Class.Name
+	}
+	return nil
+}
+
+// IsSuperCall reports whether s is super(…) and no more.
+func IsSuperCall(s Stmt) bool {
+	if s, ok := s.(*ExprStmt); ok {
+		_, ok = s.X.(*SuperCall)
+		return ok
+	}
+	return false
+}
+
 func (*VarDecl) stmt()      {}
 func (*FunctionDecl) stmt() {}
 func (*ClassDecl) stmt()    {}

@@ -38,6 +38,8 @@ type state struct {
 	thisReady           bool
 	fields              int
 	fieldsCounted       bool
+	// properties are the parameters that are also fields.
+	properties []*ast.Ident
 }
 
 // buffers are emptied and reused for each function.

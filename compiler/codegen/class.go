@@ -176,8 +176,17 @@ func (f *builder) defineFields(static bool) {
 	f.top = top
 }
 
-// initializeInstance runs the instance initializer on this, which is bound.
+// initializeInstance runs the instance initializer on this, which is bound. Parameter
+// properties come first, so that fields can read them.
 func (f *builder) initializeInstance(this reg) {
+	for i := 0; i < len(f.properties) && !f.dead; i++ {
+		id, top := f.properties[i], f.top
+		value := f.value(id)
+		f.at(id.Start)
+		f.opName(bytecode.DefineProp, this, value, id.Name)
+		f.countField(id.Name)
+		f.top = top
+	}
 	c := f.job.info.Receiver.Class
 	if c.Instance == nil {
 		return

@@ -145,7 +145,7 @@ func (f *builder) enterFunction() {
 		f.initialize(info.NewTarget, target)
 		f.top = target
 	}
-	if info.Role == scope.BaseConstructor {
+	if info.Role == scope.BaseConstructor && len(f.properties) == 0 {
 		f.initializeInstance(thisReg)
 	}
 }
@@ -160,6 +160,11 @@ func (f *builder) parameters(n *ast.Function, arguments, rest reg) {
 	info, count := f.job.info, int(f.fn.Params)
 	for i, p := range n.Params[:count] {
 		f.pinTarget(p.Target, firstParam+reg(i))
+	}
+	for _, p := range n.Params {
+		if id := p.Property(); id != nil {
+			f.properties = slab.Append(f.ledger, f.properties, id)
+		}
 	}
 	f.pinTarget(n.Rest, rest)
 	if arguments != none {
@@ -186,6 +191,9 @@ func (f *builder) parameters(n *ast.Function, arguments, rest reg) {
 	if n.Rest != nil {
 		f.dropElements(rest, len(n.Params)-count)
 		f.bindTo(n.Rest, rest, true)
+	}
+	if info.Role == scope.BaseConstructor && len(f.properties) > 0 {
+		f.initializeInstance(thisReg)
 	}
 }
 
@@ -249,20 +257,12 @@ func (f *builder) body(n *ast.Function) {
 	}
 	f.disposing(info.Body, func() {
 		for _, s := range n.Body {
-			if call := asSuperCall(s); call != nil && info.Role == scope.DerivedConstructor && !info.Body.HasUsing {
-				f.effect(call)
+			if info.Role == scope.DerivedConstructor && ast.IsSuperCall(s) && !info.Body.HasUsing {
+				f.effect(s.(*ast.ExprStmt).X)
 				f.thisReady = true
 			} else {
 				f.statement(s)
 			}
 		}
 	})
-}
-
-func asSuperCall(s ast.Stmt) *ast.SuperCall {
-	if s, ok := s.(*ast.ExprStmt); ok {
-		call, _ := s.X.(*ast.SuperCall)
-		return call
-	}
-	return nil
 }

@@ -31,12 +31,20 @@ type moduleTable struct {
 	// key is the buffer in which requests are spelled.
 	key      []byte
 	requests map[string]int32
-	// imported has the index in Imports of each binding that is one.
-	imported map[*scope.Binding]int
+	imported map[*scope.Binding]bytecode.Import
+	// passedOn has the bindings that an export names.
+	passedOn map[*scope.Binding]bool
 }
 
 func (f *builder) describeModule(init bytecode.FunctionIndex) {
 	t := moduleTable{unit: &f.unit, Module: slab.New(&f.lasting, bytecode.Module{Slots: f.Top.Body.Slots, Init: init})}
+	for _, s := range f.tree.Body {
+		if s, ok := s.(*ast.ExportNames); ok && s.From == nil && f.source.TypeScript {
+			for _, name := range s.Names {
+				slab.Set(f.ledger, &t.passedOn, f.binding(name.Local), true)
+			}
+		}
+	}
 	for _, s := range f.tree.Body {
 		t.addImports(s)
 	}
@@ -83,6 +91,9 @@ func (t *moduleTable) spell(text string) {
 func (t *moduleTable) addImports(s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.Import:
+		if !t.needs(s) {
+			return
+		}
 		request := t.request(s.From)
 		for _, name := range s.Names {
 			t.addImport(name.Local, bytecode.Import{Request: request, Name: name.Imported, Offset: name.Start})
@@ -93,7 +104,7 @@ func (t *moduleTable) addImports(s ast.Stmt) {
 	case *ast.ExportAll:
 		t.request(s.From)
 	case *ast.ExportNames:
-		if s.From != nil {
+		if s.From != nil && (len(s.Names) > 0 || !t.source.TypeScript) {
 			t.request(s.From)
 		}
 	}
@@ -103,8 +114,21 @@ func (t *moduleTable) addImport(local *ast.Ident, entry bytecode.Import) {
 	t.ledger.Spend(entryFuel, 0)
 	b := t.Bindings.At(local.Binding)
 	entry.Slot = b.Slot
-	slab.Set(t.ledger, &t.imported, b, len(t.Imports))
-	t.Imports = slab.Append(&t.lasting, t.Imports, entry)
+	slab.Set(t.ledger, &t.imported, b, entry)
+	if b.Used || !t.source.TypeScript {
+		t.Imports = slab.Append(&t.lasting, t.Imports, entry)
+	}
+}
+
+// needs reports whether an import is carried out. In TypeScript, a name that no code
+// uses may be a type, and a module that gives only types is not loaded.
+func (t *moduleTable) needs(s *ast.Import) bool {
+	needed := s.Bare || !t.source.TypeScript
+	s.BoundNames(func(id *ast.Ident) {
+		b := t.Bindings.At(id.Binding)
+		needed = needed || b.Used || t.passedOn[b]
+	})
+	return needed
 }
 
 func (t *moduleTable) addExports(s ast.Stmt) {
@@ -113,7 +137,7 @@ func (t *moduleTable) addExports(s ast.Stmt) {
 		scope.ExportedNames(s, func(id *ast.Ident) { t.exportLocal(id.Name, t.Bindings.At(id.Binding), id.Start) })
 	case *ast.ExportDefault:
 		b := t.DefaultExport
-		if name := scope.DeclaredName(s.Decl); name != nil {
+		if name := ast.DeclaredName(s.Decl); name != nil {
 			b = t.Bindings.At(name.Binding)
 		}
 		t.exportLocal("default", b, s.Start)
@@ -130,6 +154,9 @@ func (t *moduleTable) addExports(s ast.Stmt) {
 			}
 			return
 		}
+		if len(s.Names) == 0 {
+			return
+		}
 		request := t.request(s.From)
 		for _, name := range s.Names {
 			t.export(bytecode.Export{Name: name.Exported, Request: request, ImportName: name.Local.Name, Offset: name.Start})
@@ -140,8 +167,7 @@ func (t *moduleTable) addExports(s ast.Stmt) {
 // exportLocal exports a variable, or what it imports.
 func (t *moduleTable) exportLocal(name string, b *scope.Binding, offset int32) {
 	entry := bytecode.Export{Name: name, Slot: b.Slot, Request: -1, Offset: offset}
-	if i, ok := t.imported[b]; ok {
-		from := t.Imports[i]
+	if from, ok := t.imported[b]; ok {
 		entry.Request, entry.ImportName, entry.Namespace = from.Request, from.Name, from.Namespace
 	}
 	t.export(entry)

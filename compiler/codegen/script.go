@@ -20,7 +20,13 @@ func (f *builder) topLevel() {
 		return
 	}
 	f.hoist(body)
-	f.disposing(f.Top.Body, func() { f.scriptBody(body) })
+	f.disposing(f.Top.Body, func() {
+		if f.source.Snippet {
+			f.snippetBody(body)
+		} else {
+			f.scriptBody(body)
+		}
+	})
 }
 
 func (f *builder) scriptBody(body []ast.Stmt) {

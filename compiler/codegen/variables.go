@@ -52,7 +52,7 @@ func (f *builder) initialize(b *scope.Binding, value reg) {
 	case b.Global() && b.Kind == scope.Hoisted:
 		f.opName(bytecode.InitGlobalFunction, value, 0, b.Name)
 	case b.Global():
-		f.opName(bytecode.InitGlobal, value, 0, b.Name)
+		f.opName(bytecode.InitGlobal, value, flag(b.Kind == scope.Const), b.Name)
 	case v != nil && v.reg != none:
 		f.move(v.reg, value)
 		v.ready, f.named[v.reg] = true, true

@@ -4,6 +4,7 @@ import (
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
+	"github.com/djs-go/djs/compiler/types"
 )
 
 // bindingTarget reads a name or a pattern that declares names.
@@ -24,27 +25,28 @@ func (p *parser) bindingTarget() ast.Target {
 	return target
 }
 
-func (p *parser) bindingElement(noIn bool) ast.Element {
+// typedElement reads a parameter or a declarator. In TypeScript, mark may follow its name.
+func (p *parser) typedElement(mark scanner.Kind, stop stops) ast.Element {
 	start := p.tok.Start
 	target := p.bindingTarget()
-	p.refuseTypeAnnotation()
-	init := p.initializer(noIn)
+	if p.options.TypeScript && !p.tok.NewlineBefore {
+		p.eat(mark)
+	}
+	p.annotation(types.Type)
+	return p.finishElement(start, target, stop)
+}
+
+func (p *parser) finishElement(start int32, target ast.Target, stop stops) ast.Element {
+	init := p.initializer(stop)
 	return ast.Element{Span: p.span(start), Target: target, Init: init}
 }
 
 // initializer reads = value, if it is there.
-func (p *parser) initializer(noIn bool) ast.Expr {
+func (p *parser) initializer(stop stops) ast.Expr {
 	if p.eat(scanner.Assign) {
-		return p.assignment(noIn)
+		return p.assignment(stop)
 	}
 	return nil
-}
-
-// refuseTypeAnnotation is called where no colon is valid but TypeScript has one.
-func (p *parser) refuseTypeAnnotation() {
-	if p.tok.Kind == scanner.Colon {
-		p.fail(p.tok.Start, "unexpected ':'; if this is a type annotation, remove it: JavaScript has none")
-	}
 }
 
 // bindingList reads parameters or the elements of an array pattern, through closer.
@@ -52,18 +54,37 @@ func (p *parser) bindingList(closer scanner.Kind) (elements []ast.Element, rest 
 	mark := p.elements.mark()
 	for p.tok.Kind != closer {
 		if p.eat(scanner.Ellipsis) {
-			rest = p.bindingTarget()
+			if rest = p.bindingTarget(); closer == scanner.RParen {
+				p.annotation(types.Type)
+			}
 			break
 		}
-		if closer == scanner.RBracket && p.eat(scanner.Comma) {
+		switch start := p.tok.Start; {
+		case closer == scanner.RParen:
+			p.parameter(p.elements.mark() == mark)
+		case p.tok.Kind == scanner.Comma:
 			p.elements.push(p, ast.Element{})
-			continue
+		default:
+			p.elements.push(p, p.finishElement(start, p.bindingTarget(), nothing))
 		}
-		p.elements.push(p, p.bindingElement(false))
 		p.more(closer)
 	}
 	p.closeBindings(closer)
 	return p.elements.take(p, mark), rest
+}
+
+// parameter pushes a parameter, unless it is the one that gives this a type.
+func (p *parser) parameter(first bool) {
+	if p.options.TypeScript && first && p.eat(scanner.This) {
+		p.annotation(types.Type)
+		return
+	}
+	isProperty := p.options.TypeScript && p.parameterModifiers()
+	element := p.typedElement(scanner.Question, nothing)
+	if isProperty {
+		element.Target.(*ast.Ident).Property = true
+	}
+	p.elements.push(p, element)
 }
 
 func (p *parser) closeBindings(closer scanner.Kind) {
@@ -91,7 +112,7 @@ func (p *parser) objectBinding() *ast.ObjectPattern {
 			p.expect(scanner.Colon)
 			property.Target = p.bindingTarget()
 		}
-		property.Init = p.initializer(false)
+		property.Init = p.initializer(nothing)
 		property.Span = p.span(start)
 		p.patternProperties.push(p, property)
 		p.more(scanner.RBrace)
@@ -132,12 +153,15 @@ func (p *parser) variables(kind ast.DeclKind, inForHead bool) *ast.VarDecl {
 		p.awaitKeyword()
 	}
 	p.next()
-	mark := p.elements.mark()
+	mark, stop := p.elements.mark(), nothing
+	if inForHead {
+		stop = atIn
+	}
 	for more := true; more; more = p.eat(scanner.Comma) {
 		if kind >= ast.DeclUsing && !p.tok.Kind.IsIdentifier() {
 			p.unexpected("a name")
 		}
-		element := p.bindingElement(inForHead)
+		element := p.typedElement(scanner.Not, stop)
 		ast.BoundNames(element.Target, func(id *ast.Ident) { p.declareVariable(id, kind) })
 		p.elements.push(p, element)
 	}

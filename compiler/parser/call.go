@@ -17,6 +17,7 @@ func (p *parser) links(start int32, e ast.Expr, allowCall bool) ast.Expr {
 			}
 			chained = true
 			p.next()
+			p.typeArguments()
 		}
 		switch {
 		case p.tok.Kind == scanner.LParen && allowCall:
@@ -32,6 +33,8 @@ func (p *parser) links(start int32, e ast.Expr, allowCall bool) ast.Expr {
 			e = slab.New(p, ast.TaggedTemplate{Span: p.span(start), Tag: e, Template: template})
 		case optional || p.eat(scanner.Dot):
 			e = p.member(start, e, optional)
+		case p.options.TypeScript && p.typeLink():
+			e = markParenthesized(e)
 		case chained:
 			return slab.New(p, ast.Chain{Span: p.span(start), X: e})
 		default:
@@ -58,7 +61,7 @@ func (p *parser) member(start int32, object ast.Expr, optional bool) ast.Expr {
 func (p *parser) bracketedKey() ast.Expr {
 	p.descend(bracketWeight)
 	p.next()
-	key := p.expression(false)
+	key := p.expression(nothing)
 	p.expect(scanner.RBracket)
 	p.ascend(bracketWeight)
 	return key
@@ -69,7 +72,7 @@ func (p *parser) call(start int32, callee ast.Expr, optional bool) ast.Expr {
 	named = named && !optional
 	if named && id.Name == "async" && int(p.prevEnd-start) == len("async") && !p.tok.NewlineBefore {
 		p.descend(bracketWeight)
-		e := p.parenthesized(id)
+		e := p.parenthesized(start, id)
 		p.ascend(bracketWeight)
 		return e
 	}
@@ -89,10 +92,10 @@ func (p *parser) arguments() []ast.Expr {
 	mark := p.exprs.mark()
 	for !p.eat(scanner.RParen) {
 		if start := p.tok.Start; p.eat(scanner.Ellipsis) {
-			x := p.assignment(false)
+			x := p.assignment(nothing)
 			p.exprs.push(p, slab.New(p, ast.Spread{Span: p.span(start), X: x}))
 		} else {
-			p.exprs.push(p, p.assignment(false))
+			p.exprs.push(p, p.assignment(nothing))
 		}
 		p.more(scanner.RParen)
 	}
@@ -166,9 +169,9 @@ func (p *parser) importExpression() ast.Expr {
 		return slab.New(p, ast.ImportMeta{Span: p.span(start)})
 	}
 	p.expect(scanner.LParen)
-	e := slab.New(p, ast.ImportCall{Specifier: p.assignment(false)})
+	e := slab.New(p, ast.ImportCall{Specifier: p.assignment(nothing)})
 	if p.eat(scanner.Comma) && p.tok.Kind != scanner.RParen {
-		e.Options = p.assignment(false)
+		e.Options = p.assignment(nothing)
 		p.eat(scanner.Comma)
 	}
 	p.expect(scanner.RParen)

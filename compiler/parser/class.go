@@ -4,6 +4,7 @@ import (
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
+	"github.com/djs-go/djs/compiler/types"
 )
 
 func (p *parser) classDeclaration(where place) *ast.ClassDecl {
@@ -20,15 +21,18 @@ func (p *parser) class(needsName bool) *ast.Class {
 	wasStrict := p.fn.strict
 	p.fn.strict = true
 	class := slab.New(p, ast.Class{Span: p.consume()})
-	if needsName || p.tok.Kind != scanner.Extends && p.tok.Kind != scanner.LBrace {
+	if needsName || p.tok.Kind.IsWord() && p.tok.Kind != scanner.Extends && !p.tok.Is("implements") {
 		class.Name = p.bindingIdentifier()
 	}
+	p.typeParameters()
 	if p.eat(scanner.Extends) {
 		outer, start := p.beginCover(), p.tok.Start
 		class.Extends = p.links(start, p.primary(), true)
 		p.settleAsExpression()
 		p.cover.unresolved = outer
+		p.typeArguments()
 	}
+	p.implements()
 	bodyStart, mark := p.tok.Start, p.classMembers.mark()
 	p.expect(scanner.LBrace)
 	for !p.eat(scanner.RBrace) {
@@ -49,37 +53,48 @@ var memberKinds = [...]ast.MemberKind{
 
 func (p *parser) classMember(class *ast.Class) {
 	member := ast.ClassMember{Span: ast.Span{Start: p.tok.Start}}
+	erased := p.memberModifiers()
 	if p.tok.Kind == scanner.Static {
-		if next := p.tok.Peek(1).Kind; startsKey(next) || next == scanner.Star || next == scanner.LBrace {
+		if next := p.tok.Peek(1).Kind; next.StartsKey() || next == scanner.Star || next == scanner.LBrace {
 			member.Static = p.eat(scanner.Static)
+			erased = p.memberModifiers() || erased
 		}
 	}
-	if member.Static && p.tok.Kind == scanner.LBrace {
+	switch {
+	case member.Static && p.tok.Kind == scanner.LBrace:
 		member.Kind, member.Function = ast.MemberStaticBlock, p.staticBlock()
-	} else {
-		start, method := p.tok.Start, p.methodModifiers()
-		p.memberKey(&member)
-		isConstructor := isKey(member.Key, member.Computed, "constructor")
-		switch {
-		case method == nil && p.tok.Kind != scanner.LParen:
-			if isConstructor {
-				p.fail(start, "a class field cannot be named constructor")
-			}
-			p.field(&member)
-		case isConstructor && !member.Static:
-			if method != nil {
-				p.fail(start, "a constructor cannot be async, a generator, a getter or a setter")
-			}
-			p.constructor(class, start)
-			return
-		default:
-			method = p.orPlainMethod(method, start)
-			p.finishFunction(method)
-			member.Kind, member.Function = memberKinds[method.Kind], method
-		}
+	case p.options.TypeScript && p.indexSignature(), !p.keyedMember(class, &member), erased:
+		return
 	}
 	member.End = p.prevEnd
 	p.classMembers.push(p, member)
+}
+
+// keyedMember reads a field or a method. It reports false for a constructor, and for a
+// signature without a body.
+func (p *parser) keyedMember(class *ast.Class, member *ast.ClassMember) bool {
+	start, method := p.tok.Start, p.methodModifiers()
+	p.memberKey(member)
+	if p.options.TypeScript && (p.tok.Kind == scanner.Question || p.tok.Kind == scanner.Not) {
+		p.next()
+	}
+	switch isConstructor := isKey(member.Key, member.Computed, "constructor"); {
+	case method == nil && !p.atParameters():
+		if isConstructor {
+			p.fail(start, "a class field cannot be named constructor")
+		}
+		p.field(member)
+		return true
+	case isConstructor && !member.Static:
+		if method != nil {
+			p.fail(start, "a constructor cannot be async, a generator, a getter or a setter")
+		}
+		p.constructor(class, start)
+		return false
+	}
+	member.Function = p.orPlainMethod(method, start)
+	member.Kind = memberKinds[member.Function.Kind]
+	return p.finishOverloadable(member.Function)
 }
 
 func (p *parser) memberKey(member *ast.ClassMember) {
@@ -100,21 +115,24 @@ func (p *parser) constructor(class *ast.Class, start int32) {
 	if class.Constructor != nil {
 		p.fail(start, "a class can have only one constructor")
 	}
-	class.Constructor = p.newFunction(start, ast.FunctionBaseConstructor)
+	f := p.newFunction(start, ast.FunctionBaseConstructor)
 	if class.Extends != nil {
-		class.Constructor.Kind = ast.FunctionDerivedConstructor
+		f.Kind = ast.FunctionDerivedConstructor
 	}
-	p.finishFunction(class.Constructor)
+	if p.finishOverloadable(f) {
+		p.checkParameterProperties(f)
+		class.Constructor = f
+	}
 }
 
 func (p *parser) field(member *ast.ClassMember) {
 	member.Kind = ast.MemberField
-	p.refuseTypeAnnotation()
+	p.annotation(types.Type)
 	if p.eat(scanner.Assign) {
 		asMethod := ast.Function{Kind: ast.FunctionMethod}
 		outer := p.enterFunction(&asMethod)
 		p.fn.noArguments = true
-		member.Init = p.assignment(false)
+		member.Init = p.assignment(nothing)
 		p.leaveFunction(&asMethod, &outer)
 		member.Uses = asMethod.Uses
 	}

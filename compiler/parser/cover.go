@@ -4,6 +4,7 @@ import (
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
+	"github.com/djs-go/djs/compiler/types"
 )
 
 // cover is the state for text that reads as an expression until a later = or =>
@@ -15,6 +16,9 @@ type cover struct {
 	// expression, and since => continues no expression, it rises to the enclosing
 	// assignment, which reads the body.
 	arrow *ast.Function
+	// start and stop describe the latest assignment expression. Only there can an arrow start.
+	start int32
+	stop  stops
 	// commaAfterSpread has the end of each spread that a trailing comma follows.
 	commaAfterSpread map[int32]bool
 }
@@ -47,7 +51,7 @@ func (p *parser) settleAsExpression() {
 // coverSpread reads ...x where it may become a rest element.
 func (p *parser) coverSpread(closer scanner.Kind) *ast.Spread {
 	start := p.consume().Start
-	x := p.coverAssignment(false)
+	x := p.coverAssignment(nothing)
 	if p.tok.Kind == scanner.Comma && p.tok.Peek(1).Kind == closer {
 		slab.Set(p, &p.cover.commaAfterSpread, p.prevEnd, true)
 	}
@@ -55,22 +59,28 @@ func (p *parser) coverSpread(closer scanner.Kind) *ast.Spread {
 }
 
 // parenthesized reads a parenthesized expression or an arrow's head. If async is
-// not nil it came just before, and this is a call or an async arrow's head.
-func (p *parser) parenthesized(async *ast.Ident) ast.Expr {
-	start := p.consume().Start
+// not nil it came just before, and this is a call or an async arrow's head. An arrow
+// would begin at start.
+func (p *parser) parenthesized(start int32, async *ast.Ident) ast.Expr {
+	mayBeHead, stop := p.cover.start == start, p.cover.stop
+	p.next()
 	outerError, outerUses := p.beginCover(), p.fn.uses
 	p.fn.uses = 0
 	mark, inside := p.exprs.mark(), ast.Span{Start: p.tok.Start}
-	onlyParams := int32(nowhere)
+	onlyParams, typed := int32(nowhere), false
 	for p.tok.Kind != scanner.RParen {
+		var item ast.Expr
+		itemStart := p.tok.Start
 		if p.tok.Kind == scanner.Ellipsis {
-			onlyParams = p.tok.Start
-			p.exprs.push(p, p.coverSpread(scanner.RParen))
+			onlyParams, item = itemStart, p.coverSpread(scanner.RParen)
 		} else {
-			p.exprs.push(p, p.coverAssignment(false))
+			item = p.coverAssignment(nothing)
 		}
+		if p.tok.Kind == scanner.Colon || p.tok.Kind == scanner.Question {
+			typed, item = true, p.typedParameter(itemStart, item)
+		}
+		p.exprs.push(p, item)
 		inside.End = p.prevEnd
-		p.refuseTypeAnnotation()
 		p.more(scanner.RParen)
 	}
 	if inside.End != p.prevEnd {
@@ -78,6 +88,13 @@ func (p *parser) parenthesized(async *ast.Ident) ast.Expr {
 	}
 	p.next()
 
+	if p.options.TypeScript && (typed || onlyParams != nowhere && async == nil && p.tok.Kind == scanner.Colon) {
+		if p.annotation(types.Result); p.tok.Kind != scanner.Arrow {
+			p.unexpected("'=>'")
+		}
+	} else if p.options.TypeScript && mayBeHead && p.tok.Kind == scanner.Colon {
+		p.arrowResult(start, async, p.exprs.items[mark:], stop)
+	}
 	if p.tok.Kind == scanner.Arrow {
 		f := p.arrowHead(start, async, p.exprs.pop(mark))
 		p.cover.unresolved, p.fn.uses = outerError, outerUses
@@ -114,7 +131,6 @@ func markParenthesized(e ast.Expr) ast.Expr {
 func (p *parser) arrowHead(start int32, async *ast.Ident, items []ast.Expr) *ast.Function {
 	p.checkNoSuspension(start)
 	if async != nil {
-		start = async.Start
 		p.checkNoAwaitName(start)
 	}
 	f := p.newFunction(start, ast.FunctionArrow)

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -13,6 +14,8 @@ type Error struct {
 	Offset  int // in bytes
 	// NeedsModule marks import, export or import.meta outside a module.
 	NeedsModule bool
+	// NeedsTypeScript marks JavaScript that fails only for having types.
+	NeedsTypeScript bool
 	// reached is how far the parser had read, which may be past Offset.
 	reached int32
 }
@@ -29,16 +32,16 @@ const maxQuoted = 40
 var spelling = [scanner.KindCount]string{
 	scanner.LParen: "(", scanner.RParen: ")", scanner.LBrace: "{", scanner.RBrace: "}", scanner.RBracket: "]",
 	scanner.Colon: ":", scanner.Semicolon: ";", scanner.As: "as", scanner.From: "from", scanner.While: "while",
-	scanner.Function: "function",
+	scanner.Function: "function", scanner.Assign: "=",
 }
 
 func (p *parser) fail(offset int32, message string) {
-	panic(bailout{&Error{Message: message, Offset: int(offset), reached: p.tok.Start}})
+	panic(slab.New(p, Error{Message: message, Offset: int(offset), reached: p.tok.Start}))
 }
 
 func (p *parser) failNeedsModule(offset int32, what string) {
 	message := what + " is only valid in a module"
-	panic(bailout{&Error{Message: message, Offset: int(offset), NeedsModule: true, reached: p.tok.Start}})
+	panic(slab.New(p, Error{Message: message, Offset: int(offset), NeedsModule: true, reached: p.tok.Start}))
 }
 
 // failName fails with a message that begins with a name from the source.

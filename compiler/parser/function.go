@@ -4,12 +4,13 @@ import (
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
+	"github.com/djs-go/djs/compiler/types"
 )
 
 // A context is the state of the innermost function, field initializer or program.
 type context struct {
 	strict, async, generator bool
-	staticBlock              bool
+	staticBlock, constructor bool
 
 	allowReturn, allowNewTarget        bool
 	allowSuperProperty, allowSuperCall bool
@@ -48,6 +49,7 @@ func (p *parser) enterFunction(f *ast.Function) context {
 		p.fn.allowNewTarget = true
 		p.fn.allowSuperProperty = f.Kind != ast.FunctionNormal
 		p.fn.allowSuperCall = f.Kind == ast.FunctionDerivedConstructor
+		p.fn.constructor = f.Kind == ast.FunctionBaseConstructor || f.Kind == ast.FunctionDerivedConstructor
 		p.fn.staticBlock = f.Kind == ast.FunctionStaticBlock
 		p.fn.noArguments = p.fn.staticBlock
 	}
@@ -89,7 +91,7 @@ func (p *parser) functionKeywords() *ast.Function {
 func (p *parser) functionExpression() *ast.Function {
 	f := p.functionKeywords()
 	outer := p.enterFunction(f)
-	if p.tok.Kind != scanner.LParen {
+	if !p.atParameters() {
 		f.Name = p.bindingIdentifier()
 	}
 	p.parameters(f)
@@ -98,20 +100,22 @@ func (p *parser) functionExpression() *ast.Function {
 	return f
 }
 
-func (p *parser) functionDeclaration(where place) *ast.FunctionDecl {
+func (p *parser) functionDeclaration(where place) ast.Stmt {
 	f := p.functionKeywords()
-	if where != inExportDefault || p.tok.Kind != scanner.LParen {
+	if where != inExportDefault || !p.atParameters() {
 		f.Name = p.bindingIdentifier()
-		switch {
-		case where == inScript || where == inFunction:
-			p.declare(f.Name, bindVar)
-		case p.fn.strict || f.Async || f.Generator:
-			p.declare(f.Name, bindLexical)
-		default:
-			p.declare(f.Name, bindSloppyFunction)
-		}
 	}
-	p.finishFunction(f)
+	switch hasBody := p.finishOverloadable(f); {
+	case !hasBody:
+		return p.erased(f.Start)
+	case f.Name == nil:
+	case where == inScript || where == inFunction:
+		p.declare(f.Name, bindVar)
+	case p.fn.strict || f.Async || f.Generator:
+		p.declare(f.Name, bindLexical)
+	default:
+		p.declare(f.Name, bindSloppyFunction)
+	}
 	return slab.New(p, ast.FunctionDecl{Span: f.Span, Function: f})
 }
 
@@ -123,9 +127,28 @@ func (p *parser) finishFunction(f *ast.Function) {
 	p.leaveFunction(f, &outer)
 }
 
+// finishOverloadable is finishFunction, for where TypeScript allows a signature alone. It
+// reports whether there was a body.
+func (p *parser) finishOverloadable(f *ast.Function) bool {
+	outer := p.enterFunction(f)
+	p.parameters(f)
+	hasBody := !p.options.TypeScript || p.tok.Kind == scanner.LBrace || p.tok.Kind == scanner.EOF || !p.atStatementEnd()
+	if hasBody {
+		p.functionBody(f)
+	} else {
+		p.semicolon()
+	}
+	p.leaveFunction(f, &outer)
+	return hasBody
+}
+
+func (p *parser) atParameters() bool { return p.tok.Kind == scanner.LParen || p.atTypeParameters() }
+
 func (p *parser) parameters(f *ast.Function) {
+	p.typeParameters()
 	p.expect(scanner.LParen)
 	f.Params, f.Rest = p.bindingList(scanner.RParen)
+	p.annotation(types.Result)
 	p.checkNoSuspension(0)
 	p.declareParameters(f)
 	switch {
@@ -171,7 +194,6 @@ func (p *parser) checkNoDuplicateParam() {
 }
 
 func (p *parser) functionBody(f *ast.Function) {
-	p.refuseTypeAnnotation()
 	p.expect(scanner.LBrace)
 	mark := p.stmts.mark()
 	if offset := p.directives(); offset != nowhere {
@@ -219,7 +241,7 @@ func (p *parser) directives() (useStrict int32) {
 }
 
 // arrowFunction reads from the => that follows left, which began at start.
-func (p *parser) arrowFunction(left ast.Expr, start int32, noIn bool) *ast.Function {
+func (p *parser) arrowFunction(left ast.Expr, start int32, stop stops) *ast.Function {
 	f := p.cover.arrow
 	if id, ok := left.(*ast.Ident); ok && !id.Parenthesized {
 		f = p.singleParamArrow(start, id)
@@ -237,7 +259,7 @@ func (p *parser) arrowFunction(left ast.Expr, start int32, noIn bool) *ast.Funct
 		p.functionBody(f)
 	} else {
 		bodyStart := p.tok.Start
-		value := p.assignment(noIn)
+		value := p.assignment(stop)
 		f.ExprBody, f.Body = true, p.stmts.single(p, p.returns.Put(p, ast.Return{Span: p.span(bodyStart), X: value}))
 	}
 	p.leaveFunction(f, &outer)

@@ -73,7 +73,7 @@ func (p *parser) forHead(await bool) (ast.Stmt, *ast.ForEach) {
 	}
 	start, firstWord := p.tok.Start, p.tok.Kind
 	outer := p.beginCover()
-	first := p.coverAssignment(true)
+	first := p.coverAssignment(atIn)
 	if p.atInOrOf() {
 		_, isName := first.(*ast.Ident)
 		if p.tok.Kind == scanner.Of && (firstWord == scanner.Let || firstWord == scanner.Async && isName && !await) {
@@ -85,7 +85,7 @@ func (p *parser) forHead(await bool) (ast.Stmt, *ast.ForEach) {
 	}
 	p.settleAsExpression()
 	p.cover.unresolved = outer
-	x := p.sequence(start, first, true)
+	x := p.sequence(start, first, atIn)
 	return slab.New(p, ast.ExprStmt{Span: p.span(start), X: x}), nil
 }
 
@@ -107,9 +107,9 @@ func (p *parser) finishForEach(stmt *ast.ForEach) ast.Stmt {
 	stmt.Of = p.tok.Kind == scanner.Of
 	p.next()
 	if stmt.Of {
-		stmt.Subject = p.assignment(false)
+		stmt.Subject = p.assignment(nothing)
 	} else {
-		stmt.Subject = p.expression(false)
+		stmt.Subject = p.expression(nothing)
 	}
 	p.expect(scanner.RParen)
 	stmt.Body = p.loopBody()
@@ -121,11 +121,11 @@ func (p *parser) finishFor(start int32, init ast.Stmt) ast.Stmt {
 	stmt := slab.New(p, ast.For{Init: init})
 	p.expect(scanner.Semicolon)
 	if p.tok.Kind != scanner.Semicolon {
-		stmt.Test = p.expression(false)
+		stmt.Test = p.expression(nothing)
 	}
 	p.expect(scanner.Semicolon)
 	if p.tok.Kind != scanner.RParen {
-		stmt.Update = p.expression(false)
+		stmt.Update = p.expression(nothing)
 	}
 	p.expect(scanner.RParen)
 	stmt.Body = p.loopBody()

@@ -23,9 +23,10 @@ func (p *parser) atModuleItem() bool {
 }
 
 func (p *parser) refuseModuleItem() {
+	p.refuseImportEquals()
 	switch {
 	case !p.atModuleItem():
-	case p.inModule():
+	case p.inModule() || p.options.Snippet:
 		p.fail(p.tok.Start, p.tok.Text+" is only valid at the top level of a module")
 	default:
 		p.failNeedsModule(p.tok.Start, p.tok.Text)
@@ -40,6 +41,9 @@ func (p *parser) moduleItem() ast.Stmt {
 		return p.importDeclaration()
 	}
 	start := p.consume().Start
+	if p.options.TypeScript && p.typeExport() {
+		return p.erased(start)
+	}
 	switch p.tok.Kind {
 	case scanner.Star:
 		return p.exportAll(start)
@@ -52,20 +56,26 @@ func (p *parser) moduleItem() ast.Stmt {
 }
 
 func (p *parser) importDeclaration() ast.Stmt {
-	stmt := slab.New(p, ast.Import{Span: p.consume()})
-	if p.tok.Kind != scanner.String {
-		p.importClause(stmt)
+	p.refuseImportEquals()
+	start := p.consume().Start
+	if p.eatTypeAfterImport() {
+		p.typeImport()
+		return p.erased(start)
+	}
+	stmt := slab.New(p, ast.Import{Bare: p.tok.Kind == scanner.String})
+	if !stmt.Bare {
+		p.importClause(stmt, false)
 		p.expect(scanner.From)
 	}
 	stmt.From = p.moduleRequest()
 	p.semicolon()
-	stmt.End = p.prevEnd
+	stmt.Span = p.span(start)
 	return stmt
 }
 
-func (p *parser) importClause(stmt *ast.Import) {
+func (p *parser) importClause(stmt *ast.Import, onlyTypes bool) {
 	if p.tok.Kind.IsIdentifier() {
-		local := p.importBinding()
+		local := p.importBinding(onlyTypes)
 		stmt.Names = slab.Append(p, stmt.Names, ast.ImportName{Span: local.Span, Imported: "default", Local: local})
 		if !p.eat(scanner.Comma) {
 			return
@@ -73,23 +83,29 @@ func (p *parser) importClause(stmt *ast.Import) {
 	}
 	if p.eat(scanner.Star) {
 		p.expect(scanner.As)
-		stmt.Namespace = p.importBinding()
+		stmt.Namespace = p.importBinding(onlyTypes)
 		return
 	}
 	for p.expect(scanner.LBrace); !p.eat(scanner.RBrace); p.more(scanner.RBrace) {
+		isType := p.eatTypeInBraces() || onlyTypes
 		start, imported := p.tok.Start, p.tok.Text
 		if p.tok.Kind == scanner.String || p.tok.Peek(1).Kind == scanner.As {
 			p.exportedName()
 			p.expect(scanner.As)
 		}
-		local := p.importBinding()
-		stmt.Names = slab.Append(p, stmt.Names, ast.ImportName{Span: p.span(start), Imported: imported, Local: local})
+		if local := p.importBinding(isType); !isType {
+			stmt.Names = slab.Append(p, stmt.Names, ast.ImportName{Span: p.span(start), Imported: imported, Local: local})
+		}
 	}
 }
 
-func (p *parser) importBinding() *ast.Ident {
+func (p *parser) importBinding(isType bool) *ast.Ident {
 	id := p.bindingIdentifier()
-	p.declare(id, bindLexical)
+	if isType {
+		p.declareType(id.Word)
+	} else {
+		p.declare(id, bindLexical)
+	}
 	return id
 }
 
@@ -161,6 +177,7 @@ func (p *parser) exportNames(start int32) ast.Stmt {
 	stmt := slab.New(p, ast.ExportNames{})
 	firstString := int32(nowhere)
 	for p.next(); !p.eat(scanner.RBrace); p.more(scanner.RBrace) {
+		isType := p.eatTypeInBraces()
 		if p.tok.Kind == scanner.String && firstString == nowhere {
 			firstString = p.tok.Start
 		}
@@ -168,6 +185,9 @@ func (p *parser) exportNames(start int32) ast.Stmt {
 		exported := local
 		if p.eat(scanner.As) {
 			exported = p.exportedName()
+		}
+		if isType {
+			continue
 		}
 		p.addExport(exported.Value, exported.Start)
 		stmt.Names = slab.Append(p, stmt.Names, ast.ExportName{
@@ -190,14 +210,18 @@ func (p *parser) exportNames(start int32) ast.Stmt {
 }
 
 func (p *parser) exportDefault(start int32) ast.Stmt {
-	p.addExport("default", p.consume().Start)
-	stmt := slab.New(p, ast.ExportDefault{})
-	if p.tok.Kind == scanner.Function || p.tok.Kind == scanner.Class || p.atAsyncFunction() {
+	keyword, stmt := p.consume(), slab.New(p, ast.ExportDefault{})
+	if p.tok.Kind == scanner.Function || p.tok.Kind == scanner.Class || p.atAsyncFunction() ||
+		p.options.TypeScript && (p.atAbstractClass() || p.atInterface()) {
 		stmt.Decl = p.declaration(inExportDefault)
+		if erased, ok := stmt.Decl.(*ast.Empty); ok {
+			return erased
+		}
 	} else {
-		stmt.X = p.assignment(false)
+		stmt.X = p.assignment(nothing)
 		p.semicolon()
 	}
+	p.addExport("default", keyword.Start)
 	stmt.Span = p.span(start)
 	return stmt
 }
@@ -209,6 +233,8 @@ func (p *parser) exportDeclaration(start int32) ast.Stmt {
 	}
 	export := func(id *ast.Ident) { p.addExport(id.Name, id.Start) }
 	switch decl := decl.(type) {
+	case *ast.Empty:
+		return decl
 	case *ast.FunctionDecl:
 		export(decl.Function.Name)
 	case *ast.ClassDecl:
@@ -225,7 +251,7 @@ func (p *parser) exportDeclaration(start int32) ast.Stmt {
 
 func (p *parser) checkLocalExports() {
 	for _, id := range p.exports.locals {
-		if entry := p.lookUp(id.Word); entry.varScope == 0 && entry.lexical.scope == 0 {
+		if !p.isDeclared(id) && !p.ts.names[id.Word] {
 			p.failName(id.Start, id.Name, "is exported but not declared in this module")
 		}
 	}

@@ -22,6 +22,9 @@ type names struct {
 	scopes  int32
 }
 
+// topScope is the number of the outermost scope.
+const topScope = 1
+
 // A nameTable is one function's part of names.
 type nameTable struct {
 	base  int
@@ -53,6 +56,7 @@ type bindingKind uint8
 const (
 	bindVar bindingKind = iota
 	bindLexical
+	bindEnum           // which a second declaration adds to
 	bindSloppyFunction // in a block, where it may be declared twice
 	bindSimpleCatch    // a var may share its name
 )
@@ -137,6 +141,12 @@ func (p *parser) declare(id *ast.Ident, kind bindingKind) {
 		p.names.undo = slab.Append(p, p.names.undo, shadowed{id.Entry - 1, old})
 		entry.lexical = lexical{scope: scope, kind: kind, blocksVar: old.blocksVar || kind != bindSimpleCatch}
 	}
+}
+
+// isDeclared reports whether the current function has a variable of this name in scope.
+func (p *parser) isDeclared(id *ast.Ident) bool {
+	entry := p.lookUp(id.Word)
+	return entry.varScope != 0 || entry.lexical.scope != 0
 }
 
 func (p *parser) declareAll(target ast.Target, kind bindingKind) {

@@ -31,7 +31,7 @@ func (p *parser) property(property *ast.Property) {
 	method, word := p.methodModifiers(), p.tok.Word
 	property.Key, property.Computed = p.propertyKey()
 	switch {
-	case method != nil || p.tok.Kind == scanner.LParen:
+	case method != nil || p.atParameters():
 		method = p.orPlainMethod(method, property.Start)
 		p.finishFunction(method)
 		property.Kind, property.Value = propertyKinds[method.Kind], method
@@ -39,14 +39,14 @@ func (p *parser) property(property *ast.Property) {
 		if isKey(property.Key, property.Computed, "__proto__") {
 			property.Kind = ast.PropertyProto
 		}
-		property.Value = p.coverAssignment(false)
+		property.Value = p.coverAssignment(nothing)
 	case word.IsWord():
 		id := p.shorthand(word, property.Key)
 		property.Kind, property.Value = ast.PropertyShorthand, id
 		if p.tok.Kind == scanner.Assign {
 			p.failUnlessPattern(p.tok.Start, "unexpected '=' in an object literal; write name: value")
 			p.checkAssignable(id)
-			init := p.initializer(false)
+			init := p.initializer(nothing)
 			property.Value = slab.New(p, ast.Assign{Span: p.span(id.Start), Target: id, Value: init})
 		}
 	default:
@@ -69,14 +69,6 @@ func isKey(key ast.Expr, computed bool, name string) bool {
 	return ok && !computed && text.Value == name
 }
 
-func startsKey(kind scanner.Kind) bool {
-	switch kind {
-	case scanner.String, scanner.Number, scanner.BigInt, scanner.LBracket, scanner.PrivateName:
-		return true
-	}
-	return kind.IsWord()
-}
-
 // methodModifiers reads any get, set, async or * before a key, and returns the
 // function that they begin, or nil.
 func (p *parser) methodModifiers() *ast.Function {
@@ -84,11 +76,11 @@ func (p *parser) methodModifiers() *ast.Function {
 	switch p.tok.Kind {
 	case scanner.Star:
 	case scanner.Async:
-		if next := p.peekOnLine(1); !startsKey(next) && next != scanner.Star {
+		if next := p.peekOnLine(1); !next.StartsKey() && next != scanner.Star {
 			return nil
 		}
 	case scanner.Get, scanner.Set:
-		if !startsKey(p.tok.Peek(1).Kind) {
+		if !p.tok.Peek(1).Kind.StartsKey() {
 			return nil
 		}
 		if kind = ast.FunctionGetter; p.tok.Kind == scanner.Set {
@@ -123,7 +115,7 @@ func (p *parser) propertyKey() (key ast.Expr, computed bool) {
 		p.unexpected("a property name or '}'")
 	}
 	p.next()
-	key = p.assignment(false)
+	key = p.assignment(nothing)
 	p.expect(scanner.RBracket)
 	return key, true
 }

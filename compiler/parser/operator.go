@@ -4,6 +4,7 @@ import (
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
+	"github.com/djs-go/djs/compiler/types"
 )
 
 type precedence uint8
@@ -54,49 +55,60 @@ var prefixOperators = [scanner.KindCount]ast.Op{
 	scanner.Inc: ast.OpInc, scanner.Dec: ast.OpDec,
 }
 
-// expression reads an expression with commas. Here and below, noIn is set in the
-// head of a for loop, where the word in is not an operator.
-func (p *parser) expression(noIn bool) ast.Expr {
+// stops are tokens that the syntax around an expression is waiting for.
+type stops uint8
+
+const (
+	// atIn is for the head of a for loop, where the word in is not an operator.
+	atIn stops = 1 << iota
+	// atColon is for where a colon must follow, so that one need not begin a type.
+	atColon
+	nothing stops = 0
+)
+
+// expression reads an expression with commas.
+func (p *parser) expression(stop stops) ast.Expr {
 	start := p.tok.Start
-	return p.sequence(start, p.assignment(noIn), noIn)
+	return p.sequence(start, p.assignment(stop), stop)
 }
 
-func (p *parser) sequence(start int32, first ast.Expr, noIn bool) ast.Expr {
+func (p *parser) sequence(start int32, first ast.Expr, stop stops) ast.Expr {
 	if p.tok.Kind != scanner.Comma {
 		return first
 	}
 	mark := p.exprs.mark()
 	p.exprs.push(p, first)
 	for p.eat(scanner.Comma) {
-		p.exprs.push(p, p.assignment(noIn))
+		p.exprs.push(p, p.assignment(stop))
 	}
 	return slab.New(p, ast.Sequence{Span: p.span(start), Exprs: p.exprs.take(p, mark)})
 }
 
 // assignment reads an expression without commas that cannot become a pattern.
-func (p *parser) assignment(noIn bool) ast.Expr {
+func (p *parser) assignment(stop stops) ast.Expr {
 	outer := p.beginCover()
-	e := p.coverAssignment(noIn)
+	e := p.coverAssignment(stop)
 	p.settleAsExpression()
 	p.cover.unresolved = outer
 	return e
 }
 
 // coverAssignment is assignment for where the result may yet become a pattern.
-func (p *parser) coverAssignment(noIn bool) ast.Expr {
+func (p *parser) coverAssignment(stop stops) ast.Expr {
 	p.descend(plainWeight)
 	outer, start := p.beginCover(), p.tok.Start
+	p.cover.start, p.cover.stop = start, stop
 	var e ast.Expr
 	if p.tok.Kind == scanner.Yield && p.fn.generator {
-		e = p.yield(noIn)
+		e = p.yield(stop)
 	} else {
-		switch e = p.binary(precCoalesce, noIn); {
-		case p.tok.Kind == scanner.Question:
-			e = p.conditional(start, e, noIn)
+		switch e = p.binary(precCoalesce, stop); {
+		case p.tok.Kind == scanner.Question && !(p.options.TypeScript && p.atOptionalMark()):
+			e = p.conditional(start, e, stop)
 		case p.tok.Kind == scanner.Arrow:
-			e = p.arrowFunction(e, start, noIn)
+			e = p.arrowFunction(e, start, stop)
 		case p.tok.Kind.IsAssignment():
-			e = p.assignTo(start, e, noIn)
+			e = p.assignTo(start, e, stop)
 		}
 	}
 	if p.cover.unresolved.offset != nowhere && !mayBePattern(e) {
@@ -109,7 +121,7 @@ func (p *parser) coverAssignment(noIn bool) ast.Expr {
 	return e
 }
 
-func (p *parser) assignTo(start int32, left ast.Expr, noIn bool) ast.Expr {
+func (p *parser) assignTo(start int32, left ast.Expr, stop stops) ast.Expr {
 	assign := p.assigns.New(p)
 	assign.Op = assignmentOperators[p.tok.Kind]
 	if assign.Op == ast.OpNone {
@@ -118,7 +130,7 @@ func (p *parser) assignTo(start int32, left ast.Expr, noIn bool) ast.Expr {
 		assign.Target = p.toSimpleTarget(left, !assign.Op.ShortCircuits())
 	}
 	p.next()
-	assign.Value = p.assignment(noIn)
+	assign.Value = p.assignment(stop)
 	assign.Span = p.span(start)
 	return assign
 }
@@ -132,15 +144,15 @@ func (p *parser) settleAsTarget(e ast.Expr) ast.Target {
 	return p.toTarget(e, true)
 }
 
-func (p *parser) conditional(start int32, test ast.Expr, noIn bool) ast.Expr {
+func (p *parser) conditional(start int32, test ast.Expr, stop stops) ast.Expr {
 	p.next()
-	then := p.assignment(false)
+	then := p.assignment(atColon)
 	p.expect(scanner.Colon)
-	otherwise := p.assignment(noIn)
+	otherwise := p.assignment(stop)
 	return slab.New(p, ast.Conditional{Span: p.span(start), Test: test, Then: then, Else: otherwise})
 }
 
-func (p *parser) yield(noIn bool) ast.Expr {
+func (p *parser) yield(stop stops) ast.Expr {
 	e := slab.New(p, ast.Yield{Span: p.consume()})
 	p.fn.lastSuspension = e.Start
 	switch p.tok.Kind {
@@ -148,7 +160,7 @@ func (p *parser) yield(noIn bool) ast.Expr {
 	default:
 		if !p.atStatementEnd() {
 			e.Delegate = p.eat(scanner.Star)
-			e.X = p.assignment(noIn)
+			e.X = p.assignment(stop)
 			e.End = p.prevEnd
 		}
 	}
@@ -156,18 +168,24 @@ func (p *parser) yield(noIn bool) ast.Expr {
 }
 
 // binary reads operators that bind at least as tightly as least.
-func (p *parser) binary(least precedence, noIn bool) ast.Expr {
+func (p *parser) binary(least precedence, stop stops) ast.Expr {
 	start := p.tok.Start
 	var left ast.Expr
-	if p.tok.Kind == scanner.PrivateName && least <= precRelational && !noIn {
+	if p.tok.Kind == scanner.PrivateName && least <= precRelational && stop&atIn == 0 {
 		left = p.privateIn()
 	} else {
 		left = p.unary()
 	}
 	for previous := ast.OpNone; ; {
 		operator := binaryOperators[p.tok.Kind]
-		if operator.prec < least || noIn && operator.op == ast.OpIn {
-			return left
+		if operator.prec < least || stop&atIn != 0 && operator.op == ast.OpIn {
+			if !p.options.TypeScript || least > precRelational || !p.atAssertion() {
+				return left
+			}
+			p.next()
+			p.skip(types.Type)
+			left = markParenthesized(left)
+			continue
 		}
 		if operator.op.ShortCircuits() && previous.ShortCircuits() && (operator.op == ast.OpCoalesce) != (previous == ast.OpCoalesce) {
 			p.fail(p.tok.Start, "?? cannot be mixed with || or && without parentheses")
@@ -182,7 +200,7 @@ func (p *parser) binary(least precedence, noIn bool) ast.Expr {
 		}
 		p.next()
 		p.descend(plainWeight)
-		right := p.binary(tighter, noIn)
+		right := p.binary(tighter, stop)
 		p.ascend(plainWeight)
 		e := p.binaries.New(p)
 		e.Span, e.Op, e.Left, e.Right = p.span(start), operator.op, left, right
@@ -196,7 +214,7 @@ func (p *parser) privateIn() ast.Expr {
 		p.failName(name.Start, name.Name, "must follow a dot, as in this.#name, or come before 'in'")
 	}
 	p.descend(plainWeight)
-	object := p.binary(precShift, false)
+	object := p.binary(precShift, nothing)
 	p.ascend(plainWeight)
 	return slab.New(p, ast.PrivateIn{Span: p.span(name.Start), Name: name, Object: object})
 }

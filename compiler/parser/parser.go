@@ -2,10 +2,12 @@
 // errors, apart from those inside regular expression literals. It is part of the
 // engine's insides, not an offered API.
 //
-// It descends recursively and never backs up: what may turn out to be a pattern
-// or an arrow's parameters is read as an expression and converted once. Time and
-// memory are linear in the source, and paid to a meter first. Recursion is
-// bounded by [ast.MaxDepth]; flat chains are built by loops.
+// It descends recursively, and in JavaScript never backs up: what may turn out to be
+// a pattern or an arrow's parameters is read as an expression and converted once.
+// TypeScript and snippets have a few places where it must try one reading first, and
+// what it reads again is bounded in total. Time and memory are linear in the source,
+// and paid to a meter first. Recursion is bounded by [ast.MaxDepth]; flat chains are
+// built by loops.
 //
 // The first error ends the parse by a panic that never leaves this package.
 package parser
@@ -33,10 +35,18 @@ const (
 	Relaxed
 )
 
-// Options say how to read a source. All but Goal describe the place of a direct
-// eval, and are zero for any other source.
+// Options say how to read a source.
 type Options struct {
-	Goal   Goal
+	Goal Goal
+	// TypeScript allows types, and drops them.
+	TypeScript bool
+	// SpotTypeScript looks at a source that fails once more, to set NeedsTypeScript.
+	SpotTypeScript bool
+	// Snippet lets a Relaxed source import and export, be an anonymous function, and
+	// end in an object literal.
+	Snippet bool
+
+	// The rest describe the place of a direct eval, and are zero for any other source.
 	Strict bool
 	// NewTarget, SuperProperty and SuperCall allow those expressions.
 	NewTarget, SuperProperty, SuperCall bool
@@ -60,6 +70,23 @@ type Result struct {
 // Parse parses src, which is WTF-8 and under 2 GiB. An error is an *Error or comes from m, and
 // leaves nothing leased.
 func Parse(src string, options Options, m meter.Meter) (Result, error) {
+	result, err := parseEitherAwait(src, options, m)
+	plain, ok := errors.AsType[*Error](err)
+	if !ok || plain.NeedsModule || !options.SpotTypeScript || options.TypeScript {
+		return result, err
+	}
+	options.TypeScript = true
+	result, err = parseEitherAwait(src, options, m)
+	m.Release(result.Leased)
+	typed, ok := errors.AsType[*Error](err)
+	if err != nil && !ok {
+		return Result{}, err
+	}
+	plain.NeedsTypeScript = err == nil || typed.NeedsModule
+	return Result{}, plain
+}
+
+func parseEitherAwait(src string, options Options, m meter.Meter) (Result, error) {
 	p := &parser{meter: m, options: options}
 	result, err := p.run(func() *ast.Program { return p.program(src, options.Goal != Script) })
 	var first, second *Error
@@ -118,6 +145,9 @@ type parser struct {
 	names   names
 	private privateNames
 	exports exports
+	ts      typeScript
+	// reread counts the bytes that it has gone back over.
+	reread int64
 
 	meter  meter.Meter
 	leased int64
@@ -126,13 +156,17 @@ type parser struct {
 	storage
 }
 
-// A bailout carries an error from where it is found to run.
+// A bailout carries an error of the meter to run. An *Error gets there as it is.
 type bailout struct{ err error }
 
 func (p *parser) run(parse func() *ast.Program) (result Result, err error) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
+		case *Error:
+			p.meter.Release(p.leased)
+			p.blameJSX(r)
+			err = r
 		case bailout:
 			p.meter.Release(p.leased)
 			err = r.err
@@ -151,6 +185,7 @@ func (p *parser) begin(src string) {
 	p.fn = newContext()
 	p.openFunctionScope()
 	p.tok.Init(src, p.inModule(), p)
+	p.ts.reader.Init(&p.tok, p)
 	p.checkToken()
 }
 
@@ -169,14 +204,24 @@ func (p *parser) program(src string, topLevelAwait bool) *ast.Program {
 	mark := p.stmts.mark()
 	p.directives()
 	for p.tok.Kind != scanner.EOF {
-		if p.inModule() {
+		switch {
+		case p.inModule():
 			p.stmts.push(p, p.moduleItem())
-		} else {
+		case p.options.Snippet:
+			p.stmts.push(p, p.snippetItem())
+		default:
 			p.stmts.push(p, p.statement(inScript))
 		}
 	}
 	p.checkLocalExports()
-	return p.finishProgram(p.stmts.take(p, mark))
+	body := p.stmts.take(p, mark)
+	if p.options.TypeScript {
+		p.dropTypeExports(body)
+	}
+	if p.options.Snippet {
+		body = p.unexport(body)
+	}
+	return p.finishProgram(body)
 }
 
 func (p *parser) finishProgram(body []ast.Stmt) *ast.Program {

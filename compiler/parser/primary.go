@@ -4,6 +4,7 @@ import (
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
+	"github.com/djs-go/djs/compiler/types"
 )
 
 const (
@@ -41,7 +42,7 @@ func (p *parser) primary() ast.Expr {
 	var e ast.Expr
 	switch p.tok.Kind {
 	case scanner.LParen:
-		e = p.parenthesized(nil)
+		e = p.parenthesized(p.tok.Start, nil)
 	case scanner.LBracket:
 		e = p.array()
 	case scanner.LBrace:
@@ -53,10 +54,14 @@ func (p *parser) primary() ast.Expr {
 	case scanner.Import:
 		e = p.importExpression()
 	default:
-		if !p.tok.Kind.IsIdentifier() {
+		switch {
+		case p.tok.Kind.IsIdentifier():
+			e = p.identifier()
+		case p.atTypeParameters():
+			e = p.angled()
+		default:
 			p.unexpected("an expression")
 		}
-		e = p.identifier()
 	}
 	p.ascend(bracketWeight)
 	return e
@@ -68,8 +73,14 @@ func (p *parser) asyncPrimary() ast.Expr {
 		return p.functionExpression()
 	}
 	id := p.identifier()
+	if next == scanner.Less && p.options.TypeScript && p.trySkip(types.Parameters, atParenthesis) {
+		p.descend(bracketWeight)
+		e := p.parenthesized(id.Start, id)
+		p.ascend(bracketWeight)
+		return e
+	}
 	// In for await (async of xs), async is a variable.
-	if next.IsIdentifier() && (next != scanner.Of || p.tok.Peek(1).Kind == scanner.Arrow) {
+	if next.IsIdentifier() && (next != scanner.Of && !p.atAssertion() || p.tok.Peek(1).Kind == scanner.Arrow) {
 		return p.asyncArrowHead(id.Start)
 	}
 	return id
@@ -122,7 +133,7 @@ func (p *parser) template(tagged bool) *ast.Template {
 		if part.Last {
 			break
 		}
-		p.exprs.push(p, p.expression(false))
+		p.exprs.push(p, p.expression(nothing))
 		if p.tok.Kind != scanner.RBrace {
 			p.unexpected("'}' to end the template's ${")
 		}
@@ -141,7 +152,7 @@ func (p *parser) array() ast.Expr {
 		case scanner.Ellipsis:
 			p.exprs.push(p, p.coverSpread(scanner.RBracket))
 		default:
-			p.exprs.push(p, p.coverAssignment(false))
+			p.exprs.push(p, p.coverAssignment(nothing))
 		}
 		p.more(scanner.RBracket)
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
+	"github.com/djs-go/djs/compiler/types"
 )
 
 // A place is where a statement stands, which decides what it may declare.
@@ -31,6 +32,11 @@ func (p *parser) statement(where place) ast.Stmt {
 
 // declaration reads a declaration if one starts here, and otherwise returns nil.
 func (p *parser) declaration(where place) ast.Stmt {
+	if p.options.TypeScript {
+		if stmt := p.typeDeclaration(where); stmt != nil {
+			return stmt
+		}
+	}
 	switch {
 	case p.tok.Kind == scanner.Function || p.atAsyncFunction():
 		p.checkDeclarationAllowed(where)
@@ -99,7 +105,7 @@ func (p *parser) plainStatement(where place) ast.Stmt {
 		p.refuseModuleItem()
 	}
 	start := p.tok.Start
-	x := p.expression(false)
+	x := p.expression(nothing)
 	if label, ok := x.(*ast.Ident); ok && !label.Parenthesized && p.tok.Kind == scanner.Colon {
 		return p.labeled(label, where)
 	}
@@ -108,7 +114,7 @@ func (p *parser) plainStatement(where place) ast.Stmt {
 
 func (p *parser) expressionStatement() *ast.ExprStmt {
 	start := p.tok.Start
-	return p.finishExpressionStatement(start, p.expression(false))
+	return p.finishExpressionStatement(start, p.expression(nothing))
 }
 
 func (p *parser) finishExpressionStatement(start int32, x ast.Expr) *ast.ExprStmt {
@@ -145,7 +151,7 @@ func (p *parser) blockInOpenScope() *ast.Block {
 
 func (p *parser) condition() ast.Expr {
 	p.expect(scanner.LParen)
-	test := p.expression(false)
+	test := p.expression(nothing)
 	p.expect(scanner.RParen)
 	return test
 }
@@ -193,7 +199,7 @@ func (p *parser) returnStatement() ast.Stmt {
 	p.fn.uses |= ast.UsesReturn
 	stmt := p.returns.Put(p, ast.Return{Span: p.consume()})
 	if !p.atStatementEnd() {
-		stmt.X = p.expression(false)
+		stmt.X = p.expression(nothing)
 	}
 	p.semicolon()
 	stmt.End = p.prevEnd
@@ -205,7 +211,7 @@ func (p *parser) throwStatement() ast.Stmt {
 	if p.tok.NewlineBefore {
 		p.fail(start, "the value of a throw must start on the same line")
 	}
-	x := p.expression(false)
+	x := p.expression(nothing)
 	p.semicolon()
 	return slab.New(p, ast.Throw{Span: p.span(start), X: x})
 }
@@ -235,7 +241,7 @@ func (p *parser) catchClause() *ast.Catch {
 		} else {
 			p.declareAll(clause.Param, bindLexical)
 		}
-		p.refuseTypeAnnotation()
+		p.annotation(types.Type)
 		p.expect(scanner.RParen)
 	}
 	clause.Body = p.blockInOpenScope()
@@ -272,7 +278,7 @@ func (p *parser) caseClause() ast.Case {
 	start := p.tok.Start
 	var test ast.Expr
 	if p.eat(scanner.Case) {
-		test = p.expression(false)
+		test = p.expression(atColon)
 	} else if !p.eat(scanner.Default) {
 		p.unexpected("'case', 'default' or '}'")
 	}

@@ -33,6 +33,27 @@ type storage struct {
 	templateParts     stack[ast.TemplatePart]
 }
 
+// stackMarks has the height of each stack.
+type stackMarks struct{ exprs, stmts, elements, properties, patternProperties, classMembers, cases, templateParts int }
+
+func (s *storage) marks() stackMarks {
+	return stackMarks{
+		s.exprs.mark(), s.stmts.mark(), s.elements.mark(), s.properties.mark(),
+		s.patternProperties.mark(), s.classMembers.mark(), s.cases.mark(), s.templateParts.mark(),
+	}
+}
+
+func (s *storage) cutTo(m stackMarks) {
+	s.exprs.pop(m.exprs)
+	s.stmts.pop(m.stmts)
+	s.elements.pop(m.elements)
+	s.properties.pop(m.properties)
+	s.patternProperties.pop(m.patternProperties)
+	s.classMembers.pop(m.classMembers)
+	s.cases.pop(m.cases)
+	s.templateParts.pop(m.templateParts)
+}
+
 type stack[T any] struct {
 	items []T
 	lists slab.Of[T]

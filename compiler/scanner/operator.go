@@ -43,3 +43,18 @@ func (s *Scanner) scanOperator() {
 		s.take(form.withEquals, count+1)
 	}
 }
+
+// SplitAngle cuts an operator such as << or >= down to its first character, for where
+// that is a bracket around types. It leaves any other token as it is.
+func (s *Scanner) SplitAngle() {
+	switch s.Kind {
+	case Shl:
+		s.Kind = Less
+	case GreaterEq, Shr, ShrAssign, UShr, UShrAssign:
+		s.Kind = Greater
+	default:
+		return
+	}
+	s.End = s.Start + 1
+	s.pos = int(s.End)
+}

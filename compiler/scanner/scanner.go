@@ -127,6 +127,8 @@ func (s *Scanner) Next() {
 			}
 		case '?', '=', '!', '>', '+', '*', '%', '&', '|', '^':
 			s.scanOperator()
+		case '@':
+			s.illegal(s.pos, "unexpected '@': decorators are not supported")
 		case '#':
 			s.scanPrivateName()
 		default:
@@ -150,6 +152,27 @@ func (s *Scanner) Peek(distance int) Token {
 	ahead := s.Token
 	s.Token, s.pos = current, pos
 	return ahead
+}
+
+// A Place is a token that a scanner can return to.
+type Place struct {
+	Token
+	pos int
+}
+
+// Place returns where s is.
+func (s *Scanner) Place() Place { return Place{s.Token, s.pos} }
+
+// Return goes back, and pays for reading again what it had read since.
+func (s *Scanner) Return(to Place) {
+	s.payer.Charge(int64(s.pos - to.pos))
+	s.Token, s.pos = to.Token, to.pos
+}
+
+// SkipTo moves to the token after one that is known to end at offset.
+func (s *Scanner) SkipTo(offset int32) {
+	s.pos = int(offset)
+	s.Next()
 }
 
 // at returns the byte at offset, or zero past the end.

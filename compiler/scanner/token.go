@@ -147,6 +147,11 @@ func (k Kind) IsStrictReserved() bool { return Let <= k && k <= FutureReserved }
 // IsReserved reports whether k is reserved everywhere.
 func (k Kind) IsReserved() bool { return k >= Break }
 
+// StartsKey reports whether the key of a property may start with k.
+func (k Kind) StartsKey() bool {
+	return k.IsWord() || k == String || k == Number || k == BigInt || k == LBracket || k == PrivateName
+}
+
 // A Token is a word, a literal or a punctuator.
 type Token struct {
 	Kind Kind
@@ -165,3 +170,9 @@ type Token struct {
 	// Value is the value of a Number.
 	Value float64
 }
+
+// Is reports whether t is a word that is a keyword only in TypeScript.
+func (t *Token) Is(word string) bool { return t.Text == word && t.Kind.IsIdentifier() }
+
+// OpensAngle reports whether type arguments may start with t.
+func (t *Token) OpensAngle() bool { return t.Kind == Less || t.Kind == Shl }

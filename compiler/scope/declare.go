@@ -187,7 +187,7 @@ func (r *resolver) declareTop(program *ast.Program, goal bytecode.Goal) {
 
 func (r *resolver) globals() *bytecode.Globals {
 	if r.Globals == nil {
-		r.Globals = slab.New(&r.globalNames, bytecode.Globals{Deletable: r.Top.Body.Kind != GlobalScope})
+		r.Globals = slab.New(&r.globalNames, bytecode.Globals{Deletable: r.Top.Body.Kind != GlobalScope, Redeclare: r.redeclares})
 	}
 	return r.Globals
 }
@@ -198,6 +198,11 @@ func (r *resolver) addGlobal(list *[]string, name string) {
 
 func (r *resolver) declareScript(body []ast.Stmt) {
 	blockFunctions := r.declareBody(body)
+	for _, s := range body {
+		if s, ok := s.(*ast.Import); ok {
+			s.BoundNames(func(id *ast.Ident) { id.Binding = r.declare(id.Word, Const).Index })
+		}
+	}
 	for _, b := range r.scope.Bindings {
 		g := r.globals()
 		switch b.Kind {

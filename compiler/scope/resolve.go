@@ -32,6 +32,9 @@ type resolver struct {
 	fn                   *Function
 	strict               bool
 	arguments            *ast.Word
+	redeclares           bool
+	// declaring is the top-level function that the walk is in.
+	declaring *Binding
 	// declarations has the named bindings of the open scopes, after one for all that have no name.
 	declarations []declaration
 	// regions is the stack of open stretches of code that may not run.
@@ -65,27 +68,31 @@ type declaration struct {
 }
 
 // Resolve resolves a program. Site is nil unless it is the text of a direct eval.
-func Resolve(program *ast.Program, goal bytecode.Goal, site *Site, l *ledger.Ledger) *Info {
+func Resolve(program *ast.Program, source bytecode.Source, site *Site, l *ledger.Ledger) *Info {
 	r := slab.New(l, resolver{
 		Info:         slab.New(l, Info{}),
 		ledger:       l,
 		lasting:      ledger.Tally{Ledger: l},
 		globalNames:  ledger.Tally{Ledger: l},
 		arguments:    program.Arguments,
+		redeclares:   source.Redeclare,
 		declarations: slab.Append(l, nil, declaration{}),
 		regions:      slab.Append[int32](l, nil, 1),
 		lastRegion:   1,
 	})
 	role := Script
 	switch {
-	case goal == bytecode.GoalModule:
+	case source.Goal == bytecode.GoalModule:
 		role = Module
 	case site != nil:
 		role, r.outer, r.scope, r.fn = DirectEval, site.scope, site.scope, site.scope.Func
 	}
 	r.Top = r.enterFunction(role, program.Strict)
-	r.declareTop(program, goal)
+	r.declareTop(program, source.Goal)
 	r.statements(program.Body)
+	if source.Snippet {
+		r.EntryPoint = r.entryPoint(program.Body)
+	}
 	r.close()
 	r.layOut()
 	r.GlobalBytes = r.globalNames.Bytes
@@ -230,7 +237,7 @@ func settled(b *Binding) bool { return b == nil || b.Scope.closed }
 func (r *resolver) mention(b *Binding, defines bool) {
 	s, d := b.Scope, &r.declarations[b.open]
 	own := s.Func == r.fn
-	b.Captured, b.Used = b.Captured || !own, true
+	b.Captured, b.Used = b.Captured || !own, b.Used || b != r.declaring
 	b.NeedsHole = b.NeedsHole || d.clause != s.clause && b.Kind.HasDeadZone()
 	if b.Kind != Var || b.NeedsUndefined {
 		return

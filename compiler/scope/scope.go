@@ -75,7 +75,7 @@ type Binding struct {
 	// NeedsHole marks a variable of a switch whose declaration a jump may skip.
 	// For all others, the order of its function's code tells the dead zone.
 	NeedsHole bool
-	// Used is set if any code mentions it.
+	// Used is set if code mentions it; for a top-level function, code outside itself.
 	Used bool
 
 	assigned bool
@@ -253,6 +253,8 @@ type Info struct {
 	EvalObject *Binding
 	// DefaultExport holds an export default that has no name.
 	DefaultExport *Binding
+	// EntryPoint names the function that is the value of a snippet, or is nil.
+	EntryPoint *ast.Ident
 	// VarTargets has the functions of a sloppy eval, and those in blocks that are
 	// also vars.
 	VarTargets map[*ast.FunctionDecl]VarTarget

@@ -110,31 +110,20 @@ func ExportedNames(s *ast.ExportDecl, visit func(*ast.Ident)) {
 		}
 		return
 	}
-	visit(DeclaredName(s.Decl))
-}
-
-// DeclaredName returns the name of a function or class declaration, or nil.
-func DeclaredName(s ast.Stmt) *ast.Ident {
-	switch s := s.(type) {
-	case *ast.FunctionDecl:
-		return s.Function.Name
-	case *ast.ClassDecl:
-		return s.Class.Name
-	}
-	return nil
+	visit(ast.DeclaredName(s.Decl))
 }
 
 func (r *resolver) export(id *ast.Ident) {
 	b := r.resolve(id)
-	b.Captured, b.Used, b.NeedsUndefined = true, true, b.Kind == Var
+	b.Captured, b.NeedsUndefined = true, b.Kind == Var
 }
 
 func (r *resolver) exportDefault(s *ast.ExportDefault) {
 	r.statement(s.Decl)
 	s.X = r.expr(s.X)
-	if name := DeclaredName(s.Decl); name != nil {
+	if name := ast.DeclaredName(s.Decl); name != nil {
 		r.export(name)
-	} else {
+	} else if r.scope.Kind == ModuleScope {
 		r.DefaultExport = r.shared(r.scope)
 	}
 }
@@ -156,7 +145,7 @@ func (r *resolver) varDecl(s *ast.VarDecl) {
 		if e.Init != nil {
 			r.write(b, id.Start, write{defines: true, primitive: IsPrimitive(e.Init)})
 		}
-		if s.Kind == ast.DeclConst && b.Scope.Kind != SwitchScope && isShortLiteral(e.Init) {
+		if s.Kind == ast.DeclConst && b.Scope.Kind != SwitchScope && !(r.redeclares && b.Global()) && isShortLiteral(e.Init) {
 			r.declarations[b.open].literal = e.Init
 		}
 	}
@@ -169,11 +158,17 @@ func (r *resolver) functionDecl(s *ast.FunctionDecl) {
 			r.read(b)
 			r.write(target.Binding, name.Start, write{})
 		}
+		if r.fn == r.Top {
+			r.declaring = b
+		}
 	}
 	fn := r.fn
 	fn.hoisting = true
 	r.function(s.Function, nil, nil, false)
 	fn.hoisting = false
+	if fn == r.Top {
+		r.declaring = nil
+	}
 }
 
 func (r *resolver) block(s *ast.Block) {

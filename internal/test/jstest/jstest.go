@@ -24,7 +24,9 @@ func New(t testing.TB, config interp.Config) *interp.VM {
 	t.Helper()
 	image, err := builtins.Image()
 	require.NoError(t, err)
-	config.Compile = compiler.Compile
+	if config.Compile == nil {
+		config.Compile = compiler.Compile
+	}
 	if config.Heap.Cap == 0 {
 		config.Heap.Cap = 64 << 20
 	}
