@@ -3,7 +3,7 @@ package array
 import (
 	"strconv"
 
-	"github.com/djs-go/djs/builtins/locale"
+	"github.com/djs-go/djs/builtins/intl/service"
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
@@ -47,7 +47,7 @@ func toLocaleString(vm *machine, c call) (value, error) {
 		return value{}, err
 	}
 	return joinWith(vm, o, length, interp.Char(','), func(element value) (value, error) {
-		return locale.Element(vm, c, element)
+		return service.Element(vm, c, element)
 	})
 }
 

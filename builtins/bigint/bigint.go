@@ -5,7 +5,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/djs-go/djs/builtins/locale"
+	"github.com/djs-go/djs/builtins/intl/numberformat"
+	"github.com/djs-go/djs/builtins/intl/service"
 	"github.com/djs-go/djs/builtins/number"
 	"github.com/djs-go/djs/interp"
 )
@@ -20,7 +21,7 @@ var statics = interp.Table([]interp.Builtin{
 }...)
 
 var methods = interp.Table([]interp.Builtin{
-	{Name: "toLocaleString", Fn: toLocaleString, Alloc: interp.AllocShallow, Takes: locale.Takes},
+	{Name: "toLocaleString", Fn: toLocaleString, Alloc: interp.AllocShallow, Takes: service.Takes},
 	{Name: "toString", Fn: toString, Alloc: interp.AllocShallow, Takes: interp.Takes(interp.TNumber)},
 	{Name: "valueOf", Fn: valueOf, Alloc: interp.AllocNone},
 }...)
@@ -123,5 +124,5 @@ func toLocaleString(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	return locale.Number(vm, n, c.Arg(0), c.Arg(1))
+	return numberformat.ToLocaleString(vm, n, c.Arg(0), c.Arg(1))
 }

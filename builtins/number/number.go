@@ -7,7 +7,8 @@ import (
 	"math/big"
 
 	"github.com/djs-go/djs/builtins/global"
-	"github.com/djs-go/djs/builtins/locale"
+	"github.com/djs-go/djs/builtins/intl/numberformat"
+	"github.com/djs-go/djs/builtins/intl/service"
 	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
@@ -26,7 +27,7 @@ var statics = interp.Table(
 var methods = interp.Table([]interp.Builtin{
 	{Name: "toExponential", Length: 1, Fn: toExponential, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TNumber)},
 	{Name: "toFixed", Length: 1, Fn: toFixed, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TNumber)},
-	{Name: "toLocaleString", Fn: toLocaleString, Alloc: interp.AllocConstant, Takes: locale.Takes},
+	{Name: "toLocaleString", Fn: toLocaleString, Alloc: interp.AllocConstant, Takes: service.Takes},
 	{Name: "toPrecision", Length: 1, Fn: toPrecision, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TNumber)},
 	{Name: "toString", Length: 1, Fn: toString, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TNumber)},
 	{Name: "valueOf", Fn: valueOf, Alloc: interp.AllocNone},
@@ -101,7 +102,7 @@ func toLocaleString(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	return locale.Number(vm, x, c.Arg(0), c.Arg(1))
+	return numberformat.ToLocaleString(vm, x, c.Arg(0), c.Arg(1))
 }
 
 // Radix converts the argument of a toString method.

@@ -1,6 +1,7 @@
 package temporal
 
 import (
+	"github.com/djs-go/djs/builtins/intl/durationformat"
 	"github.com/djs-go/djs/internal/engine/chrono"
 	"github.com/djs-go/djs/interp"
 )
@@ -10,5 +11,5 @@ func momentToLocaleString(c *call) (interp.Value, error) {
 }
 
 func durationToLocaleString(c *call) (interp.Value, error) {
-	return c.printDuration(c.duration, chrono.AutoDigits)
+	return durationformat.ToLocaleString(c.VM, c.duration, c.Arg(0), c.Arg(1))
 }

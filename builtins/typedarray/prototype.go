@@ -3,7 +3,7 @@ package typedarray
 import (
 	"github.com/djs-go/djs/builtins/array"
 	"github.com/djs-go/djs/builtins/buffer"
-	"github.com/djs-go/djs/builtins/locale"
+	"github.com/djs-go/djs/builtins/intl/service"
 	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/interp"
 )
@@ -171,7 +171,7 @@ func join(vm *interp.VM, c interp.Call, o interp.Value, n int64) (_ interp.Value
 
 func toLocaleString(vm *interp.VM, c interp.Call, o interp.Value, n int64) (interp.Value, error) {
 	return joinWith(vm, o, n, interp.Char(','), func(element interp.Value) (interp.Value, error) {
-		return locale.Element(vm, c, element)
+		return service.Element(vm, c, element)
 	})
 }
 

@@ -15,7 +15,12 @@ const DefaultLocale = "en-US"
 // LocaleClass is the class of an Intl.Locale, whose field is its tag as a string.
 var LocaleClass = interp.NewClass("Intl.Locale", 1)
 
-// ParseTag reads a string or an Intl.Locale, and pays for matching it later.
+// TagTooLong throws the error for a tag beyond the limit.
+func TagTooLong(vm *interp.VM) error {
+	return vm.RangeError("a language tag can have at most " + strconv.Itoa(langtag.MaxLength) + " characters")
+}
+
+// ParseTag reads a string or an Intl.Locale.
 func ParseTag(vm *interp.VM, v interp.Value) (langtag.Tag, error) {
 	if vm.Is(v, LocaleClass) {
 		v = vm.Field(v, 0)
@@ -27,7 +32,7 @@ func ParseTag(vm *interp.VM, v interp.Value) (langtag.Tag, error) {
 		return langtag.Tag{}, err
 	}
 	if vm.StringLen(v) > langtag.MaxLength {
-		return langtag.Tag{}, vm.RangeError("a language tag can have at most " + strconv.Itoa(langtag.MaxLength) + " characters")
+		return langtag.Tag{}, TagTooLong(vm)
 	}
 	if err := vm.Charge(langtag.Fuel(vm.StringLen(v))); err != nil {
 		return langtag.Tag{}, err
@@ -91,11 +96,16 @@ func Locales(vm *interp.VM, locales interp.Value) ([]langtag.Tag, error) {
 	return tags, nil
 }
 
+// An Availability says which canonical tags a service has data for. For most it is cldr.Available.
+type Availability func(locale string) bool
+
 // Match returns the longest start of a tag for which there is data, or "".
-func Match(base langtag.Base) string {
+func Match(base langtag.Base) string { return Availability(cldr.Available).match(base) }
+
+func (available Availability) match(base langtag.Base) string {
 	base.Variants = base.Variants[:min(1, len(base.Variants))] // no locale has more
 	for locale := base.String(); ; {
-		if cldr.Available(locale) {
+		if available(locale) {
 			return locale
 		}
 		end := strings.LastIndexByte(locale, '-')
@@ -118,15 +128,35 @@ const fuelPerMatch = 3 * cldr.FuelPerLookup
 
 // Resolve picks the first requested locale that is available, or the default.
 func Resolve(vm *interp.VM, requested []langtag.Tag) (Resolved, error) {
+	return Availability(cldr.Available).Resolve(vm, requested)
+}
+
+// Resolve is the package's Resolve among other locales.
+func (available Availability) Resolve(vm *interp.VM, requested []langtag.Tag) (Resolved, error) {
 	for _, tag := range requested {
 		if err := vm.Charge(fuelPerMatch); err != nil {
 			return Resolved{}, err
 		}
-		if data := Match(tag.Base); data != "" {
+		if data := available.match(tag.Base); data != "" {
 			return Resolved{Data: data, requested: tag}, nil
 		}
 	}
 	return Resolved{Data: DefaultLocale}, nil
+}
+
+// Begin does what every constructor does first: it resolves the locales, and starts on the
+// options with ObjectOptions or CoerceOptions.
+func Begin(vm *interp.VM, locales, options interp.Value, start func(*interp.VM, interp.Value) Options) (r Resolved, o Options, err error) {
+	requested, err := Locales(vm, locales)
+	if err == nil {
+		r, err = Resolve(vm, requested)
+	}
+	if err != nil {
+		return r, o, err
+	}
+	o = start(vm, options)
+	o.Matcher()
+	return r, o, o.Err()
 }
 
 // Keyword settles a key such as "nu" or "ca": it returns the option if that is supported,
@@ -159,7 +189,14 @@ func (r *Resolved) NumberingSystem(option string) string {
 // Locale returns the tag for resolvedOptions, with the keywords that were taken from the request.
 func (r *Resolved) Locale() string { return r.Data + r.accepted.String() }
 
-func supportedLocalesOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
+// Statics declares a constructor's supportedLocalesOf, in a package-level variable.
+func (available Availability) Statics() []interp.Builtin {
+	return Family.Table(interp.Builtin{
+		Name: "supportedLocalesOf", Length: 1, Fn: available.supportedLocalesOf, Alloc: interp.AllocTree, Takes: Takes,
+	})
+}
+
+func (available Availability) supportedLocalesOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	requested, err := Locales(vm, c.Arg(0))
 	if err != nil {
 		return interp.Value{}, err
@@ -173,7 +210,7 @@ func supportedLocalesOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		if err := vm.Charge(fuelPerMatch); err != nil {
 			return interp.Value{}, err
 		}
-		if Match(tag.Base) != "" {
+		if available.match(tag.Base) != "" {
 			supported = append(supported, tag.String())
 		}
 	}

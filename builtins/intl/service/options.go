@@ -157,3 +157,6 @@ func (o *Options) Keyword(name, key string) string {
 
 // Matcher checks the option localeMatcher. Both of its values match alike.
 func (o *Options) Matcher() { o.Choice("localeMatcher", "", "lookup", "best fit") }
+
+// Width reads the option style, for the services where it says how long words are.
+func (o *Options) Width() string { return o.Choice("style", "long", "long", "short", "narrow") }

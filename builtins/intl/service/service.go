@@ -7,6 +7,7 @@ package service
 
 import (
 	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/engine/cldr"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -19,9 +20,7 @@ var (
 	Takes = interp.Takes(interp.TString|interp.TObject, interp.TObject)
 
 	fallbackSymbol = Family.NewIntrinsic()
-	statics        = Family.Table(interp.Builtin{
-		Name: "supportedLocalesOf", Length: 1, Fn: supportedLocalesOf, Alloc: interp.AllocShallow, Takes: Takes,
-	})
+	statics        = Availability(cldr.Available).Statics()
 )
 
 func init() {

@@ -33,6 +33,9 @@ var (
 // Offer adds the other languages. Package locales calls it while it initialises.
 func Offer(files *embed.FS) { others = files }
 
+// Offered reports whether the host has imported the other languages.
+func Offered() bool { return others != nil }
+
 // parents maps each locale to the one that it inherits from.
 var parents = sync.OnceValue(func() *Table { return &Table{block: openArchive(&english, "locales").block(Root)} })
 

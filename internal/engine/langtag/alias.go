@@ -40,6 +40,8 @@ func (b Base) Canonical() Base {
 		if likely := (Base{Language: b.Language, Script: b.Script}).Maximize().Region; slices.Contains(regions, likely) {
 			b.Region = likely
 		}
+		// A sign language's rule may name the new region.
+		b.replaceLanguage(table)
 	}
 	for i, variant := range b.Variants {
 		b.Variants[i] = cmp.Or(table.Get("variant/"+variant), variant)

@@ -36,6 +36,14 @@ func (l *List) Append(more ...Part) {
 	}
 }
 
+// WithUnit gives every part a unit, and returns the list.
+func (l List) WithUnit(unit string) List {
+	for i := range l {
+		l[i].Unit = unit
+	}
+	return l
+}
+
 // Size returns the length of the whole text in bytes.
 func (l List) Size() (n int) {
 	for i := range l {

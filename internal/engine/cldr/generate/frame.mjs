@@ -36,6 +36,16 @@ export function flatten(tree, prefix = '', into = {}) {
   return into;
 }
 
+// pluralForms gathers the entries "PREFIXone", "PREFIXother" and so on. Those that are like "other" are left out.
+export function pluralForms(entries, prefix, convert = (text) => text) {
+  const forms = {};
+  for (const [key, text] of Object.entries(entries ?? {})) {
+    const form = key.startsWith(prefix) && key.slice(prefix.length);
+    if (form && !form.includes('-') && (form === 'other' || text !== entries[`${prefix}other`])) forms[form] = convert(text);
+  }
+  return forms;
+}
+
 // The locales of modern coverage, which have files of their own.
 export const locales = Object.entries(read('cldr-core/coverageLevels.json').effectiveCoverageLevels)
   .filter(([, level]) => level === 'modern').map(([locale]) => locale);

@@ -1,0 +1,4 @@
+package main
+
+// The command has every locale.
+import _ "github.com/djs-go/djs/locales"
