@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/djs-go/djs"
 )
@@ -29,58 +30,29 @@ func (g *goalFlags) addTo(cmd *cobra.Command) *cobra.Command {
 	return cmd
 }
 
-// runFlags are those of every subcommand that runs code.
-type runFlags struct {
-	goalFlags
-	fuel, memory, slice               parsedFlag[int64]
+// limitFlags bound what a script may do.
+type limitFlags struct {
+	fuel, memory                      parsedFlag[int64]
 	timeout                           parsedFlag[time.Duration]
-	seed                              parsedFlag[uint64]
-	now                               parsedFlag[time.Time]
-	input, tools, root, profile       string
 	fatalOOM, exactTypes, linearRegex bool
-	json, stats                       bool
 }
 
-func (f *runFlags) addTo(cmd *cobra.Command) *cobra.Command {
-	f.fuel = parsedFlag[int64]{parseFuel, "a whole number such as 50000000 or 5e7, or none", "1e10", 1e10}
-	f.memory = parsedFlag[int64]{parseSize, "a size of 256KiB or more, such as 33554432, 32MiB or 32MB", "256MiB", 256 << 20}
-	f.slice = parsedFlag[int64]{parse: parseSlice, forms: "a whole number above 0, such as 10000 or 1e4", value: djs.Unlimited}
-	f.timeout = parsedFlag[time.Duration]{parse: parseTimeout, forms: "a duration above 0, such as 500ms, 5s or 1m30s"}
-	f.seed = parsedFlag[uint64]{parse: parseSeed, forms: "a whole number from 0 to 2^64-1, such as 42", value: rand.Uint64()}
-	f.now = parsedFlag[time.Time]{parse: parseTime, forms: "an RFC 3339 time such as 2026-01-01T00:00:00Z or 2026-01-01T09:00:00+09:00"}
+type limitDefaults struct{ fuel, memory, timeout string }
 
-	set := cmd.Flags()
-	set.SortFlags = false
+func (f *limitFlags) addTo(set *pflag.FlagSet, defaults limitDefaults) {
+	f.fuel = newFlag(parseFuel, "a whole number such as 50000000 or 5e7, or none", defaults.fuel)
+	f.memory = newFlag(parseSize, "a size of 256KiB or more, such as 33554432, 32MiB or 32MB", defaults.memory)
+	f.timeout = durationFlag(defaults.timeout)
 	set.Var(&f.fuel, "fuel", "end the run after `N` units: 50000000, 5e7 or none")
 	set.Var(&f.memory, "memory", "cap the heap at `SIZE`: 33554432, 32MiB or 32MB")
 	set.BoolVar(&f.fatalOOM, "fatal-oom", false, "end the run at the cap, instead of throwing an error")
 	set.Var(&f.timeout, "timeout", "end the run after a `DURATION` of real time: 500ms, 5s")
-	set.StringVar(&f.input, "input", "", "bind the JSON in `FILE` as input; - is standard input")
-	set.BoolVar(&f.json, "json", false, "print the result as JSON")
-	set.StringVar(&f.tools, "tools", "", "give the script tools with the canned answers in `FILE`")
-	set.StringVar(&f.root, "root", "", "allow imports from under `DIR`, instead of the script's folder")
-	f.goalFlags.addTo(cmd)
 	set.BoolVar(&f.exactTypes, "exact-types", false, "throw instead of converting an object or a builtin's argument")
 	set.BoolVar(&f.linearRegex, "linear-regex", false, "refuse backreferences and lookaround")
-	set.Var(&f.seed, "seed", "seed Math.random with `N`")
-	set.Var(&f.now, "now", "start a virtual clock at `TIME`: 2026-01-01T00:00:00Z")
-	set.Var(&f.slice, "slice", "drive the run in slices of `N` units of fuel")
-	set.BoolVar(&f.stats, "stats", false, "end with a line of figures, as JSON on standard error")
-	set.StringVar(&f.profile, "profile", "", "write where the fuel went to `FILE`, for go tool pprof")
-	return cmd
 }
 
-// options returns the settings of the sandbox that need no file.
-func (f *runFlags) options() []djs.Option {
-	opts := []djs.Option{
-		djs.WithMaxFuel(f.fuel.value), djs.WithMaxHeap(f.memory.value), djs.WithSeed(f.seed.value),
-		djs.WithMaxConsole(djs.Unlimited), djs.WithMaxHostCalls(djs.Unlimited),
-	}
-	if f.now.text != "" {
-		opts = append(opts, djs.WithVirtualClock(f.now.value), djs.WithLocation(f.now.value.Location()))
-	} else {
-		opts = append(opts, djs.WithClock(time.Now), djs.WithLocation(localZone()))
-	}
+func (f *limitFlags) options() []djs.Option {
+	opts := []djs.Option{djs.WithMaxFuel(f.fuel.value), djs.WithMaxHeap(f.memory.value)}
 	if f.fatalOOM {
 		opts = append(opts, djs.WithFatalOOM())
 	}
@@ -93,11 +65,63 @@ func (f *runFlags) options() []djs.Option {
 	return opts
 }
 
+// runFlags are those of run, eval and repl.
+type runFlags struct {
+	goalFlags
+	limitFlags
+	slice                            parsedFlag[int64]
+	seed                             parsedFlag[uint64]
+	now                              parsedFlag[time.Time]
+	input, tools, mcp, root, profile string
+	json, stats                      bool
+}
+
+func (f *runFlags) addTo(cmd *cobra.Command) *cobra.Command {
+	f.slice = parsedFlag[int64]{parse: parseSlice, forms: "a whole number above 0, such as 10000 or 1e4", value: djs.Unlimited}
+	f.seed = parsedFlag[uint64]{parse: parseSeed, forms: "a whole number from 0 to 2^64-1, such as 42", value: rand.Uint64()}
+	f.now = parsedFlag[time.Time]{parse: parseTime, forms: "an RFC 3339 time such as 2026-01-01T00:00:00Z or 2026-01-01T09:00:00+09:00"}
+
+	set := cmd.Flags()
+	set.SortFlags = false
+	f.limitFlags.addTo(set, limitDefaults{fuel: "1e10", memory: "256MiB"})
+	set.StringVar(&f.input, "input", "", "bind the JSON in `FILE` as input; - is standard input")
+	set.BoolVar(&f.json, "json", false, "print the result as JSON")
+	set.StringVar(&f.tools, "tools", "", "give the script tools with the canned answers in `FILE`")
+	set.StringVar(&f.mcp, "mcp", "", "give the script the tools of the MCP servers in `FILE`")
+	set.StringVar(&f.root, "root", "", "allow imports from under `DIR`, instead of the script's folder")
+	f.goalFlags.addTo(cmd)
+	set.Var(&f.seed, "seed", "seed Math.random with `N`")
+	set.Var(&f.now, "now", "start a virtual clock at `TIME`: 2026-01-01T00:00:00Z")
+	set.Var(&f.slice, "slice", "drive the run in slices of `N` units of fuel")
+	set.BoolVar(&f.stats, "stats", false, "end with a line of figures, as JSON on standard error")
+	set.StringVar(&f.profile, "profile", "", "write where the fuel went to `FILE`, for go tool pprof")
+	return cmd
+}
+
+// options returns the settings of the sandbox that need no file.
+func (f *runFlags) options() []djs.Option {
+	opts := append(f.limitFlags.options(), djs.WithSeed(f.seed.value), djs.WithMaxConsole(djs.Unlimited), djs.WithMaxHostCalls(djs.Unlimited))
+	if f.now.text != "" {
+		return append(opts, djs.WithVirtualClock(f.now.value), djs.WithLocation(f.now.value.Location()))
+	}
+	return append(opts, djs.WithClock(time.Now), djs.WithLocation(localZone()))
+}
+
 // A parsedFlag is a pflag.Value whose error is the list of its accepted forms.
 type parsedFlag[T any] struct {
 	parse       func(string) (T, bool)
 	forms, text string
 	value       T
+}
+
+// newFlag returns a flag whose default is spelled text, or is zero if that is empty.
+func newFlag[T any](parse func(string) (T, bool), forms, text string) parsedFlag[T] {
+	value, _ := parse(text)
+	return parsedFlag[T]{parse, forms, text, value}
+}
+
+func durationFlag(text string) parsedFlag[time.Duration] {
+	return newFlag(parseTimeout, "a duration above 0, such as 500ms, 5s or 1m30s", text)
 }
 
 func (f *parsedFlag[T]) String() string { return f.text }

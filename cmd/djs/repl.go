@@ -29,8 +29,8 @@ type repl struct {
 
 func runREPL(flags *runFlags) error {
 	switch {
-	case flags.readsStdin():
-		return errors.New("the REPL reads standard input, so --input and --tools need a file")
+	case flags.stdinUses() > 0:
+		return errors.New("the REPL reads standard input, so --input, --tools and --mcp need a file")
 	case flags.module:
 		return errors.New(`the REPL takes no --module, since a module's names end with it; use await import("./file.js")`)
 	}

@@ -2,10 +2,10 @@ package main
 
 import "errors"
 
-var errStdinTwice = errors.New("standard input can be only one of the script, --input and --tools")
+var errStdinTwice = errors.New("standard input can be only one of the script, --input, --tools and --mcp")
 
 func runFile(flags *runFlags, file string) error {
-	if file == stdinPath && flags.readsStdin() {
+	if file == stdinPath && flags.stdinUses() > 0 {
 		return errStdinTwice
 	}
 	s, err := readScript(file)
@@ -18,7 +18,14 @@ func runFile(flags *runFlags, file string) error {
 	return runOnce(flags, s, noResult)
 }
 
-func (f *runFlags) readsStdin() bool { return f.input == stdinPath || f.tools == stdinPath }
+func (f *runFlags) stdinUses() (n int) {
+	for _, path := range []string{f.input, f.tools, f.mcp} {
+		if path == stdinPath {
+			n++
+		}
+	}
+	return n
+}
 
 // runOnce runs a script in a session of its own, and reports how it ended.
 func runOnce(flags *runFlags, s script, style resultStyle) error {

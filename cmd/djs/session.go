@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"os/signal"
 	"runtime/debug"
 
 	"github.com/djs-go/djs"
+	"github.com/djs-go/djs/codemode"
 )
 
 // A session is a sandbox with all that the flags put around it.
@@ -19,6 +21,7 @@ type session struct {
 	sandbox *djs.Sandbox
 	console *console
 	tools   toolbox
+	servers *codemode.Host
 	modules *os.Root
 
 	profile     djs.Profile
@@ -27,7 +30,7 @@ type session struct {
 
 // openSession leaves what it has opened to the process's exit if it fails.
 func openSession(flags *runFlags, root string, style resultStyle) (_ *session, err error) {
-	if flags.input == stdinPath && flags.tools == stdinPath {
+	if flags.stdinUses() > 1 {
 		return nil, errStdinTwice
 	}
 	if flags.json {
@@ -46,6 +49,14 @@ func openSession(flags *runFlags, root string, style resultStyle) (_ *session, e
 			return nil, fmt.Errorf("--input: %w", err)
 		}
 	}
+	if flags.mcp != "" {
+		if s.servers, err = openCodeMode(flags.mcp, slog.LevelError); err == nil {
+			err = s.servers.Bind(context.Background(), s.sandbox)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--mcp: %w", err)
+		}
+	}
 	if flags.tools != "" {
 		if s.tools, err = bindTools(s.sandbox, flags.tools); err != nil {
 			return nil, fmt.Errorf("--tools: %w", err)
@@ -62,7 +73,7 @@ func openSession(flags *runFlags, root string, style resultStyle) (_ *session, e
 func (s *session) options() []djs.Option {
 	opts := append(s.flags.options(), djs.WithModules(s.modules.FS()),
 		djs.WithConsole(s.console.stdout), djs.WithErrorConsole(s.console.stderr))
-	if s.style == plainResult || s.style == jsonResult || s.flags.tools != "" {
+	if s.style == plainResult || s.style == jsonResult || s.flags.tools != "" || s.flags.mcp != "" {
 		opts = append(opts, djs.WithMaxCopy(s.flags.memory.value))
 	}
 	if s.style == plainResult || s.style == quotedResult {
@@ -145,6 +156,9 @@ func limitGoMemory(heapCap int64) {
 }
 
 func (s *session) close() error {
+	if s.servers != nil {
+		s.servers.Close()
+	}
 	if s.profileFile != nil {
 		_, err := s.profile.WriteTo(s.profileFile)
 		if err = cmp.Or(err, s.profileFile.Close()); err != nil {
