@@ -2,9 +2,7 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,18 +10,11 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/peterh/liner"
-
 	"github.com/djs-go/djs"
+	"github.com/djs-go/djs/cmd/djs/internal/terminal"
 )
 
-// A lineReader gives the REPL its lines, and io.EOF after the last.
-type lineReader interface {
-	read(prompt string) (string, error)
-	close() error
-}
-
-var errEntryDropped = liner.ErrPromptAborted
+const historySize = 1000
 
 // pipedLines reads with no prompt and no history.
 type pipedLines struct{ *bufio.Scanner }
@@ -34,33 +25,31 @@ func newPipedLines() pipedLines {
 	return pipedLines{scanner}
 }
 
-func (p pipedLines) read(string) (string, error) {
+func (p pipedLines) ReadLine(string) (string, error) {
 	if p.Scan() {
 		return p.Text(), nil
 	}
 	return "", cmp.Or(p.Err(), io.EOF)
 }
 
-func (pipedLines) close() error { return nil }
-
-// An editor reads from a terminal, with history and completion.
-type editor struct {
-	state       *liner.State
+// typedLines reads from a terminal, and keeps the history.
+type typedLines struct {
+	reader      terminal.Reader
+	history     []string
 	historyPath string // empty if none is kept
 }
 
-func newEditor(sandbox *djs.Sandbox) *editor {
-	e := &editor{liner.NewLiner(), historyPath()}
-	e.state.SetCtrlCAborts(true)
-	e.state.SetMultiLineMode(true)
-	e.state.SetTabCompletionStyle(liner.TabPrints)
-	e.state.SetWordCompleter(func(line string, cursor int) (string, []string, string) { return complete(sandbox, line, cursor) })
-	if saved, err := os.ReadFile(e.historyPath); err == nil { // there is none at first
+func newTypedLines(sandbox *djs.Sandbox) *typedLines {
+	t := &typedLines{reader: terminal.NewPlain(maxScriptSize), historyPath: historyPath()}
+	if terminal.TakesEscapeCodes() {
+		t.reader = terminal.NewEditor(t, func(before string) (int, []string) { return complete(sandbox, before) })
+	}
+	if saved, err := os.ReadFile(t.historyPath); err == nil { // there is none at first
 		for line := range strings.Lines(string(saved)) {
-			e.state.AppendHistory(strings.TrimRight(line, "\r\n"))
+			t.remember(strings.TrimRight(line, "\r\n"))
 		}
 	}
-	return e
+	return t
 }
 
 func historyPath() string {
@@ -74,46 +63,48 @@ func historyPath() string {
 	return filepath.Join(home, ".djs_history")
 }
 
-func (e *editor) read(prompt string) (string, error) {
-	line, err := e.state.Prompt(prompt)
-	if errors.Is(err, io.EOF) {
-		fmt.Println()
-	}
-	if err == nil && strings.TrimSpace(line) != "" {
-		e.state.AppendHistory(line)
-		e.saveHistory()
+func (t *typedLines) Len() int        { return len(t.history) }
+func (t *typedLines) At(i int) string { return t.history[i] }
+
+func (t *typedLines) ReadLine(prompt string) (string, error) {
+	line, err := t.reader.ReadLine(prompt)
+	if err == nil && t.remember(line) {
+		t.saveHistory()
 	}
 	return line, err
 }
 
+func (t *typedLines) remember(line string) (isNew bool) {
+	if strings.TrimSpace(line) == "" || len(t.history) > 0 && t.history[len(t.history)-1] == line {
+		return false
+	}
+	t.history = append(t.history[max(0, len(t.history)+1-historySize):], line)
+	return true
+}
+
 // saveHistory runs after each line, since a terminal may close without warning.
-func (e *editor) saveHistory() {
-	if e.historyPath == "" {
+func (t *typedLines) saveHistory() {
+	if t.historyPath == "" {
 		return
 	}
-	var lines bytes.Buffer
-	_, err := e.state.WriteHistory(&lines)
-	if err = cmp.Or(err, os.WriteFile(e.historyPath, lines.Bytes(), 0o600)); err != nil {
-		report(fmt.Errorf("history is not saved: %w", fileError(e.historyPath, err)))
-		e.historyPath = ""
+	if err := os.WriteFile(t.historyPath, []byte(strings.Join(t.history, "\n")+"\n"), 0o600); err != nil {
+		report(fmt.Errorf("history is not saved: %w", fileError(t.historyPath, err)))
+		t.historyPath = ""
 	}
 }
 
-func (e *editor) close() error { return e.state.Close() }
-
-// complete offers what may replace the dotted path before the cursor, which counts runes.
-func complete(sandbox *djs.Sandbox, line string, cursor int) (head string, choices []string, tail string) {
-	runes := []rune(line)
-	before, tail := string(runes[:cursor]), string(runes[cursor:])
+// complete offers what may replace the dotted path that ends the text before the cursor.
+func complete(sandbox *djs.Sandbox, before string) (replaced int, choices []string) {
 	if strings.TrimSpace(before) == "" {
-		return before, []string{"  "}, tail // a tab in pasted code is an indent
+		return 0, []string{"  "} // an indent
 	}
-	head = strings.TrimRightFunc(before, func(r rune) bool {
+	head := strings.TrimRightFunc(before, func(r rune) bool {
 		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("_$.", r)
 	})
-	if strings.HasPrefix(before[len(head):], "...") {
-		head += "..."
+	path := strings.TrimPrefix(before[len(head):], "...")
+	choices, _ = sandbox.Complete(path) // with a full heap there is just no choice
+	for i, choice := range choices {
+		choices[i] = escapeControls(choice)
 	}
-	choices, _ = sandbox.Complete(before[len(head):]) // with a full heap there is just no choice
-	return head, choices, tail
+	return len(path), choices
 }

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/djs-go/djs"
+	"github.com/djs-go/djs/cmd/djs/internal/terminal"
 )
 
 const replHelp = `.fuel   show or hide each entry's fuel
@@ -23,7 +24,7 @@ const replName = "[repl]"
 
 type repl struct {
 	*session
-	lines    lineReader
+	lines    terminal.Reader
 	showFuel bool
 }
 
@@ -43,9 +44,9 @@ func runREPL(flags *runFlags) error {
 		// A Ctrl-C that comes between a run and the next prompt must not end the process.
 		signal.Notify(make(chan os.Signal, 1), os.Interrupt)
 		fmt.Println(version() + "\nType .help for help.")
-		r.lines = newEditor(session.sandbox)
+		r.lines = newTypedLines(session.sandbox)
 	}
-	return cmp.Or(r.loop(), r.lines.close(), session.close())
+	return cmp.Or(r.loop(), session.close())
 }
 
 func (r *repl) loop() error {
@@ -55,9 +56,9 @@ func (r *repl) loop() error {
 		if entry != "" {
 			prompt = "... "
 		}
-		line, err := r.lines.read(prompt)
+		line, err := r.lines.ReadLine(prompt)
 		switch {
-		case errors.Is(err, errEntryDropped):
+		case errors.Is(err, terminal.ErrInterrupted):
 			entry = ""
 			continue
 		case errors.Is(err, io.EOF):

@@ -40,10 +40,11 @@ func TestCompletionRunsNoScript(t *testing.T) {
 		const proxy = new Proxy({}, { ownKeys() { ran++; return ["x"] } });`)
 	require.NoError(t, err)
 
-	head, choices, tail := complete(sandbox, "f('é', ...café.m)", 16)
-	assert.Equal(t, []string{"f('é', ...", "café.menu", ")"}, append(append([]string{head}, choices...), tail))
+	replaced, choices := complete(sandbox, "f('é', ...café.m")
+	assert.Equal(t, len("café.m"), replaced)
+	assert.Equal(t, []string{"café.menu"}, choices)
 	for _, line := range []string{"café.inner.", "proxy.", "f()."} {
-		_, choices, _ = complete(sandbox, line, len([]rune(line)))
+		_, choices = complete(sandbox, line)
 		assert.Empty(t, choices, line)
 	}
 	ran, err := sandbox.Eval(t.Context(), "ran")

@@ -11,6 +11,7 @@ import (
 	"syscall"
 
 	"github.com/djs-go/djs"
+	"github.com/djs-go/djs/cmd/djs/internal/terminal"
 )
 
 type exitCode int
@@ -93,10 +94,8 @@ func isClosedPipe(err error) bool {
 	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenPipe) || errors.Is(err, pipeClosing))
 }
 
-// wantsColour takes an unset TERM for a terminal without escape codes, such as an old Windows console.
 func wantsColour(f *os.File) bool {
-	kind := os.Getenv("TERM") + os.Getenv("WT_SESSION")
-	return isTerminal(f) && os.Getenv("NO_COLOR") == "" && kind != "" && kind != "dumb"
+	return isTerminal(f) && os.Getenv("NO_COLOR") == "" && terminal.TakesEscapeCodes()
 }
 
 // colour marks the headline and the caret of what djs.Explain wrote, and dims the stack.

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"time"
 
 	"github.com/djs-go/djs"
 	"github.com/djs-go/djs/codemode"
@@ -124,12 +125,29 @@ func (s *session) run(program *djs.Program) (usage, error) {
 	if err != nil {
 		return usage{}, err
 	}
+	ended := exitIfStuck(ctx)
 	slices := s.drive(run)
 	result, err := run.Wait()
+	ended()
 	if err == nil {
 		err = s.style.print(s.console.stdout, result)
 	}
 	return usage{run.Stats(), slices}, cmp.Or(err, s.console.flush())
+}
+
+// exitIfStuck keeps --timeout when the run cannot end, since nobody reads what it is writing.
+func exitIfStuck(ctx context.Context) (ended func()) {
+	const patience = 2 * time.Second
+	deadline, has := ctx.Deadline()
+	if !has {
+		return func() {}
+	}
+	timer := time.AfterFunc(time.Until(deadline.Add(patience)), func() {
+		time.AfterFunc(patience, func() { os.Exit(int(exitLimit)) }) // standard error may be stuck too
+		fmt.Fprintf(os.Stderr, "%v, while the script's output was not being read\n", context.Cause(ctx))
+		os.Exit(int(exitLimit))
+	})
+	return func() { timer.Stop() }
 }
 
 // drive answers tools only when the run waits, so that --slice cannot change their order.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"time"
@@ -20,6 +21,9 @@ func localZone() *time.Location {
 	}
 	if location, ok := tz.Location(strings.TrimPrefix(name, ":")); ok {
 		return location
+	}
+	if set && name != "" && time.Local.String() == "UTC" {
+		report(fmt.Errorf("TZ is %q, which is neither a zone such as Asia/Tokyo nor a rule such as JST-9, so the local zone is UTC", name))
 	}
 	return time.Local
 }
