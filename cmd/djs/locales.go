@@ -1,4 +1,3 @@
 package main
 
-// The command has every locale.
-import _ "github.com/djs-go/djs/locales"
+import _ "github.com/djs-go/djs/locales" // Intl in every language, not only English

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"reflect"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -65,9 +66,11 @@ func isRepeatable(t *mcp.Tool) bool {
 }
 
 func (s *Server) newTool(listed *mcp.Tool) *tool.Tool {
+	result := s.shapeOf(listed.OutputSchema)
+	result.Go = reflect.TypeFor[any]()
 	return &tool.Tool{
 		Server: s.Name, Name: listed.Name, Description: s.Secrets.Hide(cmp.Or(listed.Description, listed.Title)),
-		Argument: s.shapeOf(listed.InputSchema), Result: s.shapeOf(listed.OutputSchema),
+		Argument: s.shapeOf(listed.InputSchema), Result: result,
 		Invoke: func(ctx context.Context, argument plain.Value) (any, error) {
 			return s.call(ctx, listed.Name, argument)
 		},
