@@ -1,10 +1,18 @@
 // Package declarations describes host functions as TypeScript declarations.
+//
+// Each function's types are written within a number of bytes, in less and less detail
+// until they fit. Named Go types and the subschemas that references lead to become
+// aliases, which the functions share. The signatures are then placed by their paths.
+//
+// Invariants:
+//   - The text passes tsc --strict, beside TypeScript's own libraries, whatever the input.
+//   - Text from the input appears only in comments, string literals and checked identifiers.
+//   - What a type cannot say, or has no room for, makes it wider.
+//   - The same functions give the same text, in whatever order their paths come.
 package declarations
 
 import (
 	"cmp"
-	"encoding/json"
-	"maps"
 	"reflect"
 	"slices"
 	"strconv"
@@ -16,16 +24,21 @@ import (
 
 // A Function is what a script needs to know of a host function.
 type Function struct {
+	// Module is the name that it is imported from. If it is empty, Path begins with a global.
+	Module string
+	// Path has one name or more, of any spelling. It may also begin another function's.
 	Path   []string
 	Doc    string
 	Params []Param
 	Result Type
-	Async  bool
+	// Async makes the result a promise, and Void says that there is no Result.
+	Async, Void bool
 }
 
 // A Param is a parameter. One that is Rest stands for any number more.
 type Param struct {
 	Type
+	Name           string // "argument" if empty
 	Optional, Rest bool
 }
 
@@ -33,210 +46,199 @@ type Param struct {
 type Type struct {
 	Go     reflect.Type
 	Schema *schema.Schema
+	// Callback makes it a function, whose Module, Path and Doc play no part.
+	Callback *Function
+	// Stream makes it an AsyncIterable of what the rest describes.
+	Stream bool
 }
+
+// defaultBytes is Declare's bound for each function.
+const defaultBytes = 64 << 10
 
 // Declare returns the declarations, in the order of their paths.
-func Declare(functions []Function) string {
-	functions = slices.SortedFunc(slices.Values(functions), func(a, b Function) int { return slices.Compare(a.Path, b.Path) })
-	w := writer{names: map[reflect.Type]string{}}
-	globals := w.members(functions, 0)
-	return strings.Join(w.aliases, "") + globals
-}
+func Declare(functions []Function) string { return DeclareWithin(functions, defaultBytes) }
 
-type writer struct {
-	names   map[reflect.Type]string
-	aliases []string
-}
-
-// members declares sorted functions whose paths agree up to depth.
-func (w *writer) members(functions []Function, depth int) (text string) {
-	for len(functions) > 0 {
-		f, n := functions[0], 1
-		for n < len(functions) && functions[n].Path[depth] == f.Path[depth] {
-			n++
-		}
-		var declaration string
-		keyword, name := "const ", propertyName(f.Path[depth])
-		if len(f.Path) == depth+1 {
-			keyword, declaration, text = "function ", w.signature(f), text+comment(f.Doc)
-		} else {
-			declaration = ": " + block(w.members(functions[:n], depth+1))
-		}
-		if depth == 0 {
-			text += "declare " + keyword
-		}
-		text += name + declaration + ";\n"
-		functions = functions[n:]
+// DeclareWithin is Declare with a bound on what each function adds, with its comments
+// and aliases. Its path comes on top, and a bare signature is written however low the bound is.
+func DeclareWithin(functions []Function, bytesEach int) string {
+	functions = slices.Clone(functions)
+	for i := range functions {
+		functions[i].Module = ambientName(functions[i].Module)
 	}
+	slices.SortStableFunc(functions, func(a, b Function) int {
+		return cmp.Or(strings.Compare(a.Module, b.Module), slices.Compare(a.Path, b.Path))
+	})
+	w, entries := newWriter(), make([]entry, len(functions))
+	for i := range functions {
+		entries[i] = w.fit(&functions[i], bytesEach)
+	}
+	return w.layOut(entries)
+}
+
+// An entry is a function in words.
+type entry struct {
+	module             string
+	path               []string
+	comment, signature string
+}
+
+// A detail is how much is said of a function.
+type detail struct {
+	// depth is how many objects and arrays are looked into. Below zero, all data is unknown.
+	depth int
+	// These cut the function's own description, and each of the others.
+	docBytes, noteBytes int
+}
+
+// maxLevels bounds recursion, here and in tsc.
+const maxLevels = 200
+
+// A writer has the aliases so far, and the state of an attempt at one function.
+type writer struct {
+	aliases
+	hasStreams bool
+	widths     map[*schema.Schema]int
+
+	detail detail
+	// room is what the attempt has left. Every step takes some, so it bounds the work too.
+	room         int
+	depth, level int
+	// subject is the name for a type that has none of its own.
+	subject string
+}
+
+func newWriter() *writer {
+	return &writer{aliases: newAliases(), widths: map[*schema.Schema]int{}}
+}
+
+func (w *writer) fit(f *Function, bytes int) entry {
+	const short, indentation = 100, 2
+	details := []detail{
+		{maxLevels, bytes, bytes}, {maxLevels, bytes / 2, short}, {maxLevels, bytes / 4, 0},
+		{4, bytes / 4, 0}, {2, bytes / 4, 0}, {1, bytes / 8, 0}, {-1, bytes / 4, 0}, {-1, 0, 0},
+	}
+	for i := 0; ; i++ {
+		w.detail, w.room, w.subject = details[i], bytes, f.Path[len(f.Path)-1]
+		e := entry{f.Module, f.Path, w.functionComment(f), w.signature(f, ": ")}
+		text := e.comment + e.signature
+		size := len(text) + (len(f.Path)+1)*indentation*strings.Count(text, "\n") + w.pendingBytes()
+		if w.room >= 0 && size <= bytes || i == len(details)-1 {
+			w.commit()
+			return e
+		}
+		w.rollBack()
+	}
+}
+
+// spend takes room for a text, and returns it.
+func (w *writer) spend(text string) string {
+	w.room -= len(text)
 	return text
 }
 
-func (w *writer) signature(f Function) string {
-	params := "...args: unknown[]"
-	switch p := f.Params[0]; {
-	case p.Schema != nil && (p.Go == nil || p.Go.Kind() != reflect.Struct || plain.PlanOf(p.Go).In == plain.AsValue):
-		params = "argument: " + schemaType(p.Schema, 0)
-	case p.Go == reflect.TypeFor[struct{}]():
-		params = ""
-	case p.Go != nil:
-		params = "argument: " + w.goType(plain.PlanOf(p.Go))
+// enter reports whether the attempt may go a level deeper. If so, leave must follow.
+func (w *writer) enter() bool {
+	if w.room--; w.room < 0 || w.level == maxLevels || w.detail.depth < 0 {
+		return false
 	}
-	result := w.goType(plain.PlanOf(f.Result.Go))
+	w.level++
+	return true
+}
+
+func (w *writer) leave() { w.level-- }
+
+// inside returns the type of a member of an object or an array, if the detail goes that deep.
+func (w *writer) inside(member func() string) string {
+	if w.depth == w.detail.depth {
+		return unknown
+	}
+	w.depth++
+	defer func() { w.depth-- }()
+	return member()
+}
+
+func (w *writer) functionComment(f *Function) string {
+	lines := []string{clip(f.Doc, w.detail.docBytes)}
+	describe := func(tag string, s *schema.Schema) {
+		if s != nil && s.Text("description") != f.Doc {
+			if text := clip(s.Text("description"), w.detail.noteBytes); text != "" {
+				lines = append(lines, tag+" "+text)
+			}
+		}
+	}
+	for i, name := range paramNames(f.Params) {
+		describe("@param "+name, f.Params[i].Schema)
+	}
+	describe("@returns", f.Result.Schema)
+	return w.spend(comment(strings.Join(lines, "\n")))
+}
+
+func paramNames(params []Param) []string {
+	names := make([]string, len(params))
+	for i, p := range params {
+		base := p.Name
+		if !isBindable(base) {
+			if base = "argument"; p.Rest {
+				base = "args"
+			}
+		}
+		names[i] = base
+		for n := 2; slices.Contains(names[:i], names[i]); n++ {
+			names[i] = base + strconv.Itoa(n)
+		}
+	}
+	return names
+}
+
+// signature puts arrow between the parameters and the result.
+func (w *writer) signature(f *Function, arrow string) string {
+	params := f.Params
+	if len(params) == 1 && params[0].Go == reflect.TypeFor[struct{}]() && !params[0].Stream {
+		params = nil
+	}
+	texts := paramNames(params)
+	for i, p := range params {
+		// A struct says more than the schema inferred from it, such as where a Date goes.
+		if p.Go != nil && p.Go.Kind() == reflect.Struct && plain.PlanOf(p.Go).In != plain.AsValue {
+			p.Schema = nil
+		}
+		switch typ := w.typeOf(p.Type); {
+		case p.Rest && i == len(params)-1:
+			texts[i] = "..." + texts[i] + ": " + arrayOf(typ)
+		case !slices.ContainsFunc(params[i:], func(p Param) bool { return !p.Optional && !p.Rest }):
+			texts[i] += "?: " + typ
+		case p.Optional:
+			texts[i] += ": " + union([]string{typ, "undefined"})
+		default:
+			texts[i] += ": " + typ
+		}
+	}
+	result := "void"
+	if !f.Void {
+		result = w.typeOf(f.Result)
+	}
 	if f.Async {
 		result = "Promise<" + result + ">"
 	}
-	return "(" + params + "): " + result
+	return "(" + strings.Join(texts, ", ") + ")" + arrow + result
 }
 
-func block(members string) string {
-	if members == "" {
-		return "{}"
-	}
-	return "{\n  " + strings.ReplaceAll(strings.TrimSuffix(members, "\n"), "\n", "\n  ") + "\n}"
-}
-
-func comment(text string) string {
-	if text = strings.TrimSpace(text); text == "" {
-		return ""
-	}
-	return "/** " + strings.NewReplacer("*/", `*\/`, "\n", "\n * ").Replace(text) + " */\n"
-}
-
-func literal(v any) string {
-	text, _ := json.Marshal(v) // it came from JSON
-	return string(text)
-}
-
-func propertyName(name string) string {
-	if plain.IsIdentifier(name) {
-		return name
-	}
-	return literal(name)
-}
-
-func property(name, doc string, optional bool, typ string) string {
-	if name = propertyName(name); optional {
-		name += "?"
-	}
-	return comment(doc) + name + ": " + typ + ";\n"
-}
-
-func arrayOf(element string) string {
-	if plain.IsIdentifier(element) {
-		return element + "[]"
-	}
-	return "Array<" + element + ">"
-}
-
-const orNull = " | null"
-
-var formTypes = map[plain.Form]string{
-	plain.AsValue: "unknown", plain.AsRawJSON: "unknown", plain.ByJSONMethod: "unknown", plain.AsTime: "Date",
-	plain.AsBigInt: "bigint", plain.AsBytes: "Uint8Array" + orNull, plain.AsNumberText: "number", plain.ByTextMethod: "string",
-}
-
-// goType gives each named container a name of its own, which also ends recursion.
-func (w *writer) goType(p *plain.Plan) string {
-	if known := formTypes[max(p.In, p.Out)]; known != "" {
-		return known
-	}
-	name, _, _ := strings.Cut(p.Type.Name(), "[")
-	if name == "" || p.Elem == nil && p.Type.Kind() != reflect.Struct {
-		return w.structure(p)
-	}
-	if w.names[p.Type] == "" {
-		w.names[p.Type] = w.freshName(strings.ToUpper(name[:1]) + name[1:])
-		alias := "type " + w.names[p.Type] + " = " + w.structure(p) + ";\n"
-		w.aliases = append(w.aliases, alias)
-	}
-	return w.names[p.Type]
-}
-
-var builtinTypes = strings.Fields("Array Date Error Function Map Object Promise Record Set String Number Boolean Symbol Uint8Array")
-
-func (w *writer) freshName(base string) string {
-	taken, name := slices.AppendSeq(slices.Clone(builtinTypes), maps.Values(w.names)), base
-	for n := 2; slices.Contains(taken, name); n++ {
-		name = base + strconv.Itoa(n)
-	}
-	return name
-}
-
-func (w *writer) structure(p *plain.Plan) string {
-	switch kind := p.Type.Kind(); {
-	case kind == reflect.Bool:
-		return "boolean"
-	case kind == reflect.String:
-		return "string"
-	case kind >= reflect.Int && kind <= reflect.Float64:
-		return "number"
-	case kind == reflect.Pointer:
-		return strings.TrimSuffix(w.goType(p.Elem), orNull) + orNull
-	case kind == reflect.Array:
-		return arrayOf(w.goType(p.Elem))
-	case kind == reflect.Slice:
-		return arrayOf(w.goType(p.Elem)) + orNull
-	case kind == reflect.Map:
-		return "{ [key: string]: " + w.goType(p.Elem) + " }" + orNull
-	case kind != reflect.Struct:
-		return "unknown"
-	}
-	var members string
-	for _, f := range p.Fields {
-		typ := "string"
-		if !f.Quoted {
-			typ = w.goType(f.Plan)
+func (w *writer) typeOf(t Type) string {
+	text := unknown
+	switch {
+	case t.Callback != nil:
+		if w.enter() {
+			text = "(" + w.signature(t.Callback, " => ") + ")"
+			w.leave()
 		}
-		if f.Optional {
-			typ = strings.TrimSuffix(typ, orNull)
-		}
-		members += property(f.Name, f.Tag.Get("jsonschema"), f.Optional, typ)
+	case t.Schema != nil:
+		text = w.schemaType(t.Schema, schema.AnyType)
+	case t.Go != nil:
+		text = w.goType(plain.PlanOf(t.Go))
 	}
-	return block(members)
-}
-
-// schemaType returns a type that all which the schema allows belongs to.
-func schemaType(s *schema.Schema, depth int) string {
-	const maxDepth, maxChoices = 6, 4096
-	if s == nil || depth > maxDepth {
-		return "unknown"
+	if t.Stream {
+		w.hasStreams = true
+		return "AsyncIterable<" + text + ">"
 	}
-	var parts []string
-	if choices, ok := s.Choices(maxChoices); ok {
-		parts = choices
-	} else if s.Types != schema.AnyType || s.Properties != nil {
-		parts = namedTypes(s, depth)
-	} else if s.Ref != nil {
-		return schemaType(s.Ref, depth+1)
-	} else if s.AnyOf == nil && s.OneOf == nil {
-		return "unknown"
-	} else {
-		for _, each := range slices.Concat(s.AnyOf, s.OneOf) {
-			parts = append(parts, schemaType(each, depth+1))
-		}
-	}
-	return cmp.Or(strings.Join(parts, " | "), "never")
-}
-
-func namedTypes(s *schema.Schema, depth int) (parts []string) {
-	types := s.Types
-	if types == schema.AnyType {
-		types = schema.Object
-	}
-	for name, t := range map[string]schema.Types{"string": schema.String, "number": schema.Integer, "boolean": schema.Boolean, "null": schema.Null} {
-		if types&t != 0 {
-			parts = append(parts, name)
-		}
-	}
-	if slices.Sort(parts); types&schema.Array != 0 {
-		parts = append(parts, arrayOf(schemaType(s.Items, depth+1)))
-	}
-	if types&schema.Object != 0 {
-		var members string
-		for _, p := range s.Properties {
-			members += property(p.Name, p.Schema.Text("description"), !slices.Contains(s.Required, p.Name), schemaType(p.Schema, depth+1))
-		}
-		parts = append(parts, block(members))
-	}
-	return parts
+	return text
 }

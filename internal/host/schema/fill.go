@@ -185,7 +185,7 @@ func (c *compiler) aboutArrays(t task, keyword string, v *value) bool {
 			t.Items = rest
 		}
 	case "unevaluatedItems":
-		t.UnevaluatedItems = c.child(t, v)
+		t.unevaluatedItems = c.child(t, v)
 	case "contains":
 		t.contains = c.child(t, v)
 	case "minContains":

@@ -59,16 +59,14 @@ type Schema struct {
 	Ref                 *Schema
 	AllOf, AnyOf, OneOf []*Schema
 
-	Properties        []Property
-	PatternProperties []Property
-	Additional        *Schema
-	Required          []string
+	Properties                        []Property
+	PatternProperties                 []Property
+	Additional, UnevaluatedProperties *Schema
+	Required                          []string
 
 	Prefix    []*Schema
 	Items     *Schema
 	ItemCount Range
-
-	UnevaluatedProperties, UnevaluatedItems *Schema
 
 	source *value
 	// asks is set if some keyword can refuse a value, and combines if one applies a subschema to the value itself.
@@ -88,9 +86,10 @@ type Schema struct {
 	propertyNames *Schema
 	dependents    []dependent
 
-	unique        bool
-	contains      *Schema
-	containsCount Range
+	unevaluatedItems *Schema
+	unique           bool
+	contains         *Schema
+	containsCount    Range
 
 	not, condition, then, otherwise *Schema
 }
@@ -149,15 +148,23 @@ func (s *Schema) JSON(keyword string, limit int) string {
 	return ""
 }
 
+// ChoiceCount is at least the number of texts that Choices returns.
+func (s *Schema) ChoiceCount() int {
+	if s.choices == nil {
+		return 0
+	}
+	return len(s.choices[0].values)
+}
+
 // Choices returns the JSON of each value that const or enum allows. It reports false if
 // there is neither, or if they are longer than limit together.
 func (s *Schema) Choices(limit int) (texts []string, ok bool) {
 	if s.choices == nil {
 		return nil, false
 	}
-	fewest := slices.MinFunc(s.choices, func(a, b choices) int { return len(a.values) - len(b.values) })
-	for i := range fewest.values {
-		if v := &fewest.values[i]; s.Types&v.types() != 0 {
+	values := s.choices[0].values // those of const, if there are both
+	for i := range values {
+		if v := &values[i]; s.Types&v.types() != 0 {
 			text := v.appendJSON(nil, limit)
 			if limit -= len(text); limit < 0 {
 				return nil, false
@@ -166,4 +173,9 @@ func (s *Schema) Choices(limit int) (texts []string, ok bool) {
 		}
 	}
 	return texts, true
+}
+
+// IsConditional reports whether subschemas that are not exported may describe more properties.
+func (s *Schema) IsConditional() bool {
+	return s.condition != nil || slices.ContainsFunc(s.dependents, func(d dependent) bool { return d.schema != nil })
 }

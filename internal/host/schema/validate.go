@@ -144,7 +144,7 @@ func (c *checker) apply(s *Schema, v *value, seen marks) (f fault) {
 	}
 	var rest *Schema
 	if v.kind == Array {
-		rest = s.UnevaluatedItems
+		rest = s.unevaluatedItems
 	} else if v.kind == Object {
 		rest = s.UnevaluatedProperties
 	}
