@@ -140,3 +140,32 @@ func (p *Progress) emit(to []byte, group uint32, count, read int) {
 func unexpected(format string, text interp.Text, i int) string {
 	return fmt.Sprintf("Invalid character %+q at index %d of the %s text", rune(text.At(i)), i, format)
 }
+
+// DecodeAnyBase64 is the Decoder of node's Buffer, which finds no fault: it takes both
+// alphabets, skips what is in neither, and stops at padding.
+func DecodeAnyBase64(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progress, err error) {
+	var (
+		pace  pacer
+		group uint32
+		bits  int
+	)
+	for ; done.Read < text.Len() && done.Written < limit; done.Read++ {
+		if err := pace.reach(vm, done.Read); err != nil {
+			return done, err
+		}
+		c := byte(text.At(done.Read))
+		value := min(sextets[0][c], sextets[1][c])
+		if value == padding {
+			break
+		} else if value >= space {
+			continue
+		}
+		if group, bits = group<<6|uint32(value), bits+6; bits >= 8 {
+			if bits -= 8; to != nil {
+				to[done.Written] = byte(group >> bits)
+			}
+			done.Written++
+		}
+	}
+	return done, nil
+}

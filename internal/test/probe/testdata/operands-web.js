@@ -28,5 +28,12 @@
   receiver("mark", () => performance.mark("b"));
   receiver("measure", () => performance.measure("b"));
   receiver("legacy decoder", () => { const d = new TextDecoder("gb18030"); d.decode(Uint8Array.of(0xb0, 0xa1)); return d; });
+
+  receiver("Buffer", n => Buffer.alloc(32 * n, "a"), n => 32 * n);
+  argument("Buffers", "^Buffer.concat", n => new Array(n / 8).fill(Buffer.alloc(256)), n => 32 * n);
+
+  // The probe gives at most three arguments, so package webcrypto tests the methods that take a key.
+  argument("hash", "^SubtleCrypto.prototype.digest", () => "SHA-256");
+  alwaysThrow.push("Crypto", "SubtleCrypto", "CryptoKey", ...["type", "extractable", "algorithm", "usages"].map(name => `CryptoKey.prototype.${name}(get)`));
   alwaysThrow.push("AbortSignal", "MessagePort", "<mark>.constructor", "<measure>.constructor");
 }
