@@ -11,6 +11,15 @@ func LineStarts(source string) iter.Seq[int32] {
 	const lineSeparator, paragraphSeparator = "\u2028", "\u2029"
 	return func(yield func(int32) bool) {
 		more := yield(0)
+		if strings.IndexByte(source, '\r') < 0 && strings.IndexByte(source, lineSeparator[0]) < 0 {
+			for start := 0; more; more = yield(int32(start)) {
+				end := strings.IndexByte(source[start:], '\n')
+				if end < 0 {
+					return
+				}
+				start += end + 1
+			}
+		}
 		for i := 0; more && i < len(source); i++ {
 			switch c := source[i]; {
 			case c > '\r' && c != lineSeparator[0]:

@@ -41,8 +41,7 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 			l.Fail(0, "the source is larger than 1 GiB")
 		}
 		parsed, err := parse(source, site, l)
-		var early *parser.Error
-		if errors.As(err, &early) {
+		if early, ok := errors.AsType[*parser.Error](err); ok {
 			if source.Goal == bytecode.GoalFunction {
 				l.Spend(0, int64(len(source.Text)+len(source.Params)))
 				text = dynamic(source).Text()
@@ -62,8 +61,7 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 	if err == nil {
 		return program, nil
 	}
-	var syntax *bytecode.SyntaxError
-	if errors.As(err, &syntax) {
+	if syntax, ok := errors.AsType[*bytecode.SyntaxError](err); ok {
 		if err := m.Charge(int64(syntax.Offset) / bytesPerLineFuel); err != nil {
 			return nil, err
 		}

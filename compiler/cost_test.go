@@ -61,7 +61,7 @@ var growing = []struct {
 		"«type T¤ = A<B>; export {T¤};»", "type T = «A | »B", "type T = «A extends B ? C : »D", "interface I { «m¤<T>(a: T): void;» }",
 		"enum E { «A¤,» }", "«enum E { A¤ = f() }»", "class C { constructor(«private p¤: T,») {} }", "«function f(): void;» function f() {}",
 		"class C extends B { constructor(private p, «q¤,») { «super();» } }", "«import {a¤, type b¤} from 'm'; export {a¤};»",
-		"a« as T»", "a«!»", "«f<A<B>>(c);»", "[«a < b,»]", "[«a < b<c>,»]", "«a ? (b) : c => d;»", "«a ? (b): c => d : e;»",
+		"«a < {[`/*`]: 1};»", "a« as T»", "a«!»", "«f<A<B>>(c);»", "[«a < b,»]", "[«a < b<c>,»]", "«a ? (b) : c => d;»", "«a ? (b): c => d : e;»",
 		"«a ? (b) : {c: d};»", "«<T,>(a: T): T => <U>a;»", "declare namespace N { «const a: T;» }", "type T = [«({a: b}),»]",
 	}},
 	{bytecode.Source{TypeScript: true, Snippet: true, Redeclare: true}, []shape{

@@ -99,7 +99,7 @@ func TestImportsAndExportsOfTypesAreDropped(t *testing.T) {
 		"effect": `globalThis.ran = true`,
 		"main": `import type A from "missing"; import type * as B from "missing"; import type {C} from "missing"
 			import {type D, type as, type as as E} from "missing"; import F, * as G from "missing"; import {} from "missing"
-			import type H = require("missing"); export type {J} from "missing"; export {type K} from "missing"
+			export import type H = require("missing"); export type {J} from "missing"; export {type K} from "missing"
 			export type * from "missing"; export type * as M from "missing"; import "effect"
 			import {I, T, v, w} from "types"; export {I, w, C}; export {T, f} from "types"; import type from "effect"
 			export abstract class P {} export enum Q { R = v } export enum Q { S = 2 }
@@ -172,6 +172,11 @@ func TestNestedAmbiguityIsLinear(t *testing.T) {
 		}
 		assert.Less(t, fuel(800), 7*fuel(200), form[0])
 	}
+}
+
+func TestManyComparisonsInAListAreNotNesting(t *testing.T) {
+	typed := compile(t, bytecode.Source{Text: "[" + strings.Repeat("a < b,", 2996) + strings.Repeat("a < f<T>, f<T>(b),", 5) + "]", TypeScript: true})
+	assert.Equal(t, compile(t, bytecode.Source{Text: "[" + strings.Repeat("a < b,", 2996) + strings.Repeat("a < f, f(b),", 5) + "]"}).Functions[0].Code, typed.Functions[0].Code)
 }
 
 func TestAmbiguityThatIsNotLinearIsRefused(t *testing.T) {

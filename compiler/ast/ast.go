@@ -74,7 +74,7 @@ type Program struct {
 	// Uses describes the top-level code as it would a function's.
 	Uses  Uses
 	Scope Note
-	// Arguments is the word that functions declare without a node.
+	// Arguments is the word that functions declare without a node, if the source has it.
 	Arguments *Word
 }
 

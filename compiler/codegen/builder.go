@@ -106,7 +106,7 @@ func (f *builder) reset(j job) {
 	f.stamp++
 	f.state = state{
 		job:        j,
-		fn:         f.kept.functions.New(&f.lasting),
+		fn:         f.kept.functions.New(f.lasting),
 		scope:      j.info.Params.Parent,
 		innermost:  scopeHome{reg: none},
 		strict:     j.info.Strict,
@@ -268,7 +268,7 @@ func (f *builder) finish() *bytecode.Function {
 	if f.spillSize > 0 {
 		f.code[f.spillPC] = f.code[f.spillPC].WithD(f.spillSize)
 	}
-	fn.Code, fn.Live = f.kept.code.List(&f.lasting, len(f.code)), f.kept.live.List(&f.lasting, len(f.code))
+	fn.Code, fn.Live = f.kept.code.List(f.lasting, len(f.code)), f.kept.live.List(f.lasting, len(f.code))
 	tableEnd := 0
 	for pc, in := range f.code {
 		note := f.notes[pc]
@@ -292,7 +292,7 @@ func (f *builder) finish() *bytecode.Function {
 			f.markStrict(int32(pc))
 		}
 	}
-	fn.Constants, fn.Positions = f.kept.constants.Clone(&f.lasting, f.constants), f.kept.positions.Clone(&f.lasting, f.positions)
+	fn.Constants, fn.Positions = f.kept.constants.Clone(f.lasting, f.constants), f.kept.positions.Clone(f.lasting, f.positions)
 	fn.Registers = uint8(f.peak)
 	return fn
 }
@@ -315,7 +315,7 @@ func (f *builder) markStrict(pc int32) {
 		ranges[last].End++
 		return
 	}
-	f.fn.StrictRanges = slab.Append(&f.lasting, ranges, bytecode.Range{Start: pc, End: pc + 1})
+	f.fn.StrictRanges = slab.Append(f.lasting, ranges, bytecode.Range{Start: pc, End: pc + 1})
 }
 
 func (f *builder) cover(pc int32, h handler) {
@@ -324,5 +324,5 @@ func (f *builder) cover(pc int32, h handler) {
 		ranges[last].End++
 		return
 	}
-	f.fn.Handlers = slab.Append(&f.lasting, ranges, bytecode.Handler{Start: pc, End: pc + 1, Target: target, Register: uint8(h.reg)})
+	f.fn.Handlers = slab.Append(f.lasting, ranges, bytecode.Handler{Start: pc, End: pc + 1, Target: target, Register: uint8(h.reg)})
 }

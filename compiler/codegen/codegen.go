@@ -60,7 +60,7 @@ type unit struct {
 	*scope.Info
 	ledger *ledger.Ledger
 	// lasting pays for what the program keeps.
-	lasting ledger.Tally
+	lasting *ledger.Tally
 	tree    *ast.Program
 	source  bytecode.Source
 	program *bytecode.Program
@@ -80,10 +80,10 @@ type unit struct {
 // come from the tree.
 func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *ledger.Ledger) *bytecode.Program {
 	l.Spend(functionFuel, 0)
-	f := slab.New(l, builder{unit: unit{
+	f := &builder{unit: unit{
 		Info:       info,
 		ledger:     l,
-		lasting:    ledger.Tally{Ledger: l},
+		lasting:    l.NewTally(),
 		tree:       tree,
 		source:     source,
 		instrsLeft: min(instrsInAnyProgram+instrsPerSourceByte*int64(len(source.Text)), maxInstrs),
@@ -91,9 +91,9 @@ func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *le
 		jobs:      slab.Make[job](l, int(info.Functions.Len()+3*info.Classes.Len()+2))[:0],
 		variables: slab.Make[variable](l, int(info.Bindings.Len()+1)),
 		homes:     slab.Make[scopeHome](l, int(info.Scopes.Len()+1)),
-	}})
-	f.program = slab.New(&f.lasting, bytecode.Program{Name: source.Name, Source: source.Text, TypeScript: source.TypeScript})
-	f.program.Functions = slab.Make[*bytecode.Function](&f.lasting, cap(f.jobs))[:0]
+	}}
+	f.program = slab.New(f.lasting, bytecode.Program{Name: source.Name, Source: source.Text, TypeScript: source.TypeScript})
+	f.program.Functions = slab.Make[*bytecode.Function](f.lasting, cap(f.jobs))[:0]
 	f.reserve(len(source.Text))
 	f.compileRegExps()
 	f.enqueue(job{info: info.Top, span: tree.Span})
@@ -107,7 +107,7 @@ func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *le
 			f.jobs, f.instrsLeft = f.jobs[:queued], instrsLeft
 			f.build(f.jobs[i], true)
 		}
-		f.program.Functions = slab.Append(&f.lasting, f.program.Functions, f.finish())
+		f.program.Functions = slab.Append(f.lasting, f.program.Functions, f.finish())
 	}
 	f.program.Bytes = f.lasting.Bytes + info.GlobalBytes + info.Retained
 	return f.program

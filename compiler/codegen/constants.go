@@ -187,13 +187,13 @@ func (f *builder) compileRegExp(e *ast.RegExp, options regex.Options) *bytecode.
 	}
 	f.ledger.Check(err)
 	f.lasting.Pay(program.Size())
-	return slab.New(&f.lasting, bytecode.RegExp{Pattern: e.Pattern, Flags: e.Flags, Program: program})
+	return slab.New(f.lasting, bytecode.RegExp{Pattern: e.Pattern, Flags: e.Flags, Program: program})
 }
 
 func (f *builder) templateConstant(t *ast.Template) int32 {
-	parts := slab.Make[bytecode.TemplatePart](&f.lasting, len(t.Parts))
+	parts := slab.Make[bytecode.TemplatePart](f.lasting, len(t.Parts))
 	for i, part := range t.Parts {
 		parts[i] = bytecode.TemplatePart(part)
 	}
-	return f.constant(slab.New(&f.lasting, bytecode.Template{Parts: parts}))
+	return f.constant(slab.New(f.lasting, bytecode.Template{Parts: parts}))
 }

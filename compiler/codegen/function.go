@@ -198,7 +198,7 @@ func (f *builder) parameters(n *ast.Function, arguments, rest reg) {
 }
 
 func (f *builder) mappedSlots(params []ast.Element) int32 {
-	slots := slab.Make[int32](&f.lasting, len(params))
+	slots := slab.Make[int32](f.lasting, len(params))
 	var seen map[int32]bool
 	for i, p := range slices.Backward(params) {
 		f.ledger.Spend(entryFuel, 0)

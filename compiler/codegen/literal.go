@@ -69,7 +69,7 @@ func (f *builder) appendAll(array reg, elements []ast.Expr) {
 // recordKeys returns the names of the leading properties that NewRecord can make.
 func (f *builder) recordKeys(properties []ast.Property) bytecode.Keys {
 	limit := min(len(properties), f.listRoom(), bytecode.MaxRecordKeys)
-	keys := f.kept.keys.List(&f.lasting, limit)[:0]
+	keys := f.kept.keys.List(f.lasting, limit)[:0]
 	for i := range limit {
 		p := &properties[i]
 		name, ok := plainName(p.Key)
@@ -184,9 +184,9 @@ func (f *builder) define(object reg, keyNode ast.Expr, key reg, computed bool, e
 func (f *builder) methodName(bits int32, key string) string {
 	switch {
 	case bits&bytecode.MethodGetter != 0:
-		return slab.Concat(&f.lasting, "get ", key)
+		return slab.Concat(f.lasting, "get ", key)
 	case bits&bytecode.MethodSetter != 0:
-		return slab.Concat(&f.lasting, "set ", key)
+		return slab.Concat(f.lasting, "set ", key)
 	}
 	return key
 }

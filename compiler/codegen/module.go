@@ -37,7 +37,7 @@ type moduleTable struct {
 }
 
 func (f *builder) describeModule(init bytecode.FunctionIndex) {
-	t := moduleTable{unit: &f.unit, Module: slab.New(&f.lasting, bytecode.Module{Slots: f.Top.Body.Slots, Init: init})}
+	t := moduleTable{unit: &f.unit, Module: slab.New(f.lasting, bytecode.Module{Slots: f.Top.Body.Slots, Init: init})}
 	for _, s := range f.tree.Body {
 		if s, ok := s.(*ast.ExportNames); ok && s.From == nil && f.source.TypeScript {
 			for _, name := range s.Names {
@@ -71,14 +71,14 @@ func (t *moduleTable) request(from *ast.ModuleRequest) int32 {
 	}
 	request := bytecode.Request{Specifier: from.Specifier, Offset: from.Start}
 	if count > 0 {
-		request.Attributes = slab.Make[bytecode.Attribute](&t.lasting, count)
+		request.Attributes = slab.Make[bytecode.Attribute](t.lasting, count)
 	}
 	for i, a := range from.Attributes {
 		request.Attributes[i] = bytecode.Attribute(a)
 	}
 	t.ledger.Pay(slab.Rounded(int64(len(t.key))))
 	slab.Set(t.ledger, &t.requests, string(t.key), int32(len(t.Requests)))
-	t.Requests = slab.Append(&t.lasting, t.Requests, request)
+	t.Requests = slab.Append(t.lasting, t.Requests, request)
 	return int32(len(t.Requests) - 1)
 }
 
@@ -116,7 +116,7 @@ func (t *moduleTable) addImport(local *ast.Ident, entry bytecode.Import) {
 	entry.Slot = b.Slot
 	slab.Set(t.ledger, &t.imported, b, entry)
 	if b.Used || !t.source.TypeScript {
-		t.Imports = slab.Append(&t.lasting, t.Imports, entry)
+		t.Imports = slab.Append(t.lasting, t.Imports, entry)
 	}
 }
 
@@ -145,7 +145,7 @@ func (t *moduleTable) addExports(s ast.Stmt) {
 		if s.Named {
 			t.export(bytecode.Export{Name: s.Exported, Request: t.request(s.From), Namespace: true, Offset: s.Start})
 		} else {
-			t.StarExports = slab.Append(&t.lasting, t.StarExports, t.request(s.From))
+			t.StarExports = slab.Append(t.lasting, t.StarExports, t.request(s.From))
 		}
 	case *ast.ExportNames:
 		if s.From == nil {
@@ -175,5 +175,5 @@ func (t *moduleTable) exportLocal(name string, b *scope.Binding, offset int32) {
 
 func (t *moduleTable) export(entry bytecode.Export) {
 	t.ledger.Spend(entryFuel, 0)
-	t.Exports = slab.Append(&t.lasting, t.Exports, entry)
+	t.Exports = slab.Append(t.lasting, t.Exports, entry)
 }

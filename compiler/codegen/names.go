@@ -53,7 +53,7 @@ func (f *builder) pathOf(t ast.Target) string {
 	if first == len(parts) {
 		return ""
 	}
-	return slab.Concat(&f.lasting, parts[first+1:]...)
+	return slab.Concat(f.lasting, parts[first+1:]...)
 }
 
 func linkName(e ast.Expr) (string, bool) {

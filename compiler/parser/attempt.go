@@ -19,8 +19,7 @@ type position struct {
 func (p *parser) position() position { return position{p.tok.Place(), p.prevEnd, p.prevWord} }
 
 func (p *parser) goBack(to position) {
-	p.reread += int64(p.tok.End - to.place.Start)
-	p.tok.Return(to.place)
+	p.reread += p.tok.Return(to.place)
 	p.prevEnd, p.prevWord = to.prevEnd, to.prevWord
 	if p.reread > rereadInAnySource+rereadPerSourceByte*int64(len(p.src)) {
 		p.fail(p.tok.Start, "too many nested expressions here could also be types; put parentheses around them")
@@ -41,6 +40,7 @@ type checkpoint struct {
 // lookAhead reads an expression, or a part of one, and goes back. A syntax error counts
 // as the answer no.
 func (p *parser) lookAhead(read func() bool) bool {
+	p.Charge(lookAheadFuel)
 	from := checkpoint{p.position(), p.fn, p.cover, p.depth, len(p.names.entries), len(p.names.undo), p.marks()}
 	answer := p.unlessError(read)
 	p.fn, p.cover, p.depth = from.fn, from.cover, from.depth

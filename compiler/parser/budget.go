@@ -10,6 +10,8 @@ const (
 	tokenFuel    = 24
 	nameFuel     = 8
 	functionFuel = 60
+	// lookAheadFuel covers an error and its panic.
+	lookAheadFuel = 600
 	// bytesPerFuel prices fresh memory.
 	bytesPerFuel = 4
 )

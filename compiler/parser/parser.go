@@ -89,14 +89,14 @@ func Parse(src string, options Options, m meter.Meter) (Result, error) {
 func parseEitherAwait(src string, options Options, m meter.Meter) (Result, error) {
 	p := &parser{meter: m, options: options}
 	result, err := p.run(func() *ast.Program { return p.program(src, options.Goal != Script) })
-	var first, second *Error
-	if options.Goal != Relaxed || !p.sawAwait || !errors.As(err, &first) || first.NeedsModule {
+	first, failed := errors.AsType[*Error](err)
+	if options.Goal != Relaxed || !p.sawAwait || !failed || first.NeedsModule {
 		return result, err
 	}
 	p = &parser{meter: m, options: options}
 	result, err = p.run(func() *ast.Program { return p.program(src, false) })
 	// The reading that got further is the likelier one.
-	if errors.As(err, &second) && second.reached <= first.reached {
+	if second, failed := errors.AsType[*Error](err); failed && second.reached <= first.reached {
 		return result, first
 	}
 	return result, err
@@ -228,7 +228,7 @@ func (p *parser) finishProgram(body []ast.Stmt) *ast.Program {
 	p.checkPrivateNames()
 	return slab.New(p, ast.Program{
 		Span: ast.Span{End: int32(len(p.src))}, Body: body,
-		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses, Arguments: p.word("arguments"),
+		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses, Arguments: p.names.words["arguments"],
 	})
 }
 

@@ -132,9 +132,7 @@ func (p *parser) ambient() {
 	case "var", "let", "const":
 		p.next()
 		for more := true; more; more = p.eat(scanner.Comma) {
-			p.typeName()
-			p.annotation(types.Type)
-			p.initializer(nothing)
+			ast.BoundNames(p.typedElement(scanner.Not, nothing).Target, func(id *ast.Ident) { p.declareType(id.Word) })
 		}
 		p.semicolon()
 	case "function":

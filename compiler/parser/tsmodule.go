@@ -67,6 +67,11 @@ func (p *parser) typeExport() bool {
 	switch next := p.tok.Peek(1); {
 	case p.tok.Kind == scanner.Assign:
 		p.fail(p.tok.Start, "export = is not supported; write export default")
+	case p.tok.Kind == scanner.Import && next.Is("type"):
+		p.next()
+		p.next()
+		p.typeImport()
+		return true
 	case p.tok.Kind == scanner.As && next.Is("namespace"):
 		p.next()
 		p.namespaceHead()

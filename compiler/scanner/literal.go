@@ -8,7 +8,8 @@ import (
 
 func (s *Scanner) scanString(quote byte) {
 	src, start, escaped := s.src, s.pos+1, false
-	for end := start; s.reaches(end) && src[end] != '\n' && src[end] != '\r'; end++ {
+	end := start
+	for ; s.reaches(end) && src[end] != '\n' && src[end] != '\r'; end++ {
 		switch src[end] {
 		case '\\':
 			escaped = true
@@ -26,6 +27,7 @@ func (s *Scanner) scanString(quote byte) {
 		}
 	}
 	s.illegal(s.pos, "unterminated string: it needs a closing "+string(quote)+" on the same line")
+	s.pos = min(end, len(src))
 }
 
 // A TemplatePart is the text of a template up to a substitution or the end.
@@ -60,6 +62,7 @@ func (s *Scanner) TemplatePart() TemplatePart {
 		}
 	}
 	s.illegal(int(s.Start), "unterminated template literal: missing `")
+	s.pos = len(src)
 	return TemplatePart{}
 }
 
@@ -85,7 +88,8 @@ func (s *Scanner) cookTemplate(part *TemplatePart, start, end int) {
 // begins. If that does not end on this line, the token becomes Illegal.
 func (s *Scanner) RegExp() (pattern, flags string) {
 	start, inClass, escaped := int(s.Start)+1, false, false
-	for end := start; s.reaches(end) && !s.endsLine(end); end++ {
+	end := start
+	for ; s.reaches(end) && !s.endsLine(end); end++ {
 		switch c := s.src[end]; {
 		case escaped:
 			escaped = false
@@ -100,6 +104,7 @@ func (s *Scanner) RegExp() (pattern, flags string) {
 			return s.src[start:end], s.src[end+1 : s.pos]
 		}
 	}
+	s.pos = end
 	s.illegal(int(s.Start), "unterminated regular expression: it needs a closing / on the same line")
 	return "", ""
 }

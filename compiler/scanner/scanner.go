@@ -31,6 +31,7 @@ type Scanner struct {
 
 	src     string
 	pos     int
+	peeked  int // how far Peek has read
 	paidTo  int
 	module  bool
 	payer   Payer
@@ -150,7 +151,7 @@ func (s *Scanner) Peek(distance int) Token {
 		s.Next()
 	}
 	ahead := s.Token
-	s.Token, s.pos = current, pos
+	s.Token, s.pos, s.peeked = current, pos, max(s.peeked, s.pos)
 	return ahead
 }
 
@@ -163,10 +164,13 @@ type Place struct {
 // Place returns where s is.
 func (s *Scanner) Place() Place { return Place{s.Token, s.pos} }
 
-// Return goes back, and pays for reading again what it had read since.
-func (s *Scanner) Return(to Place) {
-	s.payer.Charge(int64(s.pos - to.pos))
-	s.Token, s.pos = to.Token, to.pos
+// Return goes back. It pays for reading again what it had read since, and returns how
+// many bytes that is.
+func (s *Scanner) Return(to Place) int64 {
+	distance := int64(max(s.pos, s.peeked) - to.pos)
+	s.payer.Charge(distance)
+	s.Token, s.pos, s.peeked = to.Token, to.pos, 0
+	return distance
 }
 
 // SkipTo moves to the token after one that is known to end at offset.

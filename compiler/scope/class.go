@@ -9,7 +9,7 @@ func (r *resolver) class(n *ast.Class) {
 	r.ledger.Spend(recordFuel, 0)
 	strict := r.strict
 	r.strict = true
-	c := slab.New(&r.lasting, Class{Scope: r.open(BlockScope)})
+	c := slab.New(r.lasting, Class{Scope: r.open(BlockScope)})
 	n.Scope = r.Classes.Add(r.ledger, c)
 	if n.Name != nil {
 		c.Name = r.declare(n.Name.Word, Const)
@@ -74,9 +74,9 @@ func (r *resolver) declarePrivate(c *Class, m *ast.ClassMember, name *ast.Privat
 	if rare.private != nil {
 		holder = r.shared(c.Scope)
 	} else if m.Static {
-		rare.private = slab.New(&r.lasting, Private{Brand: r.sharedOnce(c, &c.StaticBrand)})
+		rare.private = slab.New(r.lasting, Private{Brand: r.sharedOnce(c, &c.StaticBrand)})
 	} else {
-		rare.private = slab.New(&r.lasting, Private{Brand: r.sharedOnce(c, &c.Brand)})
+		rare.private = slab.New(r.lasting, Private{Brand: r.sharedOnce(c, &c.Brand)})
 	}
 	switch m.Kind {
 	case ast.MemberGetter:
@@ -95,7 +95,7 @@ func (r *resolver) member(c *Class, m *ast.ClassMember, index int) {
 	case m.Kind != ast.MemberField:
 		r.function(m.Function, r.homeFor(c, m.Static, m.Function.Uses), nil, false)
 	case m.Computed:
-		slab.Set(&r.lasting, &c.Keys, index, r.shared(c.Scope))
+		slab.Set(r.lasting, &c.Keys, index, r.shared(c.Scope))
 	}
 }
 

@@ -187,13 +187,13 @@ func (r *resolver) declareTop(program *ast.Program, goal bytecode.Goal) {
 
 func (r *resolver) globals() *bytecode.Globals {
 	if r.Globals == nil {
-		r.Globals = slab.New(&r.globalNames, bytecode.Globals{Deletable: r.Top.Body.Kind != GlobalScope, Redeclare: r.redeclares})
+		r.Globals = slab.New(r.globalNames, bytecode.Globals{Deletable: r.Top.Body.Kind != GlobalScope, Redeclare: r.redeclares})
 	}
 	return r.Globals
 }
 
 func (r *resolver) addGlobal(list *[]string, name string) {
-	*list = slab.Append(&r.globalNames, *list, name)
+	*list = slab.Append(r.globalNames, *list, name)
 }
 
 func (r *resolver) declareScript(body []ast.Stmt) {

@@ -1,10 +1,13 @@
 package scope
 
-import "github.com/djs-go/djs/compiler/ast"
+import (
+	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
+)
 
 func (r *resolver) enterFunction(role Role, strict bool) *Function {
 	r.ledger.Spend(recordFuel, 0)
-	fn := r.functions.Put(&r.lasting, Function{Role: role, Strict: strict})
+	fn := r.functions.Put(r.lasting, Function{Role: role, Strict: strict})
 	fn.Receiver = fn
 	if role == Arrow || role == DirectEval {
 		fn.Receiver = r.fn.Receiver
@@ -81,6 +84,9 @@ func (r *resolver) parameters(n *ast.Function, bindsName, takesEvalVars bool) {
 		ast.BoundNames(n.Params[i].Target, declare)
 	}
 	ast.BoundNames(n.Rest, declare)
+	if r.arguments == nil && n.Uses.Has(ast.UsesEval) {
+		r.arguments = slab.New(r.ledger, ast.Word{Name: "arguments"})
+	}
 	if fn.Role != Arrow && n.Uses.Has(ast.UsesArguments|ast.UsesEval) && r.declared(r.arguments, r.scope) == nil {
 		fn.Arguments = r.declare(r.arguments, Arguments)
 	}

@@ -26,7 +26,7 @@ type resolver struct {
 	*Info
 	ledger *ledger.Ledger
 	// lasting pays for what a Site may keep alive, and globalNames for Globals.
-	lasting, globalNames ledger.Tally
+	lasting, globalNames *ledger.Tally
 	outer                *Scope // around a direct eval
 	scope                *Scope
 	fn                   *Function
@@ -69,17 +69,17 @@ type declaration struct {
 
 // Resolve resolves a program. Site is nil unless it is the text of a direct eval.
 func Resolve(program *ast.Program, source bytecode.Source, site *Site, l *ledger.Ledger) *Info {
-	r := slab.New(l, resolver{
+	r := &resolver{
 		Info:         slab.New(l, Info{}),
 		ledger:       l,
-		lasting:      ledger.Tally{Ledger: l},
-		globalNames:  ledger.Tally{Ledger: l},
+		lasting:      l.NewTally(),
+		globalNames:  l.NewTally(),
 		arguments:    program.Arguments,
 		redeclares:   source.Redeclare,
-		declarations: slab.Append(l, nil, declaration{}),
+		declarations: slab.Grow[declaration](l, nil, firstBindings)[:1],
 		regions:      slab.Append[int32](l, nil, 1),
 		lastRegion:   1,
-	})
+	}
 	role := Script
 	switch {
 	case source.Goal == bytecode.GoalModule:
@@ -122,7 +122,7 @@ func (r *resolver) layOut() {
 
 func (r *resolver) open(kind Kind) *Scope {
 	r.ledger.Spend(recordFuel, 0)
-	s := r.scopes.Put(&r.lasting, Scope{Kind: kind, Parent: r.scope, Func: r.fn})
+	s := r.scopes.Put(r.lasting, Scope{Kind: kind, Parent: r.scope, Func: r.fn})
 	if s.Parent != nil {
 		s.level, s.dynamic = s.Parent.level+1, s.Parent.dynamic
 	}
@@ -138,7 +138,7 @@ func (r *resolver) close() {
 			b.Captured, b.MaybeObject, b.NeedsUndefined = true, true, b.Kind == Var
 			b.WrittenRemotely = !b.Kind.ReadOnly()
 			if b.Name != "" {
-				slab.Set(&r.lasting, &s.names, b.Name, b)
+				slab.Set(r.lasting, &s.names, b.Name, b)
 			}
 		}
 		if b.Captured && !b.Global() {
@@ -159,19 +159,19 @@ func (r *resolver) close() {
 
 func (r *resolver) newBinding(s *Scope, kind BindingKind) *Binding {
 	r.ledger.Spend(recordFuel, 0)
-	b := r.bindings.New(&r.lasting)
+	b := r.bindings.New(r.lasting)
 	b.Scope, b.Kind, b.Index = s, kind, r.Bindings.Add(r.ledger, b)
 	b.MaybeObject = kind != Var && kind != Let && kind != Const
 	if s.Bindings == nil {
-		s.Bindings = r.bindingLists.List(&r.lasting, firstBindings)[:0]
+		s.Bindings = r.bindingLists.List(r.lasting, firstBindings)[:0]
 	}
-	s.Bindings = slab.Append(&r.lasting, s.Bindings, b)
+	s.Bindings = slab.Append(r.lasting, s.Bindings, b)
 	return b
 }
 
 func (r *resolver) raritiesOf(b *Binding) *rarities {
 	if b.rare == nil {
-		b.rare = r.rarities.New(&r.lasting)
+		b.rare = r.rarities.New(r.lasting)
 	}
 	return b.rare
 }
@@ -293,6 +293,6 @@ func (r *resolver) write(b *Binding, offset int32, w write) {
 	} else if w.nested {
 		r.ledger.Spend(recordFuel, 0)
 		rare := r.raritiesOf(b)
-		rare.writes = slab.Append(&r.lasting, rare.writes, offset)
+		rare.writes = slab.Append(r.lasting, rare.writes, offset)
 	}
 }

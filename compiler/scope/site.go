@@ -61,7 +61,7 @@ func (r *resolver) directEval(call *ast.Call) {
 	}
 	r.ledger.Spend(recordFuel, 0)
 	if last := r.lastSite; last == nil || last.scope != r.scope || last.Strict != r.strict {
-		r.lastSite = slab.New(&r.lasting, Site{scope: r.scope, Strict: r.strict})
+		r.lastSite = slab.New(r.lasting, Site{scope: r.scope, Strict: r.strict})
 	}
 	slab.Set(r.ledger, &r.Sites, call, r.lastSite)
 }

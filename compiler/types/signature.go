@@ -179,6 +179,9 @@ func (r *Reader) key() {
 
 // atIndexKey reports whether [key: or [K in is here.
 func (r *Reader) atIndexKey() bool {
+	if !r.peek(1).Kind.IsIdentifier() {
+		return false
+	}
 	after := r.peek(2).Kind
-	return r.peek(1).Kind.IsIdentifier() && (after == scanner.Colon || after == scanner.In)
+	return after == scanner.Colon || after == scanner.In
 }

@@ -1,6 +1,7 @@
 package types
 
 import (
+	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
@@ -151,8 +152,9 @@ func (r *Reader) arguments() {
 	r.inArguments = true
 	r.angled((*Reader).anyType)
 	r.inArguments = !outermost
-	// The parser goes on from after the outermost <, and comes to the others.
-	if r.trying && !outermost {
+	// The parser goes on from after the outermost <, and comes to the others. One
+	// that ran out of depth far down may have enough when it is the outermost.
+	if r.trying && !outermost && !(r.failed && r.Wanted == "" && r.depth > ast.MaxDepth/2) {
 		end := r.End
 		if r.failed {
 			end = notAList

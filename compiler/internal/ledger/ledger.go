@@ -105,12 +105,15 @@ func (l *Ledger) Release(bytes int64) {
 
 // A Tally pays a ledger for memory that outlives the passes, and adds it up.
 type Tally struct {
-	Ledger *Ledger
+	ledger *Ledger
 	Bytes  int64
 }
 
+// NewTally returns a tally at zero.
+func (l *Ledger) NewTally() *Tally { return &Tally{ledger: l} }
+
 // Pay is [Ledger.Pay].
 func (t *Tally) Pay(bytes int64) {
-	t.Ledger.Pay(bytes)
+	t.ledger.Pay(bytes)
 	t.Bytes += bytes
 }

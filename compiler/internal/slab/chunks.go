@@ -3,7 +3,7 @@ package slab
 // A chunk has room for a quarter of what was handed out before it, within these bounds,
 // so that a short source wastes little.
 const (
-	minChunk      = 2
+	minChunkBytes = 128
 	maxChunkBytes = 16<<10 - headerBytes
 )
 
@@ -38,7 +38,7 @@ func (s *Of[T]) List(p Payer, n int) []T {
 	if n > len(s.free) {
 		chunk := s.nextChunk()
 		// A long list would waste too much of the chunk that it does not fit.
-		if n > chunk/8 {
+		if n > max(chunk/8, 2) {
 			s.made += n
 			return Make[T](p, n)
 		}
@@ -56,7 +56,10 @@ func (s *Of[T]) Clone(p Payer, items []T) []T {
 	return list
 }
 
-func (s *Of[T]) nextChunk() int { return min(max(s.made/4, minChunk), int(maxChunkBytes/sizeOf[T]())) }
+func (s *Of[T]) nextChunk() int {
+	size := int(sizeOf[T]())
+	return min(max(s.made/4, minChunkBytes/size, 2), maxChunkBytes/size)
+}
 
 func (s *Of[T]) refill(p Payer, n int) {
 	chunk := block[T](p, n)

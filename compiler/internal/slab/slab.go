@@ -6,7 +6,13 @@
 // the objects few, and doubling keeps the garbage below the live data.
 package slab
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+)
+
+// minList spares a growing list its first steps.
+const minList = 4
 
 // A Payer pays for memory. It refuses by not returning.
 type Payer interface{ Pay(bytes int64) }
@@ -31,8 +37,9 @@ func Make[T any](p Payer, n int) []T {
 // block returns an empty list with room for at least n values. Go wastes nothing on a
 // power of two.
 func block[T any](p Payer, n int) []T {
-	size, bytes := sizeOf[T](), int64(minBlockBytes)
-	for room(bytes) < int64(n)*size {
+	size := sizeOf[T]()
+	bytes := int64(1) << bits.Len64(uint64(max(int64(n)*size, minBlockBytes)-1))
+	if room(bytes) < int64(n)*size {
 		bytes *= 2
 	}
 	p.Pay(bytes)
@@ -53,7 +60,7 @@ func Grow[T any](p Payer, list []T, n int) []T {
 	if len(list)+n <= cap(list) {
 		return list
 	}
-	return append(block[T](p, max(len(list)+n, cap(list)+cap(list)/2)), list...)
+	return append(block[T](p, max(len(list)+n, cap(list)+cap(list)/2, minList)), list...)
 }
 
 // Set is (*m)[key] = value, where the map may be nil. No key may be deleted from it.
