@@ -22,7 +22,7 @@ function readLocale(path) {
   return { types, defaultType: xml.match(/<defaultCollation>(\w+)/)?.[1] };
 }
 
-// Returns the root order, each locale's rules by type, and a function that compiles rules.
+// Returns the root order, each locale's rules by type, and functions that find and compile rules.
 export function openCollations(prefix) {
   const common = join(prefix, 'node_modules/cldr/3rdparty/cldr/common');
   const root = readRoot(join(common, 'uca/FractionalUCA_SHORT.txt'));
@@ -34,5 +34,5 @@ export function openCollations(prefix) {
     return locales.get(locale).types.get(type);
   }
 
-  return { root, locales, compile: (rules) => encodeTailoring(root, tailor(root, rules, findRules)) };
+  return { root, locales, findRules, compile: (rules) => encodeTailoring(root, tailor(root, rules, findRules)) };
 }

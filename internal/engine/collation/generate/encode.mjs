@@ -1,7 +1,7 @@
 // Writes the lists of varints that data.go and tailoring.go read.
 import { pointsOf } from './root.mjs';
 
-function toBytes(numbers) {
+export function toVarints(numbers) {
   const bytes = [];
   for (let n of numbers) {
     for (; n >= 0x80; n = Math.floor(n / 0x80)) bytes.push(0x80 + (n % 0x80));
@@ -36,7 +36,7 @@ function mappingNumbers(mappings) {
   });
 }
 
-export const encodeRoot = (root) => toBytes(mappingNumbers([...root.mappings.values()].flatMap((own) => [...own.values()])));
+export const encodeRoot = (root) => toVarints(mappingNumbers([...root.mappings.values()].flatMap((own) => [...own.values()])));
 
 export function encodeHan(han) {
   const sizes = [];
@@ -56,7 +56,7 @@ export function encodeHan(han) {
     numbers.push(groupDifference(groups.get(point)));
     end = point + 1;
   }
-  return toBytes(numbers);
+  return toVarints(numbers);
 }
 
 export function encodeTailoring(root, { settings, mappings }) {
@@ -65,5 +65,5 @@ export function encodeTailoring(root, { settings, mappings }) {
   if (Object.keys(unknown).length > 0) throw new Error(`unsupported settings: ${Object.keys(unknown)}`);
   const flags = (alternate?.[0] === 'shifted') | (caseFirst?.[0] === 'upper') << 1 | (backwards !== undefined) << 2;
   const scripts = (reorder.at(-1) === 'others' ? reorder.slice(0, -1) : reorder).map(root.scriptRange);
-  return toBytes([flags, scripts.length, ...scripts.flat()].concat(mappingNumbers(mappings)));
+  return toVarints([flags, scripts.length, ...scripts.flat()].concat(mappingNumbers(mappings)));
 }

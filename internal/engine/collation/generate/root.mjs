@@ -55,6 +55,7 @@ export function readRoot(path) {
   const source = readFileSync(path, 'utf8');
   const han = [...source.matchAll(/^\[radical .*:(.*)\]$/gm)].flatMap(([, list]) => expandRanges(pointsOf(list)));
   const hanWeights = new Map(han.map((point, rank) => [point, firstHan + rank * hanStep]));
+  const implicit = (point) => ({ weights: [hanWeights.get(point) ?? 0x7000_0000 + point * hanStep, plainAccent, plainVariant], letterCase: 0 });
   const rows = readRows(source);
   const { letters, accents } = rankWeights(rows);
 
@@ -80,6 +81,9 @@ export function readRoot(path) {
     }
   }
 
+  // U+FDD1 starts the markers of groups, but is itself unassigned.
+  mappings.get(0xfdd1).set('|\ufdd1', { prefix: '', text: '\ufdd1', elements: [implicit(0xfdd1)] });
+
   const positions = new Map([...source.matchAll(/^\[((?:first|last) \w+ ignorable) \[(.*?)\]\]/gm)]
     .map(([, name, inside]) => [name, toElement(inside.split(',').map((field) => field.trim()))]));
   // Letters that are put after all the others count as Han when scripts are reordered.
@@ -89,7 +93,7 @@ export function readRoot(path) {
     han,
     mappings,
     positions,
-    implicit: (point) => ({ weights: [hanWeights.get(point) ?? 0x7000_0000 + point * hanStep, plainAccent, plainVariant], letterCase: 0 }),
+    implicit,
     // The letter weights of a script, from start up to end.
     scriptRange(code) {
       const start = markers.find(({ sample }) => new RegExp(`\\p{Script=${code}}`, 'u').test(sample)).weight;

@@ -25,7 +25,7 @@ await assignProperty('Word', 'Word_Break', 'CR LF Newline Extend Format ZWJ Regi
   + ' Katakana ExtendNumLet MidLetter MidNum MidNumLet Single_Quote Double_Quote');
 await assign('Word', 'WordUnspaced', 'Line_Break/Complex_Context', (known) => !known);
 await assign('Word', 'WordHangul', 'Script/Hangul', (_, point) => point >= 0xac00 && point <= 0xd7a3);
-await assign('Word', 'WordHanOrHiragana', 'Script/Han', (known) => known !== 'WordExtend');
+await assign('Word', 'WordHanOrHiragana', 'Script/Han');
 await assign('Word', 'WordHanOrHiragana', 'Script/Hiragana');
 await assign('Word', 'WordIdeograph', 'Binary_Property/Ideographic', (known) => !known);
 
