@@ -5,7 +5,8 @@ import (
 	"slices"
 
 	"github.com/djs-go/djs/builtins/internal/temporalvalue"
-	"github.com/djs-go/djs/builtins/locale"
+	"github.com/djs-go/djs/builtins/intl/datetimeformat"
+	"github.com/djs-go/djs/builtins/intl/service"
 	"github.com/djs-go/djs/internal/engine/chrono"
 	"github.com/djs-go/djs/internal/engine/datetime"
 	"github.com/djs-go/djs/interp"
@@ -20,9 +21,9 @@ var methods = interp.Table(slices.Concat(local.accessors(""), universal.accessor
 	printer("toDateString", datetime.DateString),
 	printer("toISOString", datetime.ISOString),
 	{Name: "toJSON", Length: 1, Fn: toJSON, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TAny)},
-	localePrinter("toLocaleDateString", locale.DateOnly),
-	localePrinter("toLocaleString", locale.DateAndTime),
-	localePrinter("toLocaleTimeString", locale.TimeOnly),
+	localePrinter("toLocaleDateString", datetimeformat.DateOnly),
+	localePrinter("toLocaleString", datetimeformat.DateAndTime),
+	localePrinter("toLocaleTimeString", datetimeformat.TimeOnly),
 	printer("toString", datetime.String),
 	{Name: "toTemporalInstant", Fn: toTemporalInstant, Alloc: interp.AllocConstant},
 	printer("toTimeString", datetime.TimeString),
@@ -153,7 +154,7 @@ func printer(name string, format datetime.Format) interp.Builtin {
 	return interp.Builtin{Name: name, Fn: fn, Alloc: interp.AllocConstant}
 }
 
-func localePrinter(name string, usual locale.DateParts) interp.Builtin {
+func localePrinter(name string, usual datetimeformat.DateParts) interp.Builtin {
 	fn := func(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		t, err := thisTime(vm, c)
 		if err != nil {
@@ -162,9 +163,9 @@ func localePrinter(name string, usual locale.DateParts) interp.Builtin {
 		if math.IsNaN(t) {
 			return Text(vm, t, datetime.String)
 		}
-		return locale.Date(vm, t, local.zone(vm), usual, c.Arg(0), c.Arg(1))
+		return datetimeformat.Date(vm, t, usual, c.Arg(0), c.Arg(1))
 	}
-	return interp.Builtin{Name: name, Fn: fn, Alloc: interp.AllocConstant, Takes: locale.Takes}
+	return interp.Builtin{Name: name, Fn: fn, Alloc: interp.AllocConstant, Takes: service.Takes}
 }
 
 func toTemporalInstant(vm *interp.VM, c interp.Call) (interp.Value, error) {

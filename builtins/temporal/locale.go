@@ -1,13 +1,13 @@
 package temporal
 
 import (
+	"github.com/djs-go/djs/builtins/intl/datetimeformat"
 	"github.com/djs-go/djs/builtins/intl/durationformat"
-	"github.com/djs-go/djs/internal/engine/chrono"
 	"github.com/djs-go/djs/interp"
 )
 
 func momentToLocaleString(c *call) (interp.Value, error) {
-	return c.print(c.this, chrono.PlainStyle)
+	return datetimeformat.Temporal(c.VM, c.this, c.Arg(0), c.Arg(1))
 }
 
 func durationToLocaleString(c *call) (interp.Value, error) {

@@ -1,0 +1,3 @@
+package builtins
+
+import _ "github.com/djs-go/djs/builtins/intl/datetimeformat"
