@@ -17,7 +17,7 @@ import (
 
 const (
 	fuelPerDuration = 100 + listformat.FuelToPrepare
-	fuelPerUnit     = 80
+	fuelPerUnit     = 100
 )
 
 // amounts returns the size of each unit that is not a fraction, with the fractions that follow it.

@@ -42,20 +42,16 @@ func subdivisionRegion(t langtag.Tag, key string) string {
 	return ""
 }
 
-// regions returns the regions whose customs count, the most important first.
-func regions(t langtag.Tag) [3]string {
-	return [...]string{subdivisionRegion(t, "rg"), cmp.Or(t.Region, subdivisionRegion(t, "sd"), t.Maximize().Region), world}
-}
-
-// custom returns a topic's entry for the first region that has one, with the language or without.
+// custom returns a topic's entry for the region that overrides, or the locale's own, or else the
+// world's. An entry for the language in a region goes before the region's.
 func custom(topic string, t langtag.Tag) string {
 	table := customs.Table(cldr.Root)
-	for _, region := range regions(t) {
+	for _, region := range [...]string{subdivisionRegion(t, "rg"), cmp.Or(t.Region, subdivisionRegion(t, "sd"), t.Maximize().Region)} {
 		if entry := cmp.Or(table.Get(topic+"/"+t.Language+"-"+region), table.Get(topic+"/"+region)); entry != "" {
 			return entry
 		}
 	}
-	return ""
+	return table.Get(topic + "/" + world)
 }
 
 func calendars(t langtag.Tag) []string {
@@ -79,7 +75,7 @@ func timeZones(vm *interp.VM, t langtag.Tag) (interp.Value, error) {
 	if t.Region == "" {
 		return interp.Undefined, nil
 	}
-	vm.Accrue(cldr.FuelPerLookup)
+	vm.Accrue(fuelPerCustoms)
 	return service.Strings(vm, strings.Fields(customs.Table(cldr.Root).Get("zones/"+t.Region)))
 }
 

@@ -7,7 +7,7 @@ import (
 
 const (
 	fuelPerDouble = 15
-	fuelPerString = 30
+	fuelPerString = 60
 )
 
 // ToDecimal converts a value to a number, with all the digits of a BigInt or a string.

@@ -9,7 +9,10 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
-const fuelPerOption = 6
+const (
+	fuelPerOption = 2
+	fuelPerRead   = 8
+)
 
 // Word converts a value to a string that is to be a name or a code. One that is longer than
 // any can be is cut short, and ends in "...".
@@ -75,10 +78,10 @@ func (o *Options) Invalid(name, value, want string) {
 
 // Get returns an option as it is.
 func (o *Options) Get(name string) interp.Value {
-	if o.err != nil || !o.object.IsObject() {
+	if o.vm.Accrue(fuelPerOption); o.err != nil || !o.object.IsObject() {
 		return interp.Undefined
 	}
-	o.vm.Accrue(fuelPerOption)
+	o.vm.Accrue(fuelPerRead)
 	key, err := o.vm.NewKey(name)
 	var v interp.Value
 	if err == nil {

@@ -37,6 +37,8 @@ func init() {
 	})
 }
 
+const fuelPerInstance = 50
+
 // The fields of an instance.
 const (
 	fieldSettings = iota
@@ -84,6 +86,7 @@ func (k Kind[T]) Construct(vm *interp.VM, c interp.Call, resolve func(vm *interp
 	if err != nil {
 		return interp.Value{}, err
 	}
+	vm.Accrue(fuelPerInstance)
 	cell, err := vm.NewExternal(settings)
 	if err != nil {
 		return interp.Value{}, err

@@ -22,7 +22,7 @@ import (
 const Root = "und"
 
 // FuelPerLookup is the price of one [Table.Get], with building its key.
-const FuelPerLookup = 10
+const FuelPerLookup = 12
 
 var (
 	//go:embed data

@@ -31,6 +31,9 @@ func (b Base) Canonical() Base {
 	}
 	for b.replaceLanguage(table) {
 	}
+	if len(b.Variants) > 0 {
+		b.replaceVariants(table)
+	}
 	if b.Script != "" {
 		b.Script = cmp.Or(table.Get("script/"+b.Script), b.Script)
 	}
@@ -43,30 +46,36 @@ func (b Base) Canonical() Base {
 		// A sign language's rule may name the new region.
 		b.replaceLanguage(table)
 	}
+	return b
+}
+
+// replaceLanguage applies the most specific rule for the language, and reports whether there is one.
+func (b *Base) replaceLanguage(table *cldr.Table) bool {
+	if b.Region != "" && b.apply(table, Base{Language: b.Language, Region: b.Region}) {
+		return true
+	}
+	for i := range b.Variants {
+		if b.apply(table, Base{Language: b.Language, Variants: b.Variants[i : i+1]}) {
+			return true
+		}
+	}
+	return b.apply(table, Base{Language: b.Language})
+}
+
+// replaceVariants applies the rules that hold in any language.
+func (b *Base) replaceVariants(table *cldr.Table) {
+	// This is the only rule with two variants.
+	if slices.Contains(b.Variants, "hepburn") && slices.Contains(b.Variants, "heploc") {
+		b.apply(table, Base{Language: undetermined, Variants: []string{"hepburn", "heploc"}})
+	}
+	for given := range slices.Chunk(b.Variants, 1) {
+		b.apply(table, Base{Language: undetermined, Variants: given})
+	}
 	for i, variant := range b.Variants {
 		b.Variants[i] = cmp.Or(table.Get("variant/"+variant), variant)
 	}
 	slices.Sort(b.Variants)
 	b.Variants = slices.Compact(b.Variants)
-	return b
-}
-
-// replaceLanguage applies the most specific rule that matches, and reports whether one did.
-func (b *Base) replaceLanguage(table *cldr.Table) bool {
-	// This is the only rule with two variants.
-	if slices.Contains(b.Variants, "hepburn") && slices.Contains(b.Variants, "heploc") {
-		return b.apply(table, Base{Language: undetermined, Variants: []string{"hepburn", "heploc"}})
-	}
-	withVariant := func(language string) bool {
-		for i := range b.Variants {
-			if b.apply(table, Base{Language: language, Variants: b.Variants[i : i+1]}) {
-				return true
-			}
-		}
-		return false
-	}
-	return b.Region != "" && b.apply(table, Base{Language: b.Language, Region: b.Region}) ||
-		withVariant(b.Language) || b.apply(table, Base{Language: b.Language}) || withVariant(undetermined)
 }
 
 // apply replaces the subtags that are matched, if there is a rule for them.

@@ -12,7 +12,7 @@ import (
 const MaxLength = 1000
 
 // Fuel is the price of parsing, and later printing, a tag of this length.
-func Fuel(length int) int64 { return 40 + 8*int64(length) }
+func Fuel(length int) int64 { return 80 + 8*int64(length) }
 
 // Bytes is at least the memory that a tag of this length holds.
 func Bytes(length int) int64 { return 256 + 16*int64(length) }

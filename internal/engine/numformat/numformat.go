@@ -52,7 +52,7 @@ const Bytes = 640
 
 // FuelToPrepare is the price of New.
 func FuelToPrepare(o *Options) int64 {
-	fuel := int64(30)
+	fuel := int64(70)
 	if o.System != cldr.DefaultNumberingSystem(o.Locale) {
 		fuel += fuelPerSymbols
 	}
@@ -107,12 +107,12 @@ func (f *Format) Cost(t *Text, d decimal.Decimal) (fuel, bytes int64) {
 		length += int64(min(d.FractionDigits(), max(-d.Magnitude(), 0)+r.MaxSignificant))
 	}
 	length += int64(min(d.FractionDigits(), r.MaxFraction))
-	fuel, bytes = 30+2*length, 16*length
+	fuel, bytes = 45+2*length, 16*length
 	if t.KeepParts {
 		fuel, bytes = 3*fuel, 16*bytes
 	}
 	if f.name != nil {
-		fuel += plural.Fuel + 6*cldr.FuelPerLookup
+		fuel += plural.Fuel + 10*cldr.FuelPerLookup
 	}
 	if f.compact != "" {
 		fuel += plural.Fuel + 8*cldr.FuelPerLookup

@@ -43,9 +43,7 @@ writeSection('numbers', (locale) => {
   const { numbers } = main('numbers', locale, 'numbers');
   const table = {
     minimumGrouping: numbers.minimumGroupingDigits,
-    named: pluralForms({
-      ...numbers['currencyFormats-numberSystem-latn'], ...numbers[`currencyFormats-numberSystem-${numbers.defaultNumberingSystem}`],
-    }, 'unitPattern-count-'),
+    named: pluralForms(numbers['currencyFormats-numberSystem-latn'], 'unitPattern-count-'),
     // The root's patterns for Arabic digits, which the packages have only in locales that use them.
     arab: { percent: grouped('#,##0%'), standard: grouped('#,##0.00\xa0¤'), accounting: grouped('#,##0.00\xa0¤') },
   };
