@@ -88,14 +88,15 @@ func formatValue(vm *interp.VM, f *numformat.Format, v interp.Value, asParts boo
 
 // Write pays for a number and appends it to a text.
 func Write(vm *interp.VM, f *numformat.Format, text *numformat.Text, d decimal.Decimal) error {
-	if err := pay(vm, f, text, d); err != nil {
+	if err := Pay(vm, f, text, d); err != nil {
 		return err
 	}
 	f.Write(text, d)
 	return nil
 }
 
-func pay(vm *interp.VM, f *numformat.Format, text *numformat.Text, d decimal.Decimal) error {
+// Pay is the part of Write that pays.
+func Pay(vm *interp.VM, f *numformat.Format, text *numformat.Text, d decimal.Decimal) error {
 	fuel, bytes := f.Cost(text, d)
 	if err := vm.Lease(bytes); err != nil {
 		return err
@@ -130,7 +131,7 @@ func writeRange(vm *interp.VM, c interp.Call, asParts bool) (interp.Value, error
 	vm.Accrue(fuelPerRange)
 	text := numformat.Text{KeepParts: asParts}
 	for _, d := range ends {
-		if err := pay(vm, s.Format, &text, d); err != nil {
+		if err := Pay(vm, s.Format, &text, d); err != nil {
 			return interp.Value{}, err
 		}
 	}

@@ -89,8 +89,7 @@ func resolvedOptions(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func (s *settings) round(vm *interp.VM, d decimal.Decimal) (shown decimal.Rounded, exponent int, err error) {
-	fuel, _ := s.format.Cost(&numformat.Text{}, d)
-	if err = vm.Charge(fuel + plural.Fuel); err == nil {
+	if err = numberformat.Pay(vm, s.format, &numformat.Text{}, d); err == nil {
 		shown, exponent = s.format.Round(d)
 	}
 	return shown, exponent, err

@@ -109,7 +109,7 @@ func (f *Format) Cost(t *Text, d decimal.Decimal) (fuel, bytes int64) {
 	length += int64(min(d.FractionDigits(), r.MaxFraction))
 	fuel, bytes = 45+2*length, 16*length
 	if t.KeepParts {
-		fuel, bytes = 3*fuel, 16*bytes
+		fuel, bytes = fuel+8*length, 16*bytes
 	}
 	if f.name != nil {
 		fuel += plural.Fuel + 10*cldr.FuelPerLookup
