@@ -93,6 +93,10 @@ func (f *Format) prepareGroups(last, next int) {
 		return
 	case "min2":
 		least = max(least, 2)
+	case "auto":
+		if f.Notation == "compact" {
+			least = max(least, 2)
+		}
 	case "always":
 		least, last, next = 1, cmp.Or(last, usual), cmp.Or(next, usual)
 	}
