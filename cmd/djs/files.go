@@ -69,9 +69,23 @@ func jsonError(path, text string, err error) error {
 	// The space makes an early end of the text a fault in a byte after it, like any other.
 	syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text+" "), new(json.RawMessage)))
 	if ok && !errors.As(err, new(*djs.LimitError)) {
-		return errorAfter(path, text[:syntax.Offset-1], err)
+		before, rest := text[:syntax.Offset-1], text[syntax.Offset-1:]
+		return errorAfter(path, before, fmt.Errorf("%w%s", err, jsonAdvice(before, rest)))
 	}
 	return fileError(path, err)
+}
+
+// jsonAdvice names the habits that editors' settings files allow, and JSON does not.
+func jsonAdvice(before, rest string) string {
+	switch {
+	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*"):
+		return "; JSON has no comments"
+	case strings.HasSuffix(strings.TrimSpace(before), ",") && strings.IndexAny(rest, "]}") == 0:
+		return "; JSON has no comma after the last item"
+	case strings.HasPrefix(rest, "```"):
+		return "; take the Markdown fence away"
+	}
+	return ""
 }
 
 func fileError(path string, err error) error {

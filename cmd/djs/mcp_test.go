@@ -56,7 +56,8 @@ func TestMCPFlags(t *testing.T) {
 	check(t, dir, []use{
 		{args: "eval --mcp servers.json --json", eval: "tools.shop.pay({amount: 3})", stdout: "{\"amount\":3}\n"},
 		{args: "eval --mcp servers.json", eval: "tools.shop.buy()", code: exitScript, stderr: "nearest names are tools.shop.pay"},
-		{args: "eval --mcp - 1", stdin: "{\n\"mcpServers\": {},\n}", code: exitUsage, stderr: `^djs: --mcp: \[stdin\]:3:1: `},
+		{args: "eval --mcp - 1", stdin: "{\n\"mcpServers\": {},\n}", code: exitUsage, stderr: `^djs: --mcp: \[stdin\]:3:1: .*no comma after the last`},
+		{args: "eval --mcp - 1", stdin: "// servers\n{}", code: exitUsage, stderr: `:1:1: .*JSON has no comments`},
 		{args: "eval --mcp - 1", stdin: `{"mcpServers": {"a": {}}}`, code: exitUsage, stderr: `^djs: --mcp: \[stdin\]: the server "a": it needs`},
 		{args: "mcp", code: exitUsage, stderr: "--config is missing"},
 		{args: "mcp --config nothing.json", code: exitUsage, stderr: "--config: nothing.json: "},

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"reflect"
 	"strings"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -66,11 +65,9 @@ func isRepeatable(t *mcp.Tool) bool {
 }
 
 func (s *Server) newTool(listed *mcp.Tool) *tool.Tool {
-	result := s.shapeOf(listed.OutputSchema)
-	result.Go = reflect.TypeFor[any]()
 	return &tool.Tool{
 		Server: s.Name, Name: listed.Name, Description: s.Secrets.Hide(cmp.Or(listed.Description, listed.Title)),
-		Argument: s.shapeOf(listed.InputSchema), Result: result,
+		Argument: s.shapeOf(listed.InputSchema), Result: s.shapeOf(listed.OutputSchema),
 		Invoke: func(ctx context.Context, argument plain.Value) (any, error) {
 			return s.call(ctx, listed.Name, argument)
 		},
