@@ -165,7 +165,7 @@ func checkedArgument(ctx context.Context, t *tool.Tool, given djs.Args) (plain.V
 // wrongArgument adds the declaration, which saves the model a search.
 func wrongArgument(t *tool.Tool, err error) error {
 	signature := tool.Tool{Server: t.Server, Name: t.Name, Argument: t.Argument}
-	return mistake{fmt.Sprintf("%s: %v\n%s", t.Path(), err, clip.Text(strings.TrimSpace(tool.Declare(&signature)), longestHint, ""))}
+	return mistake{fmt.Sprintf("%s: %v\n%s", t.Path(), err, clip.Text(strings.TrimSpace(tool.Declare(longestHint*3/4, &signature)), longestHint, ""))}
 }
 
 // A mistake is a call that the script got wrong, and that no tool has seen.

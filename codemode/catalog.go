@@ -76,7 +76,7 @@ func (h *Host) Search(ctx context.Context, query string) string {
 		if shown < len(found) {
 			text += comment("Left out for size: " + strings.Join(paths[shown:], ", "))
 		}
-		if text += tool.Declare(found[:shown]...); len(text) <= h.maxOutput || shown == 1 {
+		if text += tool.Declare(h.maxOutput*3/4, found[:shown]...); len(text) <= h.maxOutput || shown == 1 {
 			return clip.Text(text, h.maxOutput, "")
 		}
 	}
@@ -84,8 +84,11 @@ func (h *Host) Search(ctx context.Context, query string) string {
 
 func (c *catalog) summarize() string {
 	if len(c.tools) <= fewTools {
-		if declared := tool.Declare(c.tools...); len(declared) <= fewToolsSize {
-			return "These are all the tools:\n\n" + c.failures() + declared
+		if declared := tool.Declare(fewToolsSize, c.tools...); len(declared) <= fewToolsSize {
+			if failures := c.failures(); failures != "" {
+				return "These are the tools so far, and search finds those that come later:\n\n" + failures + declared
+			}
+			return "These are all the tools:\n\n" + declared
 		}
 	}
 	return fmt.Sprintf("There are %d tools. Get their declarations from search before you call them.\n\n%s", len(c.tools), c.overview())

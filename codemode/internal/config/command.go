@@ -85,10 +85,8 @@ func (t *commandTransport) stop() error {
 	state := t.process.Stop()
 	abandon := time.AfterFunc(drainTime, func() { _ = t.process.Stderr.Close() }) // it was only read
 	defer abandon.Stop()
-	if <-t.logged; len(t.last) == 0 {
-		return fmt.Errorf("its process ended with %v", state)
-	}
-	return fmt.Errorf("its process ended with %v, and last wrote %q", state, strings.Join(t.last, " | "))
+	<-t.logged
+	return &process.EndError{State: state, LastLines: t.last}
 }
 
 func (t *commandTransport) passMessages(sink io.Writer) error {

@@ -7,9 +7,11 @@ package process
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"time"
 )
@@ -26,6 +28,19 @@ type Process struct {
 	exited chan struct{}
 	state  *os.ProcessState
 	stop   sync.Once
+}
+
+// An EndError says that a command has ended, and what it last wrote to standard error.
+type EndError struct {
+	State     *os.ProcessState
+	LastLines []string
+}
+
+func (e *EndError) Error() string {
+	if len(e.LastLines) == 0 {
+		return fmt.Sprintf("its process ended with %v", e.State)
+	}
+	return fmt.Sprintf("its process ended with %v, and last wrote %q", e.State, strings.Join(e.LastLines, " | "))
 }
 
 // Start starts a command that has no input or output set.

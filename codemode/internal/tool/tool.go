@@ -87,8 +87,8 @@ func Path(names ...string) string {
 	return path.String()
 }
 
-// Declare returns the TypeScript declarations of tools.
-func Declare(tools ...*Tool) string {
+// Declare returns the TypeScript declarations of tools, each in about this many bytes at most.
+func Declare(bytesEach int, tools ...*Tool) string {
 	functions := make([]declarations.Function, len(tools))
 	for i, t := range tools {
 		doc, argument := t.Description, t.Argument.declared()
@@ -100,5 +100,5 @@ func Declare(tools ...*Tool) string {
 			Params: []declarations.Param{{Type: argument, Optional: t.Check(meter.Free{}, NoArgument()) == nil}},
 		}
 	}
-	return declarations.Declare(functions)
+	return declarations.DeclareWithin(functions, bytesEach)
 }

@@ -9,6 +9,8 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/djs-go/djs/codemode/internal/process"
 )
 
 // handshakeVersion is the last version of the protocol that opens with initialize and has ping.
@@ -28,6 +30,14 @@ type connection struct {
 type unanswered struct{ after time.Duration }
 
 func (e unanswered) Error() string { return "it gave no answer in " + e.after.String() }
+
+// gist drops the SDK's wrapping from the error of a command that has ended, which says it all.
+func gist(err error) error {
+	if ended, ok := errors.AsType[*process.EndError](err); ok {
+		return ended
+	}
+	return err
+}
 
 func (s *Server) connect() (*connection, error) {
 	if s.Session != nil {
@@ -59,7 +69,7 @@ func (s *Server) open(transport mcp.Transport, version string) (_ *connection, e
 	defer late.Stop()
 	conn.session, err = client.Connect(conn.ctx, closingTransport{transport, s}, &mcp.ClientSessionOptions{ProtocolVersion: version})
 	if err != nil {
-		conn.end(err)
+		conn.end(gist(err))
 		return nil, context.Cause(conn.ctx)
 	}
 	offered := conn.session.InitializeResult().Capabilities
@@ -151,7 +161,7 @@ func request[R any](ctx context.Context, conn *connection, timeout time.Duration
 	select {
 	case a := <-answered:
 		if a.err == nil || ctx.Err() == nil {
-			return a.result, a.err
+			return a.result, gist(a.err)
 		}
 	case <-ctx.Done():
 	case <-conn.ctx.Done():

@@ -26,7 +26,7 @@ const (
 	// start or list its tools without pause.
 	roundGap, failedRoundGap = 50 * time.Millisecond, 500 * time.Millisecond
 	// How long Refresh waits: for the first round, from its start, and for a later one.
-	firstPatience, laterPatience = 5 * time.Second, time.Second
+	firstPatience, laterPatience = 10 * time.Second, time.Second
 	// probeTimeout is how long a server that let a call time out has to show that it is alive.
 	probeTimeout = 2 * time.Second
 )
