@@ -9,7 +9,6 @@ import (
 )
 
 const (
-	// fuelPerSentence covers the longest that words can be, with lists cut to mostListed.
 	fuelPerSentence = 600
 	fuelPerListed   = 200
 	mostListed      = 20
@@ -112,9 +111,9 @@ func (c *checker) explain(f fault, outermost bool) string {
 		return fmt.Sprintf("uniqueItems: it must differ from item %d", f.detail)
 	case ruleContains:
 		if f.detail == 0 && s.containsCount.Min == 1 {
-			return "contains: it must have an item that matches " + s.contains.source.excerpt()
+			return "contains: it must have an item that matches " + c.show(s.contains.source)
 		}
-		what := s.contains.source.excerpt()
+		what := c.show(s.contains.source)
 		return s.containsCount.explain(f.detail, "Contains", "item that matches "+what, "items that match "+what)
 	case rulePropertyCount:
 		return s.propertyCount.explain(len(v.values), "Properties", "property", "properties")
@@ -128,7 +127,7 @@ func (c *checker) explain(f fault, outermost bool) string {
 	case ruleNoMember:
 		return "it is not allowed" + c.allowed(s, v)
 	case ruleNot:
-		return "not: it is not allowed to match " + s.not.source.excerpt()
+		return "not: it is not allowed to match " + c.show(s.not.source)
 	case ruleOnlyOne:
 		first := slices.IndexFunc(s.OneOf, func(each *Schema) bool { return c.try(each, v, nil) || c.err != nil })
 		return fmt.Sprintf("oneOf: it must match exactly one alternative, and matches both %d and %d", first+1, f.detail+1)
@@ -168,6 +167,18 @@ func (c *checker) explainUnion(f fault, outermost bool) string {
 	return opening + ": either " + strings.Join(ways, "; or ")
 }
 
+// show is excerpt for a value that may have many parts.
+func (c *checker) show(v *value) string {
+	fuel := fuelPerListed
+	if v.members != nil {
+		fuel *= 10
+	}
+	if !c.pay(fuel) {
+		return ""
+	}
+	return v.excerpt()
+}
+
 // wanted lists the types and constants that some faults of ruleType or ruleChoices ask for.
 func (c *checker) wanted(faults []fault) string {
 	var types Types
@@ -189,12 +200,11 @@ func (c *checker) wanted(faults []fault) string {
 	if len(names)+count == 0 {
 		return "absent"
 	}
-	c.pay(len(constants) * fuelPerListed)
 	return listOf(len(names)+count, "or", func(i int) string {
 		if i < len(names) {
 			return names[i]
 		}
-		return constants[i-len(names)].excerpt()
+		return c.show(constants[i-len(names)])
 	})
 }
 

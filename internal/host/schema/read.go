@@ -16,7 +16,8 @@ import (
 )
 
 const (
-	fuelPerContainer = 12
+	fuelPerValue     = 6
+	fuelPerContainer = 16
 	fuelPerDate      = 60
 	dateBytes        = 32
 	// These cover encoding/json's values for a byte of the densest text.
@@ -106,7 +107,7 @@ func (a *account) readMembers(r *plain.Reader, v *value, isObject bool) {
 	if !a.open(v, count, isObject) {
 		return
 	}
-	for ; count > 0 && a.pay(fuelPerStep); count-- {
+	for ; count > 0 && a.pay(fuelPerValue); count-- {
 		var key string
 		if isObject {
 			if key = r.Text(); r.Peek() == plain.Undefined {

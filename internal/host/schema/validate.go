@@ -6,6 +6,7 @@ import (
 )
 
 const (
+	fuelPerCheck = 50
 	// memoFuel is the least that a verdict must have cost to be remembered.
 	memoFuel  = 512
 	memoBytes = 2 * entryBytes
@@ -16,6 +17,7 @@ const (
 // that cannot be checked.
 func (s *Schema) Validate(m meter.Meter, data plain.Value) error {
 	c := checker{account: account{meter: m}}
+	c.pay(fuelPerCheck)
 	if root := c.tree(data); root != nil {
 		if f := c.check(s, root, nil); f.failed() && c.err == nil {
 			f = c.narrow(f)
