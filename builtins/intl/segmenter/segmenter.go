@@ -44,19 +44,13 @@ func construct(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func resolve(vm *interp.VM, locales, options interp.Value) (*settings, error) {
-	requested, err := service.Locales(vm, locales)
+	r, o, err := service.Begin(vm, locales, options, service.ObjectOptions)
 	if err != nil {
 		return nil, err
 	}
-	o := service.ObjectOptions(vm, options)
-	o.Matcher()
 	granularity := o.Choice("granularity", "grapheme", "grapheme", "word", "sentence")
 	if o.Err() != nil {
 		return nil, o.Err()
-	}
-	r, err := service.Resolve(vm, requested)
-	if err != nil {
-		return nil, err
 	}
 	s := &settings{locale: r.Locale(), granularity: granularity}
 	switch language, _, _ := strings.Cut(r.Data, "-"); {

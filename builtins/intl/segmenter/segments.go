@@ -105,7 +105,11 @@ func step(vm *interp.VM, iterator interp.Value) (interp.Value, error) {
 	return result, err
 }
 
+// segmentFuel is the price of a segment, besides its characters and properties.
+const segmentFuel = 20
+
 func describe(vm *interp.VM, text interp.Value, rules segment.Rules, found segment.Segment) (interp.Value, error) {
+	vm.Accrue(segmentFuel)
 	o := service.NewObject(vm)
 	o.Add("segment", func() (interp.Value, error) { return vm.Substring(text, found.Start, found.End) })
 	o.Int("index", found.Start)

@@ -17,7 +17,7 @@ func (c char) rune() rune   { return rune(c & 0xFF_FFFF) }
 func (c char) class() uint8 { return uint8(c >> 24) }
 
 // charFuel is the price of reading a character and looking it up.
-const charFuel = 3
+const charFuel = 5
 
 // A cursor is an index in a text, and one in the decomposition of the character there.
 type cursor struct{ index, part int }

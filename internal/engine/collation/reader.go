@@ -10,6 +10,8 @@ const (
 	edgeFuel = 3
 	// digitFuel is the price of asking whether a character beyond ASCII is a digit.
 	digitFuel = 2
+	// numberFuel is the price of going back to the start of a number.
+	numberFuel = 10
 	// longestPrefix is how many characters before a match can choose its elements.
 	longestPrefix = 2
 )
@@ -163,6 +165,7 @@ func (r *reader[T]) numberElement() element {
 	for r.digit(r.peek(0)) == 0 && r.digit(r.peek(1)) >= 0 {
 		r.take()
 	}
+	r.tab.Add(numberFuel)
 	start := r.window
 	for r.digit(r.take()) >= 0 {
 		r.numberLength++
