@@ -3,6 +3,7 @@ package segment
 import (
 	"encoding/binary"
 	"slices"
+	"unicode/utf8"
 
 	"github.com/djs-go/djs/internal/engine/cldr"
 	ucd "github.com/djs-go/djs/internal/engine/unicodedata"
@@ -68,7 +69,7 @@ type matches struct {
 
 func (s *scanner[T]) match(d *dictionary, start int) (m matches) {
 	for node := uint32(0); m.tried < longestWord && s.tab.Add(edgeFuel); {
-		c, first := s.at(start), d.firstChild[node]
+		c, first := s.dictionaryChar(start), d.firstChild[node]
 		if c.r == endOfText {
 			break
 		}
@@ -83,6 +84,31 @@ func (s *scanner[T]) match(d *dictionary, start int) (m matches) {
 		}
 	}
 	return m
+}
+
+// dictionaryChar reads a character as the dictionaries spell it: kana have their full width,
+// and are composed with their voicing marks.
+func (s *scanner[T]) dictionaryChar(i int) char {
+	c := s.at(i)
+	if isKana := c.r >= 'ぁ' && c.r <= 'ヾ' || isHalfWidthKana(c.r); !isKana {
+		return c
+	}
+	c.r = fullWidth(c.r)
+	if mark := s.at(c.end); mark.Word == ucd.WordExtend && s.tab.Add(edgeFuel) {
+		if voiced, ok := ucd.Compose(c.r, fullWidth(mark.r)); ok {
+			c.r, c.end = voiced, mark.end
+		}
+	}
+	return c
+}
+
+func isHalfWidthKana(r rune) bool { return r >= 'ｦ' && r <= 'ﾟ' }
+
+func fullWidth(r rune) rune {
+	if isHalfWidthKana(r) {
+		r, _ = utf8.DecodeRuneInString(ucd.NormalizationOf(r).Compatible())
+	}
+	return r
 }
 
 // lookUp finds the end of the first word in the run of an unspaced script that starts with c.

@@ -37,7 +37,7 @@ func (s *scanner[T]) cheapestWord(d *dictionary, start int) int {
 	s.tab.Add(edgeFuel)
 	at := 0
 	for at == 0 || at < min(furthest, horizon) {
-		c := s.at(start + at)
+		c := s.dictionaryChar(start + at)
 		if c.r == endOfText {
 			break
 		}
@@ -71,5 +71,5 @@ func (s *scanner[T]) loanWordLength(i int) (n int) {
 
 func (s *scanner[T]) isKatakana(i int) bool {
 	r := s.at(i).r
-	return r >= 'ァ' && r <= 'ヾ' && r != '・' || r >= 'ｦ' && r <= 'ﾟ'
+	return r >= 'ァ' && r <= 'ヾ' && r != '・' || isHalfWidthKana(r)
 }

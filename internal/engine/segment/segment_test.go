@@ -55,7 +55,7 @@ func TestGraphemes(t *testing.T) {
 func TestWords(t *testing.T) {
 	assertCuts(t, segment.Words,
 		"+We| |+can't|  |+ship| |+2.5|,|+a_1|.|\r\n|_| |+3,456|:|+7", "+צה\"ל| |+א'| |🇳🇴|🇵🇪|👩\u200d🔬", "+한글|+abc|+カ_a",
-		"+今天|+天气|+很好|。", "+吾輩|+は|+猫|+で|+ある|、|+ヌヌモモ|+です", "+ฉัน|+รัก|+ภาษา|+ไทย| |+aก1", "+ພາສາ|+ລາວ", "+ខ្ញុំ|+ស្រលាញ់|+អ្នក")
+		"+今天|+天气|+很好|。", "+吾輩|+は|+猫|+で|+ある|、|+ヌヌモモ|+です", "+ｺﾝﾋﾟｭｰﾀ|+ｼｽﾃﾑ|+か\u3099|+好き", "+ฉัน|+รัก|+ภาษา|+ไทย| |+aก1", "+ພາສາ|+ລາວ", "+ខ្ញុំ|+ស្រលាញ់|+អ្នក")
 }
 
 func TestSentences(t *testing.T) {
@@ -65,7 +65,7 @@ func TestSentences(t *testing.T) {
 }
 
 func TestContainingAgreesWithNext(t *testing.T) {
-	random, awkward := rand.New(rand.NewPCG(1, 2)), []rune("aA1 \r\n.,;!'\")_א\u0301\u200d😀🇳가क्中国アไป่")
+	random, awkward := rand.New(rand.NewPCG(1, 2)), []rune("aA1 \r\n.,;!'\")_א\u0301\u200d😀🇳가क्中国アｶﾞไป่")
 	for range 400 {
 		var runes []rune
 		first := random.IntN(len(awkward))
