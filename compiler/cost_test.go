@@ -96,23 +96,22 @@ func measure(t *testing.T, source bytecode.Source, collect bool) cost {
 // what is paid and what Go allocates are held to the size of the source.
 func TestEveryConstructIsLinearAndLeased(t *testing.T) {
 	const count, slack = 200, 6 << 10
+	runtime.GC() // with the next one, this empties every sync.Pool
 	for _, kind := range growing {
 		for _, s := range kind.shapes {
-			t.Run(string(s), func(t *testing.T) {
-				source := kind.source
-				source.Text = s.text(count)
-				small := measure(t, source, false)
-				source.Text = s.text(4 * count)
-				large := measure(t, source, true)
-				assert.Less(t, large.fuel, 7*small.fuel)
-				assert.Less(t, large.leased, 7*small.leased)
-				assert.LessOrEqual(t, large.allocated, large.leased+slack, "all memory is leased")
-				assert.LessOrEqual(t, large.kept, large.declared+slack, "the program knows what it keeps")
-				if bits.UintSize == 64 {
-					assert.Less(t, large.leased, 2*large.allocated+slack, "leases are near the truth")
-					assert.Less(t, large.declared, 2*large.kept+slack, "the size is near the truth")
-				}
-			})
+			source := kind.source
+			source.Text = s.text(count)
+			small := measure(t, source, false)
+			source.Text = s.text(4 * count)
+			large := measure(t, source, true)
+			assert.Less(t, large.fuel, 7*small.fuel, s)
+			assert.Less(t, large.leased, 7*small.leased, s)
+			assert.LessOrEqual(t, large.allocated, large.leased+slack, "all memory is leased: %s", s)
+			assert.LessOrEqual(t, large.kept, large.declared+slack, "the program knows what it keeps: %s", s)
+			if bits.UintSize == 64 {
+				assert.Less(t, large.leased, 2*large.allocated+slack, "leases are near the truth: %s", s)
+				assert.Less(t, large.declared, 2*large.kept+slack, "the size is near the truth: %s", s)
+			}
 		}
 	}
 }
