@@ -1,11 +1,10 @@
 package weburl
 
 import (
-	"encoding/binary"
-	"net/netip"
-	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/djs-go/djs/internal/engine/idna"
 )
 
 // notInHost is the printable characters that no host has. A domain has no "%" either.
@@ -19,7 +18,8 @@ func (p *parser) setHost(text string) {
 	host, valid := "", true
 	switch {
 	case strings.HasPrefix(text, "["):
-		host, valid = p.ipv6(text)
+		p.pay(fuelPerURL)
+		host, valid = ipv6(text)
 	case !p.isSpecial():
 		host, valid = p.escape(text, inOpaque), !strings.ContainsAny(text, notInHost+"\x00")
 	case text != "" || !p.isFile():
@@ -50,61 +50,25 @@ func (p *parser) domain(name string) (host string, valid bool) {
 	numbers := strings.TrimSuffix(name, ".")
 	last := numbers[strings.LastIndexByte(numbers, '.')+1:]
 	if _, isNumber := addressNumber(last); isNumber || last != "" && leadingDigits(last) == last {
+		p.pay(fuelPerURL / 2)
 		return ipv4(numbers)
 	}
 	return name, true
 }
 
-// addressNumber reads a decimal, octal or hexadecimal number. One that is too large
-// for an address stays so.
-func addressNumber(text string) (n uint64, ok bool) {
-	base := uint64(10)
-	digits, isHexadecimal := strings.CutPrefix(text, "0x")
-	if isHexadecimal {
-		base = 16
-	} else if strings.HasPrefix(text, "0") {
-		base = 8
-	}
-	for i := range len(digits) {
-		digit := strings.IndexByte("0123456789abcdef"[:base], digits[i])
-		if digit < 0 {
-			return 0, false
-		}
-		n = min(n*base+uint64(digit), 1<<32)
-	}
-	return n, text != ""
-}
+// maxInternational bounds the work of Punycode, which is quadratic. DNS takes 253 bytes.
+const maxInternational = 1024
 
-// ipv4 reads up to four numbers, of which the last fills the rest of the address.
-func ipv4(text string) (host string, valid bool) {
-	var address uint64
-	for bits := 32; bits > 0; bits -= 8 {
-		first, rest, more := strings.Cut(text, ".")
-		n, ok := addressNumber(first)
-		if !ok || n>>bits != 0 || more && n > 0xFF {
-			break
+// international returns the ASCII form of a domain, or nothing if it has none.
+func (p *parser) international(name string) string {
+	n := len(name)
+	if n > maxInternational {
+		p.ok(ErrLongHost)
+	}
+	if p.lease(64*n) && p.pay(fuelPerURL+80*n+n*n/4) {
+		if ascii, ok := idna.ToASCII(name); ok {
+			return ascii
 		}
-		if !more {
-			return netip.AddrFrom4([4]byte(binary.BigEndian.AppendUint32(nil, uint32(address|n)))).String(), true
-		}
-		address, text = address|n<<(bits-8), rest
 	}
-	return "", false
-}
-
-func (p *parser) ipv6(text string) (host string, valid bool) {
-	const longest = len("[ffff:ffff:ffff:ffff:ffff:ffff:255.255.255.255]")
-	if len(text) > longest || !strings.HasSuffix(text, "]") || !p.pay(fuelPerURL) {
-		return "", false
-	}
-	address, err := netip.ParseAddr(text[1 : len(text)-1])
-	if err != nil || !address.Is6() || address.Zone() != "" {
-		return "", false
-	}
-	if address.Is4In6() { // which netip would write with dots
-		b := address.As4()
-		group := func(b []byte) string { return strconv.FormatUint(uint64(binary.BigEndian.Uint16(b)), 16) }
-		return "[::ffff:" + group(b[:2]) + ":" + group(b[2:]) + "]", true
-	}
-	return "[" + address.String() + "]", true
+	return ""
 }
