@@ -48,33 +48,54 @@ type primeSearch struct {
 
 // next returns a prime whose two top bits are set, so that a product of two has its full size.
 func (s primeSearch) next() (*big.Int, error) {
-	const fullTest = 6 // powers
-	candidate, n, scratch := make([]byte, s.bits/8), new(big.Int), new(big.Int)
-	one, two, power := big.NewInt(1), big.NewInt(2), powerPrice(int64(s.bits))
-	smallFactors := new(big.Int).Binomial(1000, 500) // most of the primes below 1000
-	smallFactors.Mul(smallFactors, new(big.Int).MulRange(3, 100))
+	n, one, small := new(big.Int), big.NewInt(1), big.NewInt(1)
+	for odd := int64(3); odd < 256; odd += 2 {
+		small.Mul(small, big.NewInt(odd))
+	}
 	for {
-		if err := s.pay(3 * int64(s.bits)); err != nil {
+		if err := s.pay(4 * int64(s.bits)); err != nil {
 			return nil, err
 		}
-		_, _ = s.stream.Read(candidate)
+		candidate := s.draw()
 		candidate[0] |= 0xC0
 		candidate[len(candidate)-1] |= 1
-		below := predecessor(n.SetBytes(candidate))
-		if scratch.GCD(nil, nil, n, smallFactors).Cmp(one) != 0 || scratch.GCD(nil, nil, below, s.exponent).Cmp(one) != 0 {
+		n.SetBytes(candidate)
+		if new(big.Int).GCD(nil, nil, n, small).Cmp(one) != 0 || new(big.Int).GCD(nil, nil, predecessor(n), s.exponent).Cmp(one) != 0 {
 			continue
 		}
-		if err := s.pay(power); err != nil {
-			return nil, err
-		}
-		if scratch.Exp(two, below, n).Cmp(one) != 0 {
-			continue
-		}
-		if err := s.pay(fullTest * power); err != nil {
-			return nil, err
-		}
-		if n.ProbablyPrime(1) {
-			return n, nil
+		if prime, err := s.isPrime(n); prime || err != nil {
+			return n, err
 		}
 	}
+}
+
+func (s primeSearch) draw() []byte {
+	data := make([]byte, s.bits/8)
+	_, _ = s.stream.Read(data)
+	return data
+}
+
+// isPrime is the test of Miller and Rabin, which unlike big.Int's can pause between rounds.
+// A random candidate of 512 bits or more that passes is composite with a chance below 2^-128.
+func (s primeSearch) isPrime(n *big.Int) (bool, error) {
+	const rounds = 12
+	below := predecessor(n)
+	twos := below.TrailingZeroBits()
+	odd, two := new(big.Int).Rsh(below, twos), big.NewInt(2)
+	for range rounds {
+		if err := s.pay(powerPrice(int64(s.bits))); err != nil {
+			return false, err
+		}
+		x := number(s.draw()[1:])
+		if x.Exp(x, odd, n).BitLen() == 1 {
+			continue
+		}
+		for i := uint(1); i < twos && x.Cmp(below) != 0; i++ {
+			x.Exp(x, two, n)
+		}
+		if x.Cmp(below) != 0 {
+			return false, nil
+		}
+	}
+	return true, nil
 }
