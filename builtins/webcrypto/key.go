@@ -59,14 +59,13 @@ func (k *key) typeName() string {
 
 // permitted returns the usages that a key of this algorithm and type can have.
 func (k *key) permitted() usages {
-	all := algorithms[k.algorithm].usages
 	switch {
 	case k.Kind == keys.Secret:
-		return all
+		return algorithms[k.algorithm].usages
 	case k.IsPrivate():
-		return all &^ public
+		return maySign
 	}
-	return all & public
+	return mayVerify
 }
 
 // blank reads the three arguments from this one on, which say what a new key is to be.
@@ -119,7 +118,7 @@ func (t *task) wrap(k *key) interp.Value {
 func (t *task) describe(k *key) interp.Value {
 	o := t.newObject()
 	switch t.putString(o, "name", k.algorithm.String()); {
-	case k.algorithm == hmacAlgorithm, k.algorithm.isAES():
+	case k.algorithm == hmacAlgorithm, k.algorithm == aesGCM:
 		t.put(o, "length", interp.Int(8*len(k.secret())))
 	case k.algorithm == ecdsa:
 		t.putString(o, "namedCurve", k.Kind.Curve())

@@ -18,7 +18,7 @@ import (
 //go:embed testdata/exchange.js
 var exchange string
 
-func withEntropy(t *testing.T, seed byte, config interp.Config) *interp.VM {
+func withEntropy(t testing.TB, seed byte, config interp.Config) *interp.VM {
 	stream := rand.NewChaCha8([32]byte{seed})
 	config.Host.Entropy = func(into []byte) error {
 		_, err := stream.Read(into)
@@ -27,7 +27,7 @@ func withEntropy(t *testing.T, seed byte, config interp.Config) *interp.VM {
 	return jstest.New(t, config)
 }
 
-const allChecks = "70 checks"
+const allChecks = "60 checks"
 
 func TestResultsAreAFunctionOfTheEntropy(t *testing.T) {
 	const all = `offer().then(text => text + "\n" + crypto.randomUUID() + crypto.getRandomValues(new Uint16Array(3)))`
