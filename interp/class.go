@@ -121,6 +121,8 @@ var (
 )
 
 // NewClass declares a class, while packages initialise.
+//
+//go:noinline
 func NewClass(name string, fields uint8) Class {
 	classes[classCount] = ClassInfo{Name: name, Fields: fields}
 	classCount++

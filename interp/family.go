@@ -58,6 +58,8 @@ func (f *Family) NewIntrinsic() Intrinsic { return f.NewPrototype(0) }
 
 // NewPrototype declares an Intrinsic that is an empty object with this prototype when
 // the family's installation starts.
+//
+//go:noinline
 func (f *Family) NewPrototype(parent Intrinsic) Intrinsic {
 	i := NewPrototype(parent)
 	f.intrinsics, familyOf[i] = append(f.intrinsics, i), f
@@ -65,9 +67,13 @@ func (f *Family) NewPrototype(parent Intrinsic) Intrinsic {
 }
 
 // Declare is the package's Declare, but keeps the name out of the image.
+//
+//go:noinline
 func (f *Family) Declare(b Builtin) *Builtin { return enter(&b) }
 
 // Table is the package's Table, but keeps the names out of the image.
+//
+//go:noinline
 func (f *Family) Table(entries ...Builtin) []Builtin {
 	for i := range entries {
 		enter(&entries[i])

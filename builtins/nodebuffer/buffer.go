@@ -57,19 +57,23 @@ func install(in *interp.Installer) {
 }
 
 // addVariant adds a method that shares a builtin with others, and tells it its settings in slots.
+//
+//go:noinline
 func addVariant(in *interp.Installer, b *interp.Builtin, name string, slots ...interp.Value) {
-	in.Family(func(in *interp.Installer) {
-		key := in.Key(name)
-		in.Do(func(vm *interp.VM) error {
-			f, err := vm.NewFunction(b, slots...)
-			if err == nil {
-				err = vm.DefineOrThrow(f, interp.KeyName, interp.Data(key.Value(), interp.Configurable))
-			}
-			if err != nil {
-				return err
-			}
-			return vm.CreateData(vm.Intrinsic(prototype), key, f)
-		})
+	in.Do(func(vm *interp.VM) error {
+		defer vm.Drop(vm.Mark())
+		key, err := vm.NewKey(name)
+		if err != nil {
+			return err
+		}
+		f, err := vm.NewFunction(b, slots...)
+		if err == nil {
+			err = vm.DefineOrThrow(f, interp.KeyName, interp.Data(key.Value(), interp.Configurable))
+		}
+		if err != nil {
+			return err
+		}
+		return vm.CreateData(vm.Intrinsic(prototype), key, f)
 	})
 }
 
