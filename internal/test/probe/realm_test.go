@@ -127,6 +127,7 @@ func newRealm(tb testing.TB, setup string, extra ...*interp.Builtin) *realm {
 		source, err := operandFiles.ReadFile(name)
 		require.NoError(tb, err)
 		eval(tb, vm, string(source))
+		require.NoError(tb, vm.RunJobs())
 	}
 	eval(tb, vm, walkSource)
 	roots := must(vm.NewArray())

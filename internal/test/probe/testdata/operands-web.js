@@ -34,6 +34,9 @@
 
   // The probe gives at most three arguments, so package webcrypto tests the methods that take a key.
   argument("hash", "^SubtleCrypto.prototype.digest", () => "SHA-256");
-  alwaysThrow.push("Crypto", "SubtleCrypto", "CryptoKey", ...["type", "extractable", "algorithm", "usages"].map(name => `CryptoKey.prototype.${name}(get)`));
-  alwaysThrow.push("AbortSignal", "MessagePort", "<mark>.constructor", "<measure>.constructor");
+  let key;
+  crypto.subtle.importKey("raw", new Uint8Array(16), "AES-GCM", true, ["encrypt"]).then(made => (key = made));
+  receiver("key", () => key);
+
+  alwaysThrow.push("Crypto", "SubtleCrypto", "CryptoKey", "AbortSignal", "MessagePort", "<mark>.constructor", "<measure>.constructor");
 }
