@@ -8,7 +8,7 @@ package console
 import (
 	"strconv"
 
-	"github.com/djs-go/djs/builtins/date"
+	"github.com/djs-go/djs/builtins/internal/hosttime"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -178,7 +178,7 @@ func countReset(p *printer, c interp.Call) {
 
 func startTimer(p *printer, c interp.Call) {
 	if t, ok := p.tally(timers, c); ok && t.value.IsUndefined() {
-		p.ok(p.vm.CreateData(t.table, t.key, interp.Int(date.Now(p.vm).UnixMicro())))
+		p.ok(p.vm.CreateData(t.table, t.key, interp.Int(hosttime.Now(p.vm).UnixMicro())))
 	}
 }
 
@@ -192,7 +192,7 @@ func (p *printer) elapsed(t tally) {
 		return
 	}
 	p.plain(t.label)
-	if ms := float64(date.Now(p.vm).UnixMicro()-t.value.Int64()) / 1000; ms < 1000 {
+	if ms := float64(hosttime.Now(p.vm).UnixMicro()-t.value.Int64()) / 1000; ms < 1000 {
 		p.write(": ", strconv.FormatFloat(ms, 'f', -1, 64), "ms")
 	} else {
 		p.write(": ", strconv.FormatFloat(ms/1000, 'f', 3, 64), "s")

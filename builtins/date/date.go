@@ -4,7 +4,6 @@ package date
 
 import (
 	"math"
-	"time"
 
 	"github.com/djs-go/djs/builtins/internal/hosttime"
 	"github.com/djs-go/djs/internal/engine/datetime"
@@ -57,10 +56,9 @@ func New(vm *interp.VM, ms float64) (interp.Value, error) {
 	return o, err
 }
 
-// Now reads the host's clock.
-func Now(vm *interp.VM) time.Time { return hosttime.Now(vm) }
-
-func currentTime(vm *interp.VM) float64 { return datetime.TimeClip(float64(Now(vm).UnixMilli())) }
+func currentTime(vm *interp.VM) float64 {
+	return datetime.TimeClip(float64(hosttime.Now(vm).UnixMilli()))
+}
 
 // A clock says which zone a method works in.
 type clock bool

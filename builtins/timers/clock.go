@@ -3,7 +3,7 @@ package timers
 import (
 	"math"
 
-	"github.com/djs-go/djs/builtins/date"
+	"github.com/djs-go/djs/builtins/internal/hosttime"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -24,7 +24,7 @@ var (
 // read reads the host's clock.
 func read(vm *interp.VM) int64 {
 	const limit = endOfTime / 1_000_000
-	t := date.Now(vm)
+	t := hosttime.Now(vm)
 	if seconds := t.Unix(); seconds >= limit || seconds < -limit {
 		return min(max(seconds, -limit), limit) * 1_000_000
 	}

@@ -58,7 +58,7 @@ func MomentOf(vm *interp.VM, v interp.Value) (chrono.Moment, bool) {
 	return chrono.Moment{
 		Kind:     kind,
 		Calendar: calendar.ID(field(fieldCalendar)),
-		Zone:     tz.FromCode(int32(field(fieldZone)), tz.UTC),
+		Zone:     tz.FromCode(int32(field(fieldZone))),
 		Time:     chrono.Span{Seconds: int64(field(fieldSeconds)), Nanos: int32(field(fieldNanos))},
 	}, true
 }

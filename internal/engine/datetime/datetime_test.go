@@ -78,9 +78,8 @@ func TestGapsAndOverlapsUseTheEarlierOffset(t *testing.T) {
 
 func TestFormats(t *testing.T) {
 	for format, want := range map[Format]string{
-		String:       "Tue Nov 14 2023 17:13:20 GMT-0500 (Eastern Standard Time)",
-		UTCString:    "Tue, 14 Nov 2023 22:13:20 GMT",
-		LocaleString: "11/14/2023, 5:13:20 PM",
+		String:    "Tue Nov 14 2023 17:13:20 GMT-0500 (Eastern Standard Time)",
+		UTCString: "Tue, 14 Nov 2023 22:13:20 GMT",
 	} {
 		assert.Equal(t, want, string(Append(nil, 17e11, format, location(t, "America/New_York"))))
 	}
@@ -100,8 +99,7 @@ func TestFormatsMatchNode(t *testing.T) {
 			}
 		}
 		want := nodetest.Map[[]string](t, `(t, _, __, d = new Date(t)) => [
-			d.toString(), d.toDateString(), d.toTimeString(), d.toUTCString(), d.toISOString(),
-			...["", "Date", "Time"].map(part => d["toLocale" + part + "String"]("en-US"))]`, times, "TZ="+name)
+			d.toString(), d.toDateString(), d.toTimeString(), d.toUTCString(), d.toISOString()]`, times, "TZ="+name)
 		for i, ms := range times {
 			for format, text := range want[i] {
 				require.Equal(t, text, string(Append(nil, ms, Format(format), loc)), name)

@@ -13,14 +13,11 @@ type Format uint8
 
 // The formats, each named after its method.
 const (
-	String           Format = iota // Tue Nov 14 2023 17:13:20 GMT-0500 (Eastern Standard Time)
-	DateString                     // Tue Nov 14 2023
-	TimeString                     // 17:13:20 GMT-0500 (Eastern Standard Time)
-	UTCString                      // Tue, 14 Nov 2023 22:13:20 GMT
-	ISOString                      // 2023-11-14T22:13:20.000Z
-	LocaleString                   // 11/14/2023, 5:13:20 PM
-	LocaleDateString               // 11/14/2023
-	LocaleTimeString               // 5:13:20 PM
+	String     Format = iota // Tue Nov 14 2023 17:13:20 GMT-0500 (Eastern Standard Time)
+	DateString               // Tue Nov 14 2023
+	TimeString               // 17:13:20 GMT-0500 (Eastern Standard Time)
+	UTCString                // Tue, 14 Nov 2023 22:13:20 GMT
+	ISOString                // 2023-11-14T22:13:20.000Z
 )
 
 // MaxLen bounds the bytes that Append adds.
@@ -44,14 +41,8 @@ func Append(dst []byte, t float64, format Format, zone tz.Zone) []byte {
 		return appendZone(f.appendClock(dst), t, zone)
 	case UTCString:
 		return f.appendUTC(dst)
-	case ISOString:
-		return f.appendISO(dst)
-	case LocaleString:
-		return f.appendLocaleTime(append(f.appendLocaleDate(dst), ", "...))
-	case LocaleDateString:
-		return f.appendLocaleDate(dst)
 	default:
-		return f.appendLocaleTime(dst)
+		return f.appendISO(dst)
 	}
 }
 
@@ -79,10 +70,7 @@ func (f *Fields) appendDate(dst []byte) []byte {
 }
 
 func (f *Fields) appendClock(dst []byte) []byte {
-	return f.appendMinuteAndSecond(appendPadded(dst, f.Hour, 2))
-}
-
-func (f *Fields) appendMinuteAndSecond(dst []byte) []byte {
+	dst = appendPadded(dst, f.Hour, 2)
 	dst = appendPadded(append(dst, ':'), f.Minute, 2)
 	return appendPadded(append(dst, ':'), f.Second, 2)
 }
@@ -108,21 +96,6 @@ func (f *Fields) appendISO(dst []byte) []byte {
 	dst = appendPadded(append(dst, '-'), f.Day, 2)
 	dst = f.appendClock(append(dst, 'T'))
 	return append(appendPadded(append(dst, '.'), f.Millisecond, 3), 'Z')
-}
-
-func (f *Fields) appendLocaleDate(dst []byte) []byte {
-	dst = appendPadded(dst, f.Month+1, 1)
-	dst = appendPadded(append(dst, '/'), f.Day, 1)
-	yearOfEra := max(f.Year, 1-f.Year)
-	return appendPadded(append(dst, '/'), yearOfEra, 1)
-}
-
-func (f *Fields) appendLocaleTime(dst []byte) []byte {
-	dst = f.appendMinuteAndSecond(appendPadded(dst, (f.Hour+11)%12+1, 1))
-	if f.Hour < 12 {
-		return append(dst, " AM"...)
-	}
-	return append(dst, " PM"...)
 }
 
 // appendZone names a zone that has no English name here by its offset, as node does.

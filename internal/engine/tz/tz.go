@@ -114,16 +114,11 @@ func Primaries() []string {
 	return names
 }
 
-// Code returns a small number that stands for z, for storing in the arena.
+// Code returns a small number that stands for a zone with a name, for storing in the arena.
 func (z Zone) Code() int32 { return z.code }
 
-// FromCode undoes Code. Only a zone that has no name needs the host's zone to be given.
-func FromCode(code int32, host Zone) Zone {
-	if code == ownCode {
-		return host
-	}
-	return Zone{code: code}
-}
+// FromCode undoes Code.
+func FromCode(code int32) Zone { return Zone{code: code} }
 
 // IsOffset reports whether z came from Fixed.
 func (z Zone) IsOffset() bool { return z.code >= offsetCode-maxMinutes }
