@@ -181,8 +181,7 @@ func (m *matcher) adjust(c *candidate, withFraction bool) string {
 		}
 		switch {
 		case f == Minute || f == Second || f == Hour && !m.exactHours:
-		case c.listed && want.Letter != 'c' && want.Letter != 'e' &&
-			(listed.Width == want.Width && listed.IsNumeric() == want.IsNumeric() || s.IsNumeric() != (listed.Letter != 0 && listed.IsNumeric())):
+		case c.listed && want.Letter != 'c' && want.Letter != 'e' && (listed.Width == want.Width || s.IsNumeric() != want.IsNumeric()):
 		default:
 			s.Width = want.Width
 		}

@@ -57,6 +57,17 @@ function intervals(locale, path) {
   }).join('\n');
 }
 
+// ICU inherits a calendar's styles as one, so its times are those of the locale that its dates come from.
+function styleSource(locale, name) {
+  const owners = xml.places(`${name}/dateFormats`).map((path) => path.split('/')[0]);
+  const paths = (owner) => styles.flatMap((style) => [
+    `${owner}/dateFormats/${style}/dateFormat/pattern`,
+    `${owner}/timeFormats/${style}/timeFormat/pattern`,
+    `${owner}/dateTimeFormats/${style}/standard/pattern`,
+  ]);
+  return owners.map((owner) => xml.sourceOf(locale, paths(owner))).find(Boolean);
+}
+
 function calendar(locale, name, eras) {
   const get = (path) => xml.get(locale, `${name}/${path}`);
   const names = (kind, contexts, keys) =>
@@ -69,7 +80,7 @@ function calendar(locale, name, eras) {
   };
   // A calendar that has no words for "at" takes the Gregorian ones.
   const joiner = (owner, style) => `${owner}/dateTimeFormats/${style}/atTime/pattern`;
-  const withJoiners = [name, 'gregorian'].find((owner) => styles.some((style) => xml.states(locale, joiner(owner, style))));
+  const withJoiners = [name, 'gregorian'].find((owner) => xml.sourceOf(locale, styles.map((style) => joiner(owner, style))));
   return {
     months: names('months', both, each([...count(13), '7leap'])),
     leapMonths: names('monthPatterns', both, (path) => [`${path}/leap`, 'monthPatterns/numeric/all/leap']),
@@ -80,7 +91,7 @@ function calendar(locale, name, eras) {
     yearNames: row(count(60).map((n) => get(`cyclicNameSets/years/format/abbreviated/${n}`))),
     dateStyles: row(styles.map((style) => get(`dateFormats/${style}/dateFormat/pattern`))),
     dateNumerals: row(styles.map((style) => get(`dateFormats/${style}/dateFormat/pattern@numbers`))),
-    timeStyles: row(styles.map((style) => get(`timeFormats/${style}/timeFormat/pattern`))),
+    timeStyles: row(styles.map((style) => xml.get(styleSource(locale, name), `${name}/timeFormats/${style}/timeFormat/pattern`))),
     joiners: row(styles.map((style) => (withJoiners ? xml.get(locale, joiner(withJoiners, style)) : get(`dateTimeFormats/${style}/standard/pattern`)))),
     appenders: row(appendItems.map((item) => get(`dateTimeFormats/appendItems/${item}`) ?? '{0} {1}')),
     formats: [...xml.under(locale, `${name}/dateTimeFormats/availableFormats`)].filter((pair) => pair.every(isSupported)).map(row).join('\n'),

@@ -90,8 +90,11 @@ export function ldml(name, newer = () => []) {
     return found;
   }
 
+  // sourceOf returns the nearest locale that states any of some paths, without following aliases.
+  const sourceOf = (locale, paths) => lineage(locale).find((ancestor) => paths.some((path) => own(ancestor).has(path)));
+
   own(root);
-  return { get, under, states: (locale, path) => lineage(locale).some((ancestor) => own(ancestor).has(path)) };
+  return { get, under, places, sourceOf };
 }
 
 // row joins values as package datefmt reads them. Node prints a plain space for a narrow one, and scripts compare with that.
