@@ -17,9 +17,7 @@ import (
 	"github.com/djs-go/djs/builtins/clone"
 	"github.com/djs-go/djs/builtins/collection"
 	"github.com/djs-go/djs/builtins/console"
-	_ "github.com/djs-go/djs/builtins/dataview"
 	"github.com/djs-go/djs/builtins/date"
-	_ "github.com/djs-go/djs/builtins/dispose"
 	"github.com/djs-go/djs/builtins/encoding"
 	"github.com/djs-go/djs/builtins/errors"
 	"github.com/djs-go/djs/builtins/function"
@@ -37,12 +35,32 @@ import (
 	"github.com/djs-go/djs/builtins/symbol"
 	"github.com/djs-go/djs/builtins/timers"
 	"github.com/djs-go/djs/builtins/typedarray"
-	_ "github.com/djs-go/djs/builtins/weak"
 	"github.com/djs-go/djs/interp"
+
+	// These are lazy, and enter themselves: see [interp.Family].
+	_ "github.com/djs-go/djs/builtins/dataview"
+	_ "github.com/djs-go/djs/builtins/dispose"
+	_ "github.com/djs-go/djs/builtins/events"
+	_ "github.com/djs-go/djs/builtins/intl"
+	_ "github.com/djs-go/djs/builtins/intl/collator"
+	_ "github.com/djs-go/djs/builtins/intl/datetimeformat"
+	_ "github.com/djs-go/djs/builtins/intl/displaynames"
+	_ "github.com/djs-go/djs/builtins/intl/durationformat"
+	_ "github.com/djs-go/djs/builtins/intl/listformat"
+	_ "github.com/djs-go/djs/builtins/intl/locale"
+	_ "github.com/djs-go/djs/builtins/intl/numberformat"
+	_ "github.com/djs-go/djs/builtins/intl/pluralrules"
+	_ "github.com/djs-go/djs/builtins/intl/relativetime"
+	_ "github.com/djs-go/djs/builtins/intl/segmenter"
+	_ "github.com/djs-go/djs/builtins/nodebuffer"
+	_ "github.com/djs-go/djs/builtins/performance"
+	_ "github.com/djs-go/djs/builtins/temporal"
+	_ "github.com/djs-go/djs/builtins/url"
+	_ "github.com/djs-go/djs/builtins/weak"
+	_ "github.com/djs-go/djs/builtins/webcrypto"
 )
 
-// families are in every sandbox from the start. The lazy ones enter themselves: see
-// [interp.Family].
+// families are in every sandbox from the start.
 var families = []func(*interp.Installer){
 	object.Install,
 	function.Install,

@@ -89,6 +89,6 @@ func TestWithTimers(t *testing.T) {
 		var got string
 		require.NoError(t, result.Decode(&got))
 		assert.Equal(t, want, got, source)
-		sandbox.Close()
+		require.NoError(t, sandbox.Close())
 	}
 }

@@ -1,3 +1,0 @@
-package builtins
-
-import _ "github.com/djs-go/djs/builtins/intl/datetimeformat"

@@ -1,3 +1,0 @@
-package builtins
-
-import _ "github.com/djs-go/djs/builtins/temporal" // a lazy family, which registers itself
