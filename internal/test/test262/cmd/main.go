@@ -34,11 +34,9 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	known := test262.Known{}
+	var known map[string]bool
 	if !*all {
-		if known, err = test262.KnownFailures(); err != nil {
-			log.Fatal(err)
-		}
+		known = test262.KnownFailures()
 	}
 	prefixes := flag.Args()
 	if len(prefixes) == 0 {
@@ -76,7 +74,7 @@ func runAll(suite *test262.Suite, names []string, mode test262.Mode) []test262.R
 }
 
 // report prints the results, and returns whether the failures are the known ones.
-func report(names []string, results []test262.Result, known test262.Known, verbose bool) bool {
+func report(names []string, results []test262.Result, known map[string]bool, verbose bool) bool {
 	leftOut := map[string]int{}
 	var passed, failed, surprises int
 	for i, result := range results {
@@ -84,12 +82,12 @@ func report(names []string, results []test262.Result, known test262.Known, verbo
 		case result.LeftOut != "":
 			leftOut[result.LeftOut]++
 		case result.Failure == nil:
-			if passed++; known.MustFail(names[i]) {
+			if passed++; known[names[i]] {
 				surprises++
 				fmt.Printf("PASS %s: remove it from the known failures\n", names[i])
 			}
 		default:
-			if failed++; !known.MayFail(names[i]) {
+			if failed++; !known[names[i]] {
 				surprises++
 				text := result.Failure.Error()
 				if !verbose {
