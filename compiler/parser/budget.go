@@ -2,6 +2,7 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/ledger"
 	"github.com/djs-go/djs/internal/engine/wasmstack"
 )
 
@@ -47,8 +48,11 @@ func (p *parser) Charge(fuel int64) {
 
 func (p *parser) refuel() {
 	wasmstack.Empty()
-	p.check(p.meter.Charge(fuelBatch - p.fuel))
-	p.fuel = fuelBatch
+	for p.fuel < 0 {
+		bought := min(fuelBatch-p.fuel, ledger.MaxPurchase)
+		p.check(p.meter.Charge(bought))
+		p.fuel += bought
+	}
 }
 
 func (p *parser) check(err error) {

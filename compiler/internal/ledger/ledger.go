@@ -19,6 +19,10 @@ const (
 	bytesPerFuel = 16
 )
 
+// MaxPurchase is the most fuel that a pass buys at once. A large block is saved up for,
+// so that it leaves a slice no large debt.
+const MaxPurchase = 4096
+
 // A Ledger holds prepaid fuel and bytes. It is also a [meter.Meter] that
 // remembers its leases.
 type Ledger struct {
@@ -62,10 +66,11 @@ func (l *Ledger) Spend(fuel, bytes int64) {
 func (l *Ledger) Pay(bytes int64) { l.Spend(bytes/bytesPerFuel, bytes) }
 
 func (l *Ledger) refill() {
-	if l.fuel < 0 {
+	for l.fuel < 0 {
 		wasmstack.Empty()
-		l.Check(l.Charge(fuelBatch - l.fuel))
-		l.fuel = fuelBatch
+		bought := min(fuelBatch-l.fuel, MaxPurchase)
+		l.Check(l.Charge(bought))
+		l.fuel += bought
 	}
 	if l.bytes < 0 {
 		l.Check(l.Lease(byteBatch - l.bytes))
