@@ -4,7 +4,7 @@
 // Every receiver meets the `core` arguments, and the first one meets them all.
 //
 // A family adds its own in a file operands-NAME.js, with addOperand. There `for` is a
-// pattern of the paths of the builtins that are to get the operand as an argument.
+// pattern of the paths of the builtins that are to get the operand.
 "use strict";
 var alwaysThrow = ["Iterator", "Int8Array.__proto__", "Atomics.wait", "Function.prototype.arguments(get)", "<generator>.__proto__.throw"];
 var addOperand;

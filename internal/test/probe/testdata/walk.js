@@ -12,7 +12,8 @@ function walk(roots) {
     seen.add(value);
     queue.push([value, path]);
     if (typeof value !== "function") return;
-    const receivers = samples.flatMap((sample, i) => (holder?.isPrototypeOf?.(Object(sample)) ? [i] : []));
+    const meant = i => !operands[i].for || RegExp(operands[i].for).test(path);
+    const receivers = samples.flatMap((sample, i) => (holder?.isPrototypeOf?.(Object(sample)) && meant(i) ? [i] : []));
     found.push({ f: value, path, holder, receivers });
   };
   const drain = () => {
