@@ -66,9 +66,9 @@ func (t *translation) node(re *syntax.Regexp) {
 		t.WriteString(fixed)
 	case syntax.OpRepeat:
 		if t.group(re.Sub); re.Max < 0 {
-			fmt.Fprintf(t, "{%d,}", re.Min)
+			fmt.Fprintf(&t.Builder, "{%d,}", re.Min)
 		} else {
-			fmt.Fprintf(t, "{%d,%d}", re.Min, re.Max)
+			fmt.Fprintf(&t.Builder, "{%d,%d}", re.Min, re.Max)
 		}
 	default:
 		t.WriteString(fixed)
@@ -89,7 +89,7 @@ func (t *translation) group(alternatives []*syntax.Regexp) {
 // character writes a member of a class.
 func (t *translation) character(r rune) {
 	if strings.ContainsRune(`\]^-`, r) || unicode.Is(unicode.Cs, r) {
-		fmt.Fprintf(t, `\u{%X}`, r)
+		fmt.Fprintf(&t.Builder, `\u{%X}`, r)
 	} else {
 		t.WriteRune(r)
 	}

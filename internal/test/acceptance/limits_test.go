@@ -131,7 +131,7 @@ func TestFixedLimits(t *testing.T) {
 		"JSON.stringify":     {`JSON.stringify(deep(n))`, 5000, 5001, "RangeError"},
 		"JSON.parse":         {`JSON.parse(nest("[", "", "]", n))`, 5000, 5001, "SyntaxError"},
 		"brackets":           {`eval(nest("[", "", "]", n))`, 1999, 2000, nesting},
-		"capturing scopes":   {`eval(nest("{ let x; () => x;", "", "}", n))`, 251, 252, nesting},
+		"capturing scopes":   {`eval(nest("{ let x; () => x;", "", "}", n))`, 2990, 3000, nesting},
 		"regex nesting":      {`RegExp(nest("(?:", "", ")", n))`, 1000, 1001, "SyntaxError"},
 		"regex groups":       {`RegExp("()".repeat(n))`, 32767, 32768, "SyntaxError"},
 		"regex class terms":  {`RegExp("[" + "\\p{L}".repeat(n) + "]", "u")`, 999, 1000, "SyntaxError"},
