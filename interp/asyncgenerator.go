@@ -38,6 +38,7 @@ func (vm *VM) requestFromGenerator(c Call, mode resumeMode) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	vm.SetField(promise, promiseLink, co)
 	last := vm.Field(co, queueLast)
 	vm.SetField(co, queueLast, request)
 	if last.IsCell() {

@@ -73,6 +73,7 @@ func (vm *VM) startCoroutine() error {
 	vm.SetField(co, coroutineArgc, Int(f.argc))
 	if promise.IsObject() {
 		vm.SetField(co, asyncPromise, promise)
+		vm.SetField(promise, promiseLink, co)
 		f.flags, f.extra = f.flags|frameCoroutine, vm.Raw(co)
 		return nil
 	}

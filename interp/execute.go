@@ -97,7 +97,7 @@ func (vm *VM) unwind(err error, floor int) error {
 				if int32(pc) >= h.Start && int32(pc) < h.End {
 					f.pc = vm.codeStart(f) + heap.Ref(h.Target)
 					vm.stack[f.base+uint32(h.Register)], vm.exception = vm.exception, heap.Undefined
-					vm.roots[rootThrown], vm.roots[rootThrownIn] = heap.Undefined, heap.Undefined
+					vm.forgetThrow()
 					return nil
 				}
 			}

@@ -23,7 +23,7 @@ const (
 	jobCall                         // call first, with the argument unless that is Empty
 )
 
-var rootFirstJob, rootLastJob = NewRunRoot(), NewRunRoot()
+var rootFirstJob, rootLastJob, rootRunningJob = NewRunRoot(), NewRunRoot(), NewRunRoot()
 
 func (vm *VM) newJob(kind jobKind, first, second, derived Value) (Value, error) {
 	return vm.NewCell(Undefined, Int(int(kind)), first, second, derived, Undefined, Undefined)
@@ -61,8 +61,9 @@ func (vm *VM) RunJobs() error {
 		if vm.roots[rootFirstJob] = vm.Cell(job)[jobNext]; !vm.roots[rootFirstJob].IsRef() {
 			vm.roots[rootLastJob] = heap.Undefined
 		}
-		vm.Cell(job)[jobNext] = heap.Undefined
-		if err := vm.runJob(job); err != nil {
+		vm.Cell(job)[jobNext], vm.roots[rootRunningJob] = heap.Undefined, vm.Raw(job)
+		err := vm.runJob(job)
+		if vm.roots[rootRunningJob] = heap.Undefined; err != nil {
 			return err
 		}
 	}

@@ -36,6 +36,7 @@ const (
 	moduleRun     // the run that began to evaluate it
 	moduleError   // what it threw, or Empty if its run was over first
 	modulePromise // of its evaluation, if that was asked for
+	moduleBody    // the promise of its own code, if that awaits and has started
 	moduleCycleRoot
 	moduleImporter    // the module that the evaluation came from
 	moduleNextRequest // the one that the evaluation goes to next

@@ -60,6 +60,7 @@ func (m module) evaluate() (Value, error) {
 	}
 	if err == nil {
 		m.set(modulePromise, promise)
+		vm.SetSource(promise, m.cell)
 	}
 	return promise, err
 }
@@ -208,6 +209,7 @@ func (m module) execute() error {
 	if err != nil {
 		return err
 	}
+	m.set(moduleBody, promise)
 	return vm.Then(promise, returned, threw, Undefined)
 }
 

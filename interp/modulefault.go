@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"github.com/djs-go/djs/bytecode"
-	"github.com/djs-go/djs/heap"
 )
 
 // A fault in a module's source is at a place where no code runs. Since a trace holds
@@ -70,13 +69,10 @@ func (vm *VM) throwSyntaxIn(standIn Value, message string) error {
 	if err != nil {
 		return err
 	}
-	trace, err := vm.NewVector(heap.KindVector, traceFrames+2, Undefined)
+	trace, err := vm.NewCell(template, Int(0), EmptyString, Undefined)
 	if err != nil {
 		return err
 	}
-	cell := vm.Cell(trace)
-	copy(cell[:traceBuiltin], vm.Cell(vm.Field(e, errorTrace)))
-	cell[traceFrames], cell[traceFrames+1] = vm.Raw(template), heap.Int(0)
 	vm.SetField(e, errorTrace, trace)
 	return vm.Throw(e)
 }

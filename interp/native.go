@@ -28,6 +28,9 @@ type Builtin struct {
 	// Step, on an iterator's next, does the same without the result object. It
 	// returns Empty at the end.
 	Step func(vm *VM, iterator Value) (Value, error)
+	// Join, on a handler that Promise.all or the like gives an input, reads the function's
+	// slots for a stack. It changes nothing.
+	Join func(vm *VM, slots []heap.Value) Join
 	// Inline, if set, lets the dispatch loop answer the commonest calls itself.
 	Inline Inline
 

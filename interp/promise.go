@@ -7,8 +7,10 @@ const (
 	promiseState = iota // a PromiseState, and promiseHandled
 	// promiseValue is the result or, until there is one, the waiting jobs, last first.
 	promiseValue
-	// promiseNextRejected links the promises that were rejected with no handler.
-	promiseNextRejected
+	// promiseLink is a pending promise's source, if that is known, which only stacks read: a
+	// coroutine, a module, another promise, or an array of inputs. Afterwards it links the
+	// promises that were rejected with no handler.
+	promiseLink
 	promiseFields
 )
 
@@ -55,6 +57,13 @@ func (vm *VM) stateOf(promise heap.Ref) PromiseState {
 	return PromiseState(*vm.field(promise, promiseState)) &^ promiseHandled
 }
 
+// SetSource notes what a promise waits for, unless it has settled or is no promise.
+func (vm *VM) SetSource(promise, source Value) {
+	if raw := vm.Raw(promise); vm.isPending(raw) {
+		*vm.field(raw.Ref(), promiseLink) = vm.Raw(source)
+	}
+}
+
 // MarkHandled keeps a promise's rejection from failing the run.
 func (vm *VM) MarkHandled(promise Value) { *vm.field(vm.Ref(promise), promiseState) |= promiseHandled }
 
@@ -66,7 +75,7 @@ func (vm *VM) settle(promise heap.Ref, state PromiseState, value heap.Value) {
 	}
 	waiting, inOrder := *vm.field(promise, promiseValue), heap.Undefined
 	*vm.field(promise, promiseState) |= heap.Value(state)
-	*vm.field(promise, promiseValue) = value
+	*vm.field(promise, promiseValue), *vm.field(promise, promiseLink) = value, heap.Undefined
 	for waiting.IsRef() {
 		next := &vm.h.Words[waiting.Ref()+1+jobNext]
 		waiting, inOrder, *next = *next, waiting, inOrder
@@ -77,7 +86,7 @@ func (vm *VM) settle(promise heap.Ref, state PromiseState, value heap.Value) {
 		vm.enqueue(job, state, value)
 	}
 	if *vm.field(promise, promiseState) == heap.Value(Rejected) {
-		*vm.field(promise, promiseNextRejected) = vm.roots[rootRejected]
+		*vm.field(promise, promiseLink) = vm.roots[rootRejected]
 		vm.roots[rootRejected] = heap.Box(heap.TagObject, promise)
 	}
 }
@@ -113,6 +122,7 @@ func (vm *VM) ResolvePromise(promise, value Value) error {
 		var job Value
 		if job, err = vm.newJob(jobThenable, then, Undefined, promise); err == nil {
 			vm.enqueue(vm.Raw(job), Fulfilled, vm.Raw(value))
+			vm.SetSource(promise, value)
 		}
 	default:
 		vm.settle(vm.Ref(promise), Fulfilled, vm.Raw(value))
@@ -215,6 +225,7 @@ func (vm *VM) Then(promise, onFulfilled, onRejected, derived Value) error {
 	job, err := vm.newJob(jobReaction, onFulfilled, onRejected, derived)
 	if err == nil {
 		vm.waitFor(promise, job)
+		vm.SetSource(derived, promise)
 	}
 	return err
 }
@@ -254,7 +265,7 @@ func (vm *VM) waitFor(promise, job Value) {
 // forgetHandledRejections unlinks the rejected promises that have got a handler since.
 func (vm *VM) forgetHandledRejections() {
 	for link := &vm.roots[rootRejected]; link.IsRef(); vm.fuel -= 2 {
-		next := vm.field(link.Ref(), promiseNextRejected)
+		next := vm.field(link.Ref(), promiseLink)
 		if *vm.field(link.Ref(), promiseState)&promiseHandled != 0 {
 			*link, *next = *next, heap.Undefined
 		} else {
@@ -268,7 +279,7 @@ func (vm *VM) forgetHandledRejections() {
 func (vm *VM) UnhandledRejection() (Value, bool) {
 	vm.forgetHandledRejections()
 	first := heap.Undefined
-	for link := &vm.roots[rootRejected]; link.IsRef(); link = vm.field(first.Ref(), promiseNextRejected) {
+	for link := &vm.roots[rootRejected]; link.IsRef(); link = vm.field(first.Ref(), promiseLink) {
 		first, *link = *link, heap.Undefined
 	}
 	if !first.IsRef() {

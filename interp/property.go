@@ -56,6 +56,8 @@ func (vm *VM) read(p place, key Key, receiver Value) (Value, error) {
 		return Undefined, nil
 	case p.attrs&attrAccessor != 0:
 		return vm.callGetter(vm.accessor(p, accessorGetter), receiver)
+	case p.attrs&attrComputed != 0 && vm.h.Words[p.at] == heap.Lazy && Class(vm.h.Words[p.holder].Class()) == ClassError:
+		return vm.getLazyStack(vm.handle(heap.TagObject, p.holder))
 	}
 	return vm.readData(p)
 }

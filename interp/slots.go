@@ -86,7 +86,7 @@ func (vm *VM) lookup(o heap.Ref, key heap.Value) (place, error) {
 	}
 }
 
-// readData returns the value of a data property.
+// readData returns the value of a data property. It runs no script.
 func (vm *VM) readData(p place) (Value, error) {
 	value := vm.h.Words[p.at]
 	class := Class(vm.h.Words[p.holder].Class())
@@ -97,18 +97,17 @@ func (vm *VM) readData(p place) (Value, error) {
 	case class == ClassObject:
 		return vm.readLazyGlobal(p)
 	case value == heap.Lazy && class == ClassClosure:
-		return vm.materialise(p.holder, KeyPrototype, (*VM).newFunctionPrototype)
+		return vm.materialisePrototype(vm.handle(heap.TagObject, p.holder))
 	case value == heap.Lazy:
-		return vm.materialise(p.holder, KeyStack, (*VM).formatTrace)
+		return vm.describeLazyStack(vm.handle(heap.TagObject, p.holder))
 	}
 	return vm.Handle(value), nil
 }
 
-func (vm *VM) materialise(holder heap.Ref, key Key, compute func(*VM, Value) (Value, error)) (Value, error) {
-	o := vm.handle(heap.TagObject, holder)
-	value, err := compute(vm, o)
+func (vm *VM) materialisePrototype(f Value) (Value, error) {
+	value, err := vm.newFunctionPrototype(f)
 	if err == nil {
-		at, _ := vm.findOwn(vm.Ref(o), key.v.bits)
+		at, _ := vm.findOwn(vm.Ref(f), KeyPrototype.v.bits)
 		vm.h.Words[at] = vm.Raw(value)
 	}
 	return value, err

@@ -72,6 +72,7 @@ type VM struct {
 	depth, leasedDepth int
 	scratch            int64 // bytes leased by running builtins
 	makingError        bool
+	preparingStack     bool // Error.prepareStackTrace is running
 	// bigRegisters is made by the first BigInt operation.
 	bigRegisters *[4]bigRegister
 	endingStack  []Location

@@ -92,13 +92,9 @@ func trace(p *printer, c interp.Call) {
 	stack := p.vm.Stack()
 	p.vm.Accrue(int64(len(stack)) * fuelPerFrame)
 	for _, at := range stack[:min(len(stack), maxFrames)] {
-		line, column := at.Program.LineColumn(at.Offset)
-		p.vm.Accrue(int64(column) / 2)
-		place := at.Program.Name + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column)
-		if at.Func != "" {
-			place = at.Func + " (" + place + ")"
+		if text, err := p.vm.LocationText(at); p.ok(err) {
+			p.write("\n    at ", text)
 		}
-		p.write("\n    at ", place)
 	}
 	p.write("\n")
 }

@@ -218,6 +218,12 @@ func (p *printer) shownKeys(o interp.Value, look *look) interp.Value {
 			kept++
 		}
 	}
+	for _, key := range look.last {
+		if d, found := p.own(o, key); found && !p.shows(look, key, d) {
+			vm.SetElement(keys, kept, key.Value())
+			kept++
+		}
+	}
 	if p.err == nil {
 		p.ok(vm.ResizeArray(keys, kept))
 	}

@@ -22,6 +22,8 @@ type look struct {
 	prefix string
 	braces string
 	items  func(*block)
+	// last are shown even if they are not enumerable, and then come after the others.
+	last []interp.Key
 	// shows overrides which properties are shown.
 	shows    func(key interp.Key, d interp.Descriptor, usually bool) bool
 	hasItems bool
@@ -172,7 +174,7 @@ func (p *printer) promise(b *block, o interp.Value) {
 	}
 }
 
-var keyCause, keyErrors = interp.Name("cause"), interp.Name("errors")
+var causeKeys = [...]interp.Key{interp.Name("cause"), interp.Name("errors")}
 
 // maxSearched is how much of an error's stack is searched for its parts.
 const maxSearched = 1024
@@ -181,12 +183,10 @@ func (p *printer) errorLook(l *look, e interp.Value) {
 	vm := p.vm
 	stack := p.stackOf(e)
 	head := p.excerpt(stack, maxSearched)
-	l.fallback = "Error"
+	l.fallback, l.last = "Error", causeKeys[:]
 	l.base = func() { p.stack(l.title, p.storedName(e, interp.KeyName), stack, head) }
 	l.shows = func(key interp.Key, d interp.Descriptor, usually bool) bool {
 		switch {
-		case vm.SameKey(key, keyCause), vm.SameKey(key, keyErrors):
-			return true
 		case !usually || p.hidden || d.IsAccessor() || !d.Value.IsString():
 			return usually
 		case vm.SameKey(key, interp.KeyName), vm.SameKey(key, interp.KeyMessage), vm.SameKey(key, interp.KeyStack):

@@ -7,13 +7,16 @@ import (
 
 // A combinator says what becomes of each input's outcome. A collector notes it in a
 // list, and with none it settles the combined promise at once.
-type combinator struct{ onFulfilled, onRejected *interp.Builtin }
+type combinator struct {
+	name                    interp.Value
+	onFulfilled, onRejected *interp.Builtin
+}
 
 var (
-	all            = combinator{onFulfilled: collectOutcome}
-	allSettled     = combinator{onFulfilled: collectFulfilled, onRejected: collectRejected}
-	firstFulfilled = combinator{onRejected: collectOutcome}
-	race           = combinator{}
+	all            = &combinator{name: interp.Literal("all"), onFulfilled: collectOutcome}
+	allSettled     = &combinator{name: interp.Literal("allSettled"), onFulfilled: collectFulfilled, onRejected: collectRejected}
+	firstFulfilled = &combinator{name: interp.Literal("any"), onRejected: collectOutcome}
+	race           = &combinator{}
 )
 
 // A collector's slots are a tally and its place in the tally's list.
@@ -29,6 +32,7 @@ const (
 	tallyPending         // the holes, and one more until the inputs have been read
 	tallySettle          // the function that takes the complete list
 	tallyFails           // whether the list goes in an AggregateError
+	tallyName            // the combinator's
 )
 
 const fuelPerInput = 32
@@ -63,7 +67,12 @@ func declareCollector(record *interp.Record, status interp.Value) *interp.Builti
 		}
 		return vm.Call(vm.CellGet(tally, tallySettle), interp.Undefined, result)
 	}
-	return interp.Declare(interp.Builtin{Length: 1, Fn: collect, Alloc: interp.AllocConstant, Rest: interp.TAny})
+	return interp.Declare(interp.Builtin{Length: 1, Fn: collect, Join: joinOf, Alloc: interp.AllocConstant, Rest: interp.TAny})
+}
+
+func joinOf(vm *interp.VM, slots []heap.Value) interp.Join {
+	tally := vm.Heap().Vector(slots[0].Ref())
+	return interp.Join{Method: tally[tallyName], Index: int(slots[1].Int()), Settler: tally[tallySettle]}
 }
 
 // countDown returns what the combined promise settles with, or Empty if it must wait.
@@ -83,15 +92,18 @@ func countDown(vm *interp.VM, tally interp.Value) (interp.Value, error) {
 	return failure, vm.DefineOrThrow(failure, keyErrors, interp.Data(outcomes, interp.Hidden))
 }
 
-func (k combinator) run(vm *interp.VM, c interp.Call) (interp.Value, error) {
+func (k *combinator) run(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	combined, err := thisCapability(vm, c)
 	if err != nil {
 		return interp.Value{}, err
 	}
+	if vm.Is(c.Arg(0), interp.ClassArray) {
+		vm.SetSource(combined.Promise, c.Arg(0))
+	}
 	return combined.Promise, rejectWith(vm, combined, k.combine(vm, c.This(), c.Arg(0), combined))
 }
 
-func (k combinator) combine(vm *interp.VM, constructor, iterable interp.Value, combined interp.Capability) error {
+func (k *combinator) combine(vm *interp.VM, constructor, iterable interp.Value, combined interp.Capability) error {
 	toPromise, err := vm.Get(constructor, keyResolve)
 	if err != nil {
 		return err
@@ -107,7 +119,7 @@ func (k combinator) combine(vm *interp.VM, constructor, iterable interp.Value, c
 	if fails {
 		settle = combined.Reject
 	}
-	tally, err := vm.NewCell(outcomes, interp.Int(1), settle, interp.Bool(fails))
+	tally, err := vm.NewCell(outcomes, interp.Int(1), settle, interp.Bool(fails), k.name)
 	if err != nil {
 		return err
 	}
@@ -147,7 +159,7 @@ func (k combinator) combine(vm *interp.VM, constructor, iterable interp.Value, c
 }
 
 // handlers enters one more input in the tally, and returns the functions that await it.
-func (k combinator) handlers(vm *interp.VM, tally interp.Value, combined interp.Capability) (onFulfilled, onRejected interp.Value, err error) {
+func (k *combinator) handlers(vm *interp.VM, tally interp.Value, combined interp.Capability) (onFulfilled, onRejected interp.Value, err error) {
 	onFulfilled, onRejected = combined.Resolve, combined.Reject
 	if k == race {
 		return onFulfilled, onRejected, nil

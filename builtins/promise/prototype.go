@@ -45,6 +45,7 @@ func derive(vm *interp.VM, promise, species, onFulfilled, onRejected interp.Valu
 		if derived, err = vm.NewCell(deferred.Resolve, deferred.Reject); err != nil {
 			return interp.Value{}, err
 		}
+		vm.SetSource(deferred.Promise, promise)
 	}
 	return deferred.Promise, vm.Then(promise, onFulfilled, onRejected, derived)
 }

@@ -43,12 +43,12 @@ func (f *builder) class(n *ast.Class, dst reg, name string, nameKey reg) {
 		f.top = top
 	}
 	if c.Fields != nil {
-		f.closureOf(job{info: c.Instance, class: n, span: n.Span}, prototype)
+		f.closureOf(job{info: c.Instance, class: n, span: n.Span, name: "<instance_members_initializer>", inferred: true}, prototype)
 		f.initialize(c.Fields, prototype)
 	}
 	f.initialize(c.Name, constructor)
 	if c.Static != nil {
-		f.closureOf(job{info: c.Static, class: n, span: n.Span}, f.alloc())
+		f.closureOf(job{info: c.Static, class: n, span: n.Span, name: "<static_initializer>", inferred: true}, f.alloc())
 		f.callOn(constructor, n.Start)
 	}
 	f.move(dst, constructor)

@@ -24,7 +24,7 @@ func (f *builder) closureOf(j job, dst reg) {
 	if f.dead {
 		return
 	}
-	if j.name == "" && j.span == f.assigning.value && j.info.Role != scope.Initializer {
+	if j.name == "" && j.span == f.assigning.value {
 		j.name, j.inferred = f.pathOf(f.assigning.target), true
 	}
 	index, top := f.constant(box(f, f.enqueue(j))), f.top
