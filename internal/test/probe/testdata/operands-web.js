@@ -38,5 +38,8 @@
   crypto.subtle.importKey("raw", new Uint8Array(16), "AES-GCM", true, ["encrypt"]).then(made => (key = made));
   receiver("key", () => key);
 
+  // The table for international hosts is unpacked once for a process, which is no part of any call's cost.
+  new URL("http://é.example");
+
   alwaysThrow.push("Crypto", "SubtleCrypto", "CryptoKey", "AbortSignal", "MessagePort", "<mark>.constructor", "<measure>.constructor");
 }
