@@ -6,6 +6,7 @@ type Immutable interface{ Size() int64 }
 type external struct {
 	value Immutable
 	cell  Ref
+	loan  bool
 	bytes int64
 }
 
@@ -30,7 +31,7 @@ func (h *Heap) NewExternal(value Immutable, bytes int64, fields uint32) (Ref, er
 	} else {
 		h.externals = append(h.externals, external{})
 	}
-	h.externals[index] = external{value, r, bytes}
+	h.externals[index] = external{value: value, cell: r, bytes: bytes}
 	h.Words[r] = Header(KindExternal, 1+fields)
 	Fill(h.Vector(r), Undefined)
 	h.Words[r+1] = Value(index)
@@ -41,7 +42,7 @@ func (h *Heap) NewExternal(value Immutable, bytes int64, fields uint32) (Ref, er
 func (h *Heap) External(r Ref) Immutable { return h.externals[uint32(h.Words[r+1])].value }
 
 func (h *Heap) sweepExternals() {
-	c := &h.collector
+	c, loanEnded := &h.collector, false
 	for i := range h.externals {
 		switch e := &h.externals[i]; {
 		case e.value == nil:
@@ -49,11 +50,14 @@ func (h *Heap) sweepExternals() {
 			e.cell = c.forward(e.cell)
 		default:
 			h.leased -= e.bytes
-			*e = external{}
+			loanEnded, *e = loanEnded || e.loan, external{}
 			h.freeExternals = append(h.freeExternals, uint32(i))
 		}
 	}
-	c.fuel += int64(len(h.externals))
+	if c.fuel += int64(len(h.externals)); loanEnded {
+		h.recountLoans()
+		c.fuel += 8 * int64(len(h.loans.sizes))
+	}
 }
 
 // Fill sets all the words to one value.

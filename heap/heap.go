@@ -85,6 +85,8 @@ type Heap struct {
 
 	externals     []external
 	freeExternals []uint32
+	loans         loans
+	outgrown      [][]Value // see Rest
 	collector     collector
 }
 
@@ -105,7 +107,7 @@ func (h *Heap) Leased() int64 { return h.leased }
 
 // Lent returns the part of Leased that is not for the heap's own tables and cells.
 func (h *Heap) Lent() int64 {
-	bytes := h.leased - int64(len(h.Atoms.slots)+len(h.Transitions.slots))*wordBytes
+	bytes := h.leased - h.loans.leased - int64(len(h.Atoms.slots)+len(h.Transitions.slots))*wordBytes
 	for _, e := range h.externals {
 		bytes -= e.bytes
 	}
@@ -322,13 +324,6 @@ func (h *Heap) resize(words int64) error {
 	}
 	h.move(words)
 	return nil
-}
-
-func (h *Heap) move(words int64) {
-	moved := make([]Value, words)
-	copy(moved, h.Words[:h.Top])
-	h.setWords(moved)
-	h.touched = h.Top
 }
 
 // Collect runs a collection and pays for it.

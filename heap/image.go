@@ -3,7 +3,6 @@ package heap
 import (
 	"bytes"
 	"slices"
-	"sync"
 )
 
 // An image is the pinned cells as they were first made, in chunks of whole
@@ -49,18 +48,16 @@ func (h *Heap) changedImageCells(cells []Ref) []Ref {
 	return cells
 }
 
-// arenas holds cleared arenas of closed heaps.
-var arenas sync.Pool
-
-const maxPooledWords = 1 << 22
-
 // Clone returns an independent copy of the heap for a new owner, who inherits
-// its leases. It only reads h.
+// its leases. Its loans are then the original's to hold, and free. It only reads h.
 func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 	c := &Heap{
 		Top: h.Top, Atoms: h.Atoms.clone(), Transitions: h.Transitions.clone(),
-		config: config, owner: owner, image: h.image, imageEnd: h.imageEnd, leased: h.leased,
+		config: config, owner: owner, image: h.image, imageEnd: h.imageEnd, leased: h.leased - h.loans.leased,
 		externals: slices.Clone(h.externals), freeExternals: slices.Clone(h.freeExternals),
+	}
+	for i := range c.externals {
+		c.externals[i].loan = false
 	}
 	size := int(h.Top + firstRoom)
 	if c.Used() > c.ceiling() {
@@ -69,11 +66,7 @@ func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 	if !c.back(int64(size)*wordBytes + c.leased) {
 		return nil, ErrPool
 	}
-	if reused, ok := arenas.Get().(*[]Value); ok && cap(*reused) >= size {
-		c.setWords((*reused)[:size])
-	} else {
-		c.setWords(make([]Value, size))
-	}
+	c.setWords(newArena(size))
 	copy(c.Words, h.Words[:h.Top])
 	c.setTrigger()
 	c.setLimit()
@@ -82,10 +75,8 @@ func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 
 // Close gives the memory back. The heap must not be used again.
 func (h *Heap) Close() {
-	if words := h.Words; words != nil && cap(words) <= maxPooledWords && h.config.Stress == 0 {
-		clear(words[:max(h.touched, h.Top)])
-		arenas.Put(&words)
-	}
+	h.Rest()
+	h.recycle(h.Words, max(h.touched, h.Top))
 	h.Abandon()
 }
 

@@ -1,6 +1,10 @@
 package heap
 
-import "slices"
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+)
 
 // A WeakSet finds cells by hash without keeping them alive. Its entries are
 // Pairs of a cell and its hash, in open addressing. The image's cells are in a
@@ -63,13 +67,36 @@ func insert(slots []Value, entry Value) (probes int64) {
 	return probes
 }
 
+// insertAll fills an empty table, and returns the price. It may reorder entries. Keys
+// that were chosen to collide would make it quadratic, so it then starts again, in order.
 func insertAll(slots, entries []Value) (fuel int64) {
+	const probesEach = 8
 	for _, entry := range entries {
-		if entry != 0 {
-			fuel += 2 + insert(slots, entry)
+		if entry == 0 {
+			continue
+		}
+		if fuel += 2 + insert(slots, entry); fuel > probesEach*int64(len(entries)) {
+			return fuel + insertInOrder(slots, entries)
 		}
 	}
 	return fuel + int64(len(slots))/4
+}
+
+// insertInOrder places each entry at its home or just after the entry before it.
+func insertInOrder(slots, entries []Value) (fuel int64) {
+	mask := Ref(len(slots) - 1)
+	entries = slices.DeleteFunc(entries, func(entry Value) bool { return entry == 0 })
+	slices.SortFunc(entries, func(a, b Value) int { return cmp.Or(cmp.Compare(a.High()&mask, b.High()&mask), cmp.Compare(a, b)) })
+	clear(slots)
+	next := Ref(0)
+	for _, entry := range entries {
+		// Those that wrap round take the first free slots.
+		for next = max(next, entry.High()&mask); slots[next&mask] != 0; {
+			next++
+		}
+		slots[next&mask] = entry
+	}
+	return 4*int64(len(entries)*bits.Len(uint(len(entries)))) + int64(len(slots))
 }
 
 func slotsFor(count int) int {
@@ -107,8 +134,7 @@ func (s *WeakSet) sweep(h *Heap) {
 // share moves all entries to the shared table.
 func (s *WeakSet) share(h *Heap) {
 	shared := make([]Value, slotsFor(s.count+len(s.shared)/2))
-	insertAll(shared, s.shared)
-	insertAll(shared, s.slots)
+	insertAll(shared, slices.Concat(s.shared, s.slots))
 	h.leased -= int64(len(s.slots)) * wordBytes
 	*s = WeakSet{shared: shared}
 }

@@ -90,7 +90,7 @@ func (vm *VM) Compiled(f Value) (*bytecode.Program, *bytecode.Function) {
 }
 
 // Load returns the top-level function of a program that is not a module. The
-// program counts against the cap if the sandbox owns it, and not if the host does.
+// program counts against the cap if the sandbox owns it, and is otherwise a loan.
 func (vm *VM) Load(p *bytecode.Program, owned bool) (Value, error) {
 	script, err := vm.newScript(p, owned)
 	if err != nil {
@@ -103,7 +103,12 @@ func (vm *VM) newScript(p *bytecode.Program, owned bool) (Value, error) {
 	if owned {
 		return vm.newExternal(p, p.Bytes, scriptFields)
 	}
-	return vm.newExternal(p, 0, scriptFields)
+	vm.Accrue(fuelPerIteration)
+	r, err := vm.h.NewLoan(p, scriptFields)
+	if err != nil {
+		return Value{}, vm.memoryError(err)
+	}
+	return vm.handle(heap.TagCell, r), nil
 }
 
 // scriptFunction makes a closure of one of a script's functions.
