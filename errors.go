@@ -1,21 +1,25 @@
 package djs
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"runtime/debug"
+
+	"github.com/djs-go/djs/internal/host/failure"
 )
 
 var (
 	// ErrBusy says that the sandbox is in use, by a run that is not over or by another goroutine.
-	ErrBusy = errors.New("djs: the sandbox is in use")
+	ErrBusy = failure.ErrBusy
 	// ErrClosed says that the sandbox has been closed.
-	ErrClosed = errors.New("djs: the sandbox is closed")
+	ErrClosed = failure.ErrClosed
 	// ErrStalled says that a run's result is a promise that nothing is left to settle.
-	ErrStalled = errors.New("the script waits for a promise that nothing can settle")
+	ErrStalled = failure.ErrStalled
 	// ErrNeedsModule matches a [*SyntaxError] that is about module syntax in a source
 	// that was not compiled with [AsModule].
 	ErrNeedsModule = errors.New("the source is a module")
+	// ErrNeedsTypeScript matches a [*SyntaxError] in a source that would compile with [AsTypeScript].
+	ErrNeedsTypeScript = errors.New("the source is TypeScript")
 )
 
 // A Frame is a place in a script. Line and Column count from 1, Column in UTF-16 units.
@@ -25,32 +29,28 @@ type Frame struct {
 }
 
 // String returns "func (file:line:column)", or only the place if the function has no name.
-func (f Frame) String() string {
-	place := fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column)
-	if f.Func != "" {
-		place = f.Func + " (" + place + ")"
-	}
-	return oneLine(place)
-}
+func (f Frame) String() string { return failure.Frame(f).String() }
 
 // A SyntaxError is a source that does not compile.
 type SyntaxError struct {
 	Message string
 	At      Frame
 
-	needsModule bool
-	excerpt     excerpt
+	needsModule, needsTypeScript bool
+	excerpt                      failure.Excerpt
 }
 
-func (e *SyntaxError) report() report {
-	return report{"SyntaxError: " + e.Message, e.excerpt, []Frame{e.At}}
+func (e *SyntaxError) report() failure.Report {
+	return reportAt("SyntaxError: "+e.Message, []Frame{e.At}, e.excerpt)
 }
 
 // Error returns the message and the position, on one line.
-func (e *SyntaxError) Error() string { return e.report().line() }
+func (e *SyntaxError) Error() string { return e.report().Line() }
 
-// Is matches [ErrNeedsModule].
-func (e *SyntaxError) Is(target error) bool { return target == ErrNeedsModule && e.needsModule }
+// Is matches [ErrNeedsModule] and [ErrNeedsTypeScript].
+func (e *SyntaxError) Is(target error) bool {
+	return target == ErrNeedsModule && e.needsModule || target == ErrNeedsTypeScript && e.needsTypeScript
+}
 
 // An Exception is a value that a script threw, or rejected a promise with, and did not handle.
 type Exception struct {
@@ -62,52 +62,82 @@ type Exception struct {
 	// Value is a copy of what was thrown. An Error is an object with its name, its
 	// message and its enumerable properties.
 	Value Value
+	// Properties are an Error's own enumerable ones, such as code, up to 32.
+	Properties map[string]Value
+	// Causes are an Error's cause, and the errors of an AggregateError or a SuppressedError.
+	// There are at most 16, at all depths together.
+	Causes []*Exception
 
 	cause   error
-	excerpt excerpt
+	excerpt failure.Excerpt
+	details []string
 }
 
-func (e *Exception) report() report {
-	headline := e.Name
-	if e.Name == "" {
-		headline = "Uncaught"
-	}
+func (e *Exception) report() failure.Report {
+	headline := cmp.Or(e.Name, "Uncaught")
 	if e.Message != "" {
 		headline += ": " + e.Message
 	}
-	return report{headline, e.excerpt, e.Stack}
+	r := reportAt(headline, e.Stack, e.excerpt)
+	r.Details, r.Causes = e.details, each(e.Causes, (*Exception).report)
+	return r
 }
 
 // Error returns the name, the message and the position, on one line.
-func (e *Exception) Error() string { return e.report().line() }
+func (e *Exception) Error() string { return e.report().Line() }
 
 // Unwrap returns the error of the host function that the exception, or its cause, came from.
 func (e *Exception) Unwrap() error { return e.cause }
+
+// A ScriptError is an error of a host function that chooses how the script sees it. It may be wrapped.
+type ScriptError struct {
+	// Name is the Error's name. That of a standard class, such as TypeError, makes it an instance.
+	Name string
+	// Properties is a struct or a map, whose copy the Error gets as its own properties.
+	Properties any
+	// Err gives the message.
+	Err error
+}
+
+// Error returns the message.
+func (e *ScriptError) Error() string {
+	if e.Err == nil {
+		return e.Name
+	}
+	return e.Err.Error()
+}
+
+// Unwrap returns Err.
+func (e *ScriptError) Unwrap() error { return e.Err }
 
 // A Resource is something that there is a limit on.
 type Resource int
 
 // The resources.
 const (
-	Fuel         Resource = iota + 1 // WithMaxFuel
-	Heap                             // WithMaxHeap, where no script can catch it
-	BudgetFuel                       // the fuel of a Budget
-	BudgetMemory                     // the memory of a Budget
-	HostCalls                        // WithMaxHostCalls
-	FuncCalls                        // FuncQuota
-	ConsoleBytes                     // WithMaxConsole
-	SourceSize                       // MaxSourceSize
+	Fuel          Resource = iota + 1 // WithMaxFuel
+	Heap                              // WithMaxHeap, where no script can catch it
+	BudgetFuel                        // the fuel of a Budget
+	BudgetMemory                      // the memory of a Budget
+	HostCalls                         // WithMaxHostCalls
+	FuncCalls                         // FuncQuota
+	ConsoleBytes                      // WithMaxConsole
+	SourceSize                        // MaxSourceSize
+	CompileMemory                     // MaxCompileMemory
+	JournalSize                       // WithMaxJournal
 )
 
 var resources = map[Resource]struct{ name, message string }{
-	Fuel:         {"fuel", "out of fuel after %d units"},
-	Heap:         {"heap", "out of memory under a cap of %d bytes"},
-	BudgetFuel:   {"budget fuel", "out of fuel after %d units, which is all that the shared budget had"},
-	BudgetMemory: {"budget memory", "out of host memory: the shared budget has %d bytes"},
-	HostCalls:    {"host calls", "more than %d host calls in one run"},
-	FuncCalls:    {"function calls", "more than %d calls in one run"},
-	ConsoleBytes: {"console bytes", "more than %d bytes of console output in one run"},
-	SourceSize:   {"source size", "the source is longer than the limit of %d bytes"},
+	Fuel:          {"fuel", "out of fuel after %d units"},
+	Heap:          {"heap", "out of memory under a cap of %d bytes"},
+	BudgetFuel:    {"budget fuel", "out of fuel after %d units, which is all that the shared budget had"},
+	BudgetMemory:  {"budget memory", "out of host memory: the shared budget has %d bytes"},
+	HostCalls:     {"host calls", "more than %d host calls in one run"},
+	FuncCalls:     {"function calls", "more than %d calls in one run"},
+	ConsoleBytes:  {"console bytes", "more than %d bytes of console output in one run"},
+	SourceSize:    {"source size", "the source is longer than the limit of %d bytes"},
+	CompileMemory: {"compile memory", "compiling the source needs more than the limit of %d bytes"},
+	JournalSize:   {"journal size", "the journal is full at its limit of %d bytes"},
 }
 
 // String returns the resource's name.
@@ -121,19 +151,19 @@ type LimitError struct {
 	Stack []Frame
 
 	function string // whose quota it is
-	excerpt  excerpt
+	excerpt  failure.Excerpt
 }
 
-func (e *LimitError) report() report {
+func (e *LimitError) report() failure.Report {
 	headline := fmt.Sprintf(resources[e.Resource].message, e.Limit)
 	if e.function != "" {
 		headline = e.function + ": " + headline
 	}
-	return report{headline, e.excerpt, e.Stack}
+	return reportAt(headline, e.Stack, e.excerpt)
 }
 
 // Error returns the limit and the position, on one line.
-func (e *LimitError) Error() string { return e.report().line() }
+func (e *LimitError) Error() string { return e.report().Line() }
 
 // An AbortError says that the host ended a run: by its context, by [Run.Abort], by
 // closing the sandbox, or with a console that failed.
@@ -143,15 +173,15 @@ type AbortError struct {
 	Stack []Frame
 
 	contextErr error
-	excerpt    excerpt
+	excerpt    failure.Excerpt
 }
 
-func (e *AbortError) report() report {
-	return report{fmt.Sprint("the run was stopped: ", e.Cause), e.excerpt, e.Stack}
+func (e *AbortError) report() failure.Report {
+	return reportAt(fmt.Sprint("the run was stopped: ", e.Cause), e.Stack, e.excerpt)
 }
 
 // Error returns the cause and the position, on one line.
-func (e *AbortError) Error() string { return e.report().line() }
+func (e *AbortError) Error() string { return e.report().Line() }
 
 // Unwrap returns the cause and, if that is not the same, the error of the run's context.
 func (e *AbortError) Unwrap() []error {
@@ -171,16 +201,14 @@ type PanicError struct {
 
 // Error returns the panic's value.
 func (e *PanicError) Error() string {
-	return oneLine(fmt.Sprint("a host function panicked: ", e.Value))
+	return failure.OneLine(fmt.Sprint("a host function panicked: ", e.Value))
 }
 
 // An EngineError is a fault in djs itself. It retires the sandbox, whose methods
 // return the same error from then on.
 type EngineError struct{ Message, GoStack string }
 
-func newEngineError(fault any) *EngineError {
-	return &EngineError{fmt.Sprint(fault), string(debug.Stack())}
-}
-
 // Error returns the fault.
-func (e *EngineError) Error() string { return oneLine("djs: a fault in the engine: " + e.Message) }
+func (e *EngineError) Error() string {
+	return failure.OneLine("djs: a fault in the engine: " + e.Message)
+}

@@ -2,33 +2,16 @@ package djs
 
 import (
 	"context"
-	"errors"
-	"runtime"
-	"sync"
+	"fmt"
+	"iter"
 
-	"github.com/djs-go/djs/bytecode"
-	"github.com/djs-go/djs/compiler"
-	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/interp"
+	"github.com/djs-go/djs/internal/host/calls"
+	"github.com/djs-go/djs/internal/host/declarations"
+	"github.com/djs-go/djs/internal/host/running"
 )
 
 // A Sandbox is a JavaScript environment with its own globals and its own memory.
-type Sandbox struct{ state *sandbox }
-
-// sandbox is apart from Sandbox so that a paused run's goroutine does not keep alive
-// the handle whose loss would clean it up.
-type sandbox struct {
-	settings
-	vm *interp.VM
-
-	mu sync.Mutex
-	// inUse is set while a method works on the VM. Otherwise mu guards the VM.
-	inUse    bool
-	run      *run      // the one in progress
-	dead     error     // why the sandbox can no longer be used
-	stats    Stats     // of the latest run
-	bindings []binding // the host functions that have been set
-}
+type Sandbox struct{ inner *running.Sandbox }
 
 // New returns a sandbox with the standard builtins and nothing of the host's.
 func New(opts ...Option) (*Sandbox, error) {
@@ -39,51 +22,40 @@ func New(opts ...Option) (*Sandbox, error) {
 	return fresh.New(opts...)
 }
 
-func newSandbox(image *interp.Image, config settings) (*Sandbox, error) {
-	s := &sandbox{settings: config}
-	memory := heap.Config{Cap: s.maxHeap}
-	if s.budget != nil {
-		memory.Pool = &s.budget.memory
+// Set gives scripts a [*HostFunc], or a copy of some data, under a dotted path such as
+// "tools.search". It makes the objects on the way that are missing, and runs no script.
+//
+// Data is copied under encoding/json's rules for structs and tags, but a time.Time
+// becomes a Date, a []byte a Uint8Array and a *big.Int a BigInt, and a json.RawMessage
+// is parsed. An integer beyond ±2^53 is an error.
+func (s *Sandbox) Set(path string, v any) error {
+	if f, ok := v.(*HostFunc); ok && f != nil {
+		return s.inner.SetFunc(path, &f.inner)
 	}
-	var err error
-	s.vm, err = image.New(interp.Config{
-		Heap: memory, FatalOOM: s.fatalOOM, ExactTypes: s.exactTypes, LinearRegex: s.linearRegex,
-		Seed: s.seed, Location: s.location, Compile: compiler.Compile, Host: s.host(),
-	})
-	if err != nil {
-		return nil, s.memoryLimit(err, 0)
-	}
-	handle := &Sandbox{s}
-	if s.budget != nil {
-		runtime.AddCleanup(handle, func(s *sandbox) { _ = s.close() }, s) // there is nobody to tell
-	}
-	return handle, nil
+	return s.inner.Set(path, v)
 }
 
-// memoryLimit converts heap.ErrFull or heap.ErrPool.
-func (s *sandbox) memoryLimit(cause error, used int64) *LimitError {
-	if cause == heap.ErrPool {
-		return &LimitError{Resource: BudgetMemory, Limit: s.budget.memory.size, Used: s.budget.MemoryUsed()}
-	}
-	return &LimitError{Resource: Heap, Limit: s.maxHeap, Used: used}
-}
+// SetJSON is Set for JSON text of any size: the only limit is that the text and the
+// data fit under the cap together.
+func (s *Sandbox) SetJSON(path, text string) error { return s.inner.SetJSON(path, text) }
 
-// evalName is what positions call the source of Eval.
-const evalName = "script.js"
-
-// Eval compiles a source as [Compile] does by default, under the run's fuel and the
-// cap, and runs it as [Sandbox.Run] does.
-func (s *Sandbox) Eval(ctx context.Context, src string) (Value, error) {
-	if size := int64(len(src)); size > defaultMaxSource {
-		return Value{}, &LimitError{Resource: SourceSize, Limit: defaultMaxSource, Used: size}
-	}
-	return s.execute(ctx, func(vm *interp.VM) (interp.Value, error) {
-		code, err := vm.Compile(bytecode.Source{Name: evalName, Text: src})
-		if err != nil {
-			return interp.Value{}, publicSyntaxError(err, src)
+// SetModule offers functions as the exports of a module, which a script imports by exactly
+// this specifier, such as "host:kv". It needs no [WithModules], and comes before any file.
+func (s *Sandbox) SetModule(specifier string, exports map[string]*HostFunc) error {
+	functions := make(map[string]*calls.Func, len(exports))
+	for name, f := range exports {
+		if f == nil {
+			return fmt.Errorf("djs: cannot set the module %s: its export %s is nil", specifier, name)
 		}
-		return runScript(vm, code, true)
-	}, true)
+		functions[name] = &f.inner
+	}
+	return s.inner.SetModule(specifier, functions)
+}
+
+// Eval compiles a source under the run's fuel and the cap, as [Compile] does by default or
+// as [WithEval] says, and runs it as [Sandbox.Run] does.
+func (s *Sandbox) Eval(ctx context.Context, src string) (Value, error) {
+	return offerValue(s.inner.Execute(ctx, s.inner.Eval(src)))
 }
 
 // Run runs a program to its end and returns a copy of its result. The run is over
@@ -93,159 +65,89 @@ func (s *Sandbox) Eval(ctx context.Context, src string) (Value, error) {
 // It fails with an [*Exception], a [*LimitError], an [*AbortError], a [*PanicError],
 // [ErrStalled] or an [*EngineError]. Only after the last is the sandbox unusable.
 func (s *Sandbox) Run(ctx context.Context, p *Program) (Value, error) {
-	start, err := s.state.entryOf(p)
-	if err != nil {
-		return Value{}, err
+	return offerValue(s.inner.Execute(ctx, s.inner.Program(p.compiled())))
+}
+
+// Call calls the script's function at a dotted path with copies of args, as a run of
+// its own, and returns the result, awaited. The path "plugin.ts#handle" means an export
+// of the module plugin.ts, which must have run in this sandbox or before its snapshot.
+func (s *Sandbox) Call(ctx context.Context, path string, args ...any) (Value, error) {
+	return offerValue(s.inner.Execute(ctx, s.inner.Call(path, args)))
+}
+
+// Iterate is [Sandbox.Call] for a function that returns something iterable, such as a
+// generator. All of the loop is one run, and an item is made only when the loop asks for it.
+// Leaving the loop early runs the generator's finally blocks. An error is the last pair.
+func (s *Sandbox) Iterate(ctx context.Context, path string, args ...any) iter.Seq2[Value, error] {
+	return func(yield func(Value, error) bool) {
+		run, err := s.inner.Start(ctx, s.inner.Iterate(path, args))
+		if err != nil {
+			yield(Value{}, err)
+			return
+		}
+		defer run.Abort(nil) // if the loop's body panics
+		for {
+			item, ok, err := run.Next()
+			if err != nil {
+				yield(Value{}, err)
+			}
+			if !ok || !yield(Value(item), nil) {
+				_, _ = run.Wait() // a loop that has been left takes no error
+				return
+			}
+		}
 	}
-	return s.execute(ctx, start, p.goal != bytecode.GoalScript)
 }
 
 // Start begins a run that the caller drives. It executes nothing yet. The sandbox is
 // busy until the run is over.
 func (s *Sandbox) Start(ctx context.Context, p *Program) (*Run, error) {
-	start, err := s.state.entryOf(p)
-	if err != nil {
-		return nil, err
-	}
-	r, err := s.state.begin(ctx, start, p.goal != bytecode.GoalScript)
-	if err != nil {
-		return nil, err
-	}
-	handle := &Run{r, s}
-	cleanup := runtime.AddCleanup(handle, func(r *run) { r.abort(errDropped) }, r)
-	stop := context.AfterFunc(r.ctx, func() { r.abort(nil) })
-	r.unwatch = func() {
-		cleanup.Stop()
-		stop()
-	}
-	r.release()
-	return handle, nil
+	return offerRun(s.inner.Start(ctx, s.inner.Program(p.compiled())))
 }
 
-var errDropped = errors.New("the run was dropped")
-
-// An entry is the first thing that a run does. It returns the run's result.
-type entry func(*interp.VM) (interp.Value, error)
-
-func (s *sandbox) entryOf(p *Program) (_ entry, err error) {
-	if p == nil || p.code == nil {
-		return nil, errors.New("djs: the Program did not come from Compile")
-	}
-	code := p.code
-	if s.linearRegex {
-		if code, err = p.linear(); err != nil {
-			return nil, err
-		}
-	}
-	if code.Module != nil {
-		return func(vm *interp.VM) (interp.Value, error) { return vm.RunModule(code, false) }, nil
-	}
-	return func(vm *interp.VM) (interp.Value, error) { return runScript(vm, code, false) }, nil
+// StartEval is [Sandbox.Start] for [Sandbox.Eval]. Compiling is part of the run, and is sliced too.
+func (s *Sandbox) StartEval(ctx context.Context, src string) (*Run, error) {
+	return offerRun(s.inner.Start(ctx, s.inner.Eval(src)))
 }
 
-func runScript(vm *interp.VM, code *bytecode.Program, owned bool) (interp.Value, error) {
-	main, err := vm.Load(code, owned)
-	if err != nil {
-		return interp.Value{}, err
-	}
-	return vm.Call(main, interp.Undefined)
+// StartCall is [Sandbox.Start] for [Sandbox.Call].
+func (s *Sandbox) StartCall(ctx context.Context, path string, args ...any) (*Run, error) {
+	return offerRun(s.inner.Start(ctx, s.inner.Call(path, args)))
 }
 
-func (s *Sandbox) execute(ctx context.Context, start entry, await bool) (Value, error) {
-	defer runtime.KeepAlive(s)
-	r, err := s.state.begin(ctx, start, await)
-	if err != nil {
-		return Value{}, err
-	}
-	defer r.release()
-	return r.wait()
+// StartIterate is [Sandbox.Start] for [Sandbox.Iterate]. The run is [Waiting] at each item
+// until [Run.Item] takes it. [Run.Wait] leaves the loop.
+func (s *Sandbox) StartIterate(ctx context.Context, path string, args ...any) (*Run, error) {
+	return offerRun(s.inner.Start(ctx, s.inner.Iterate(path, args)))
+}
+
+// Complete returns, in order, up to 1,000 dotted paths that complete the last name of
+// path: for "Math.ab", "Math.abs". It runs no script, so it does not see past a getter
+// or into a Proxy.
+func (s *Sandbox) Complete(path string) (paths []string, err error) { return s.inner.Complete(path) }
+
+// Declarations describes the host functions that have been set, as TypeScript
+// declarations for a model's prompt. The comments come from [FuncDoc] and from the
+// jsonschema tags of fields.
+func (s *Sandbox) Declarations() string {
+	return declarations.Declare(each(s.inner.Bindings(), (*calls.Binding).Declaration))
 }
 
 // Stats returns the figures of the run in progress, or else of the latest one.
-func (s *Sandbox) Stats() Stats {
-	s.state.mu.Lock()
-	defer s.state.mu.Unlock()
-	return s.state.stats
-}
+func (s *Sandbox) Stats() Stats { return Stats(s.inner.Stats()) }
 
 // Close ends any run that is paused or waiting, and gives the sandbox's memory back.
 // While a script is executing it fails with [ErrBusy]. Closing twice is harmless.
-func (s *Sandbox) Close() error { return s.state.close() }
+func (s *Sandbox) Close() error { return s.inner.Close() }
 
-func (s *sandbox) close() error {
-	s.mu.Lock()
-	if s.inUse {
-		s.mu.Unlock()
-		return ErrBusy
+// each converts a list, and keeps an empty one nil.
+func each[From, To any](list []From, convert func(From) To) []To {
+	if len(list) == 0 {
+		return nil
 	}
-	r := s.run
-	if r != nil {
-		r.cancel(ErrClosed)
-		r.unwind()
+	converted := make([]To, len(list))
+	for i, element := range list {
+		converted[i] = convert(element)
 	}
-	if s.dead == nil {
-		s.dead = ErrClosed
-		s.vm.Close()
-	}
-	s.mu.Unlock()
-	if r != nil {
-		r.traceUnanswered()
-	}
-	return nil
-}
-
-// acquire takes the sandbox for something new.
-func (s *sandbox) acquire() error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	switch {
-	case s.inUse || s.run != nil:
-		return ErrBusy
-	case s.dead != nil:
-		return s.dead
-	}
-	s.inUse = true
-	return nil
-}
-
-// retire gives up a VM that may be damaged. The caller holds mu.
-func (s *sandbox) retire(fault *EngineError) {
-	s.dead = fault
-	s.vm.Heap().Abandon()
-}
-
-// between does work of the host's own between runs. It costs no fuel, and must run no script.
-func (s *Sandbox) between(work func(*interp.VM) error) (err error) {
-	defer runtime.KeepAlive(s)
-	state, vm := s.state, s.state.vm
-	if err := state.acquire(); err != nil {
-		return err
-	}
-	defer func() {
-		state.mu.Lock()
-		defer state.mu.Unlock()
-		if fault := recover(); fault != nil {
-			state.retire(newEngineError(fault))
-			err = state.dead
-		}
-		state.inUse = false
-	}()
-	vm.Begin(interp.NoLimit, nil)
-	err = work(vm)
-	if thrown, ok := vm.Catch(err); ok {
-		err = state.refusal(thrown)
-	} else if _, cause := vm.Ending(); cause != nil {
-		err = state.memoryLimit(cause, vm.Heap().Used())
-	}
-	vm.Finish()
-	return err
-}
-
-// refusal converts an error that the engine itself threw between runs.
-func (s *sandbox) refusal(thrown interp.Value) error {
-	if s.vm.IsIntrinsic(s.vm.Proto(thrown), interp.InternalErrorPrototype) {
-		return s.memoryLimit(heap.ErrFull, s.vm.Heap().Used())
-	}
-	message, _ := s.vm.Peek(thrown, interp.KeyMessage)
-	return errors.New(oneLine(s.vm.Excerpt(message, maxMessage)))
+	return converted
 }

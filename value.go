@@ -57,10 +57,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	return plain.Value(v).AppendJSON(nil), nil
 }
 
-// arg returns an argument, or undefined.
-func (a Args) arg(i int) plain.Value {
-	if i >= len(a) {
-		return plain.Value{}
-	}
-	return plain.Value(a[i])
+func offerValue(v plain.Value, err error) (Value, error) { return Value(v), err }
+
+func offerArgs(args []plain.Value) Args {
+	return each(args, func(v plain.Value) Value { return Value(v) })
 }

@@ -9,7 +9,7 @@ import (
 // promise jobs, and then the callbacks of FinalizationRegistries.
 func Drain(vm *interp.VM) error {
 	mark := vm.Mark()
-	if err := vm.RunJobs(); err != nil {
+	if err := vm.RunJobs(); err != nil || vm.Config().StrongRefs {
 		return err
 	}
 	for vm.Drop(mark); ; {

@@ -124,7 +124,7 @@ func (h *Host) newWorkspace() (*workspace, error) {
 func (w *workspace) close() { _ = w.sandbox.Close() } // it is idle
 
 func (w *workspace) trace(call djs.CallTrace) {
-	if call.Err != nil && strings.Contains(call.Err.Error(), "run ended") {
+	if errors.Is(call.Err, djs.ErrCancelled) {
 		if w.unanswered == nil {
 			w.unanswered = map[string]int{}
 		}

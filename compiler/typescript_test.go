@@ -32,7 +32,7 @@ func sandbox(t *testing.T, options bytecode.Source, modules map[string]string) f
 			return program, err
 		},
 		Host: interp.Host{
-			ResolveModule: func(_, specifier string) (string, error) { return specifier, nil },
+			ResolveModule: func(_ *bytecode.Program, specifier string) (string, error) { return specifier, nil },
 			ReadModule: func(name string) (string, error) {
 				if text, ok := modules[name]; ok {
 					return text, nil

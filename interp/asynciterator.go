@@ -26,6 +26,11 @@ func (vm *VM) iterateAsync(v Value, name func() string) (Iterator, error) {
 	return vm.AsyncFromSync(it)
 }
 
+// IterateAsync is GetIterator for for-await. Use the record's Parts.
+func (vm *VM) IterateAsync(v Value) (Iterator, error) {
+	return vm.iterateAsync(v, func() string { return vm.Describe(v) })
+}
+
 // AsyncFromSync wraps a record that came from IterateWith.
 func (vm *VM) AsyncFromSync(it Iterator) (Iterator, error) {
 	wrapper, err := vm.NewWithProto(classAsyncFromSync, vm.Intrinsic(asyncFromSyncPrototype))

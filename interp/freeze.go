@@ -29,7 +29,9 @@ func (vm *VM) FreezeBuiltins() error {
 		return vm.changeAttrsOf(global, key, func(attrs Attrs) Attrs { return attrs &^ Default })
 	})
 	for i := 0; err == nil && i < len(intrinsicParents); i++ {
-		err = f.enqueue(vm.Intrinsic(Intrinsic(i)))
+		if !isRegistry(Intrinsic(i)) {
+			err = f.enqueue(vm.Intrinsic(Intrinsic(i)))
+		}
 	}
 	if err == nil {
 		err = f.drain()

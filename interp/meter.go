@@ -95,6 +95,13 @@ func (vm *VM) FuelUsed() int64 {
 // FuelLeft returns what remains of the budget.
 func (vm *VM) FuelLeft() int64 { return vm.budget - vm.FuelUsed() }
 
+// RaiseBudget lets a run that has not ended spend this much in all.
+func (vm *VM) RaiseBudget(budget int64) {
+	if vm.ending == nil {
+		vm.budget = max(vm.budget, min(budget, NoLimit))
+	}
+}
+
 // Debt returns how far the run has passed the end of its slice.
 func (vm *VM) Debt() int64 {
 	if vm.ending != nil {

@@ -23,7 +23,7 @@ type files map[string]string
 
 func (f files) sandbox(t *testing.T, config heap.Config) *interp.VM {
 	return jstest.New(t, interp.Config{Heap: config, Host: interp.Host{
-		ResolveModule: func(_, specifier string) (string, error) { return specifier, nil },
+		ResolveModule: func(_ *bytecode.Program, specifier string) (string, error) { return specifier, nil },
 		ReadModule: func(name string) (string, error) {
 			if source, ok := f[name]; ok {
 				return source, nil

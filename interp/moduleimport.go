@@ -37,7 +37,7 @@ func (vm *VM) startImport(promise, referrer, specifier, options Value) error {
 	if err != nil {
 		return err
 	}
-	request := moduleRequest{referrer: vm.External(referrer).(*bytecode.Program).Name, specifier: vm.Excerpt(specifier, maxExcerpt)}
+	request := moduleRequest{referrer: vm.External(referrer).(*bytecode.Program), specifier: vm.Excerpt(specifier, maxExcerpt)}
 	if err := vm.readImportOptions(&request, options); err != nil {
 		return err
 	}
@@ -116,7 +116,7 @@ func (vm *VM) finishImport(c Call) error {
 	if err != nil {
 		return err
 	}
-	m, err := vm.findModule(moduleRequest{vm.External(c.Slot(importReferrer)).(*bytecode.Program).Name, specifier, c.Slot(importsJSON).IsTrue()})
+	m, err := vm.findModule(moduleRequest{vm.External(c.Slot(importReferrer)).(*bytecode.Program), specifier, c.Slot(importsJSON).IsTrue()})
 	if err == nil {
 		err = m.link()
 	}

@@ -22,8 +22,14 @@ const fuelPerHostLookup = 2000
 
 // A moduleRequest is an import, with its attributes understood.
 type moduleRequest struct {
-	referrer, specifier string
-	json                bool
+	referrer  *bytecode.Program
+	specifier string
+	json      bool
+}
+
+// IsTypeScriptName reports whether a file of this name is TypeScript.
+func IsTypeScriptName(name string) bool {
+	return strings.HasSuffix(name, ".ts") || strings.HasSuffix(name, ".mts")
 }
 
 // quoted makes a script's text fit for a message.
@@ -37,7 +43,7 @@ func clipped(text string, limit int) string {
 }
 
 func (r moduleRequest) refusal(why string) string {
-	return "cannot import " + quoted(r.specifier) + " in " + clipped(r.referrer, 4*maxExcerpt) + ": " + clipped(why, 8*maxExcerpt)
+	return "cannot import " + quoted(r.specifier) + " in " + clipped(r.referrer.Name, 4*maxExcerpt) + ": " + clipped(why, 8*maxExcerpt)
 }
 
 // understand applies an attribute. An unknown key is an error of the given kind.
@@ -70,7 +76,7 @@ func (m module) loadRequests(unlinked Value) error {
 	return eachEntry(vm, program.Module.Requests, func(i int32, from bytecode.Request) error {
 		required := m.required(i)
 		if !required.cell.IsCell() {
-			request := moduleRequest{referrer: program.Name, specifier: from.Specifier}
+			request := moduleRequest{referrer: program, specifier: from.Specifier}
 			err := eachEntry(vm, from.Attributes, func(_ int32, a bytecode.Attribute) error {
 				return vm.understand(&request, a, SyntaxErrorPrototype)
 			})
@@ -91,11 +97,17 @@ func (m module) loadRequests(unlinked Value) error {
 
 // findModule returns the module that a request means, and reads it if it is new.
 func (vm *VM) findModule(r moduleRequest) (module, error) {
+	if m, found, err := vm.registered(hostModules, r.specifier); found || err != nil {
+		return m, err
+	}
 	host := &vm.config.Host
 	if host.ResolveModule == nil || host.ReadModule == nil {
+		if vm.intrinsic(hostModules).IsRef() {
+			return module{}, vm.TypeError(r.refusal("the host offers no module of that name, and no files"))
+		}
 		return module{}, vm.TypeError(r.refusal("the host gave this sandbox no modules"))
 	}
-	if err := vm.Charge(fuelPerHostLookup + int64(len(r.referrer)+len(r.specifier))); err != nil {
+	if err := vm.Charge(fuelPerHostLookup + int64(len(r.referrer.Name)+len(r.specifier))); err != nil {
 		return module{}, err
 	}
 	name, err := host.ResolveModule(r.referrer, r.specifier)
@@ -137,7 +149,7 @@ func (vm *VM) readModule(r moduleRequest, name string) (module, error) {
 	if err := vm.Lease(int64(len(source))); err != nil {
 		return module{}, err
 	}
-	program, err := vm.Compile(bytecode.Source{Name: name, Text: source, Goal: bytecode.GoalModule})
+	program, err := vm.Compile(bytecode.Source{Name: name, Text: source, Goal: bytecode.GoalModule, TypeScript: IsTypeScriptName(name)})
 	if vm.Release(int64(len(source))); err != nil {
 		return module{}, vm.throwUncompiled(source, err)
 	}

@@ -59,6 +59,16 @@ func (vm *VM) ErrorStack(e Value) []Location {
 	})
 }
 
+// Caller returns where the innermost frame is, with no name, if there is one. It costs no fuel.
+func (vm *VM) Caller() (at Location, ok bool) {
+	if vm.top == 0 {
+		return at, false
+	}
+	f := &vm.frames[vm.top]
+	program, code := vm.compiled(vm.templateOf(vm.stack[f.base]))
+	return Location{Program: program, Offset: code.PositionAt(int(max(f.pc-vm.codeStart(f), 1) - 1)).Offset}, true
+}
+
 // A thrown value that is not an Error has no trace, so the latest one is kept with its
 // site, until a catch clause takes it.
 var (

@@ -17,6 +17,9 @@ type Config struct {
 	ExactTypes bool
 	// LinearRegex refuses patterns with backreferences or lookaround.
 	LinearRegex bool
+	// StrongRefs keeps a script from seeing collections: no WeakRef is ever cleared,
+	// and no FinalizationRegistry calls back.
+	StrongRefs bool
 	// NoFastPaths turns the caches and the array shortcuts off, for tests.
 	NoFastPaths bool
 	Seed        uint64
@@ -38,7 +41,7 @@ type Host struct {
 	// Call runs the host function that the callee's slots identify.
 	Call func(vm *VM, c Call) (Value, error)
 	// ResolveModule names the module that a specifier means in the source referrer.
-	ResolveModule func(referrer, specifier string) (name string, err error)
+	ResolveModule func(referrer *bytecode.Program, specifier string) (name string, err error)
 	// ReadModule returns the source of the module with that name.
 	ReadModule func(name string) (source string, err error)
 }
@@ -235,6 +238,7 @@ func (vm *VM) Finish() {
 	vm.dropSharedCache()
 	vm.shrinkStacks()
 	vm.h.Trim()
+	vm.h.Rest()
 	clear(vm.stack)
 	vm.stack[0] = vm.roots[rootRealm]
 }

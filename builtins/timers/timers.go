@@ -31,6 +31,13 @@ func Install(in *interp.Installer) { in.Methods(in.Intrinsic(interp.GlobalObject
 // KeepsAlive reports whether there is a timer that a finished run must wait for.
 func KeepsAlive(vm *interp.VM) bool { return count(vm, size) > count(vm, background) }
 
+// Clear drops every timer.
+func Clear(vm *interp.VM) {
+	for _, r := range [...]interp.Root{pending, size, buckets, background} {
+		vm.SetRoot(r, interp.Undefined)
+	}
+}
+
 // Next returns when the first timer is due, if there is one.
 func Next(vm *interp.VM) (due time.Time, ok bool) {
 	defer vm.Drop(vm.Mark())

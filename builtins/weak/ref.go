@@ -33,7 +33,11 @@ func keep(vm *interp.VM, target interp.Value) (err error) {
 
 // newWeakCell makes a cell whose first field is Empty once the target has died.
 func newWeakCell(vm *interp.VM, target interp.Value, fields int64) (interp.Value, error) {
-	cell, err := vm.NewVector(heap.KindWeakCell, fields, interp.Undefined)
+	kind := heap.KindWeakCell
+	if vm.Config().StrongRefs {
+		kind = heap.KindVector
+	}
+	cell, err := vm.NewVector(kind, fields, interp.Undefined)
 	if err == nil {
 		vm.CellSet(cell, 0, target)
 	}

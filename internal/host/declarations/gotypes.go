@@ -17,6 +17,8 @@ func formType(form plain.Form) string {
 		return "Uint8Array" + orNull
 	case plain.AsNumberText:
 		return "number"
+	case plain.AsCallback:
+		return "((...args: any[]) => unknown)"
 	case plain.ByTextMethod:
 		return "string"
 	}

@@ -8,9 +8,11 @@ import (
 	"math"
 	"math/big"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/djs-go/djs/internal/engine/numtext"
 	"github.com/djs-go/djs/internal/engine/wasmstack"
@@ -23,46 +25,124 @@ const (
 	decodedBytesPerByte = 32
 )
 
-// Decode stores the data in what dst points to. If strict, it also refuses unknown
-// fields, numbers that are not finite, and null for a scalar that is not a field.
-func (v Value) Decode(dst any, strict bool) error {
+// What Go's own structures take, at the same sizes on every platform.
+const (
+	mapBytes      = 64
+	minMapEntries = 8
+	// jsonBytesEach is what a byte of JSON can become in a type that decodes itself.
+	jsonBytesEach = 32
+)
+
+// A Decoding is one copy of data into Go values.
+type Decoding struct {
+	// Strict also refuses unknown fields, numbers that are not finite, and null for a
+	// scalar that is not a field.
+	Strict bool
+	// Callback returns what stands for the function with this id.
+	Callback func(id int64) Callback
+	// Stopped, if set, is asked now and then whether to give up.
+	Stopped interface{ Err() error }
+	// Weight grows by the bytes of Go memory that the values hold.
+	Weight int64
+}
+
+// Decode stores the data in what dst points to.
+func (v Value) Decode(dst any, strict bool) error { return (&Decoding{Strict: strict}).Decode(v, dst) }
+
+// Decode stores data in what dst points to.
+func (how *Decoding) Decode(v Value, dst any) error {
 	target := reflect.ValueOf(dst)
 	if target.Kind() != reflect.Pointer || target.IsNil() {
 		return fmt.Errorf("cannot decode into %T: it takes a pointer that is not nil", dst)
 	}
-	d := decoder{Reader: v.Reader(), strict: strict, room: decodedBytesFree + decodedBytesPerByte*v.Size()}
-	return d.decode(PlanOf(target.Type().Elem()), target.Elem())
+	d := decoder{Reader: v.Reader(), Decoding: how, checked: v.checked, room: decodedBytesFree + decodedBytesPerByte*v.Size()}
+	p := PlanOf(target.Type().Elem())
+	how.Weight += p.size
+	return d.decode(p, target.Elem())
 }
 
 type decoder struct {
 	Reader
-	strict bool
-	room   int64
+	*Decoding
+	checked *Spelling
+	room    int64
+	nodes   int
 }
 
 func (d *decoder) reserve(count int, p *Plan) error {
-	if d.room -= int64(count) * int64(p.Type.Size()); d.room < 0 {
+	d.Weight += int64(count) * p.size
+	if d.room -= int64(count) * p.size; d.room < 0 {
 		return &Error{Problem: "would take too much memory as Go values of type " + p.Type.String(), OverLimit: true}
 	}
 	return nil
 }
 
-// string reads text as valid UTF-8 that does not keep the tape alive.
-func (d *decoder) string() string { return strings.Clone(validUTF8(d.Text())) }
+// text returns valid UTF-8 that does not keep the tape alive.
+func (d *decoder) text(wtf8 string) (string, error) {
+	d.Weight += aligned(int64(len(wtf8)))
+	if d.checked != nil && !utf8.ValidString(wtf8) {
+		return "", Errorf("has half of a surrogate pair, which a Go string cannot hold")
+	}
+	return strings.Clone(validUTF8(wtf8)), nil
+}
+
+// whole reads a node that is not taken apart, so its functions would be lost.
+func (d *decoder) whole() (Value, error) {
+	node := d.Node()
+	if node.checked = d.checked; d.Callback != nil {
+		return node, node.eachNode(func(k Kind, _ string) error {
+			if k == Function {
+				return notData()
+			}
+			return nil
+		})
+	}
+	return node, nil
+}
+
+func notData() error { return Errorf("is a function, which is not data") }
+
+func (d *decoder) byJSON(p *Plan, v reflect.Value) error {
+	node, err := d.whole()
+	if err == nil && d.checked != nil && p.In == ByJSONMethod {
+		err = node.eachNode(func(_ Kind, key string) error { return d.checked.allows(key) })
+	}
+	if err != nil {
+		return err
+	}
+	text := node.AppendJSON(nil)
+	if d.Weight += int64(len(text)); p.In != AsRawJSON {
+		d.Weight += jsonBytesEach * min(int64(len(text)), 4*node.Nodes())
+	}
+	if err := json.Unmarshal(text, v.Addr().Interface()); err != nil {
+		return Errorf("is not a valid %s: %w", p.Type, err)
+	}
+	return nil
+}
 
 func (d *decoder) decode(p *Plan, v reflect.Value) error {
+	const nodesBetweenChecks = 4096
+	if d.nodes++; d.nodes%nodesBetweenChecks == 0 && d.Stopped != nil {
+		if err := d.Stopped.Err(); err != nil {
+			return err
+		}
+	}
 	k := d.Peek()
 	switch {
 	case p.In == AsValue:
-		v.Set(reflect.ValueOf(d.Node()).Convert(p.Type))
-		return nil
+		node, err := d.whole()
+		v.Set(reflect.ValueOf(node).Convert(p.Type))
+		return err
 	case p.In == AsRawJSON || p.In == ByJSONMethod || k == JSON:
-		if err := json.Unmarshal(d.Node().AppendJSON(nil), v.Addr().Interface()); err != nil {
-			return Errorf("is not a valid %s: %w", p.Type, err)
-		}
+		return d.byJSON(p, v)
+	case p.In == AsCallback && k == Function && d.Callback != nil:
+		d.Next()
+		v.Set(reflect.ValueOf(d.Callback(d.ID())).Convert(p.Type))
 		return nil
+	case k == Function && v.Kind() != reflect.Pointer:
+		return notData()
 	case k == Undefined || k == Null:
-		if d.strict && isScalar(v.Kind()) {
+		if d.Strict && (isScalar(v.Kind()) || p.In == AsCallback) {
 			return d.mismatch(p)
 		}
 		if d.Next(); v.Kind() == reflect.Interface || p.Elem != nil && v.Kind() != reflect.Array {
@@ -83,17 +163,21 @@ func (d *decoder) decode(p *Plan, v reflect.Value) error {
 		return d.decode(p.Elem, v.Elem())
 	case kind == reflect.Interface && v.NumMethod() == 0:
 		natural := reflect.New(naturalTypes[k]).Elem()
-		err := d.decode(PlanOf(natural.Type()), natural)
+		plan := PlanOf(natural.Type())
+		d.Weight += plan.size
+		err := d.decode(plan, natural)
 		v.Set(natural)
 		return err
 	case kind == reflect.String && k == String:
 		d.Next()
-		v.SetString(d.string())
+		text, err := d.text(d.Text())
+		v.SetString(text)
+		return err
 	case kind == reflect.Bool && (k == True || k == False):
 		v.SetBool(d.Next() == True)
 	case v.CanFloat() && (k == Int || k == Float):
 		f := d.Number(d.Next())
-		if v.OverflowFloat(f) || d.strict && (math.IsNaN(f) || math.IsInf(f, 0)) {
+		if v.OverflowFloat(f) || d.Strict && (math.IsNaN(f) || math.IsInf(f, 0)) {
 			return outOfRange(numberText(f), p)
 		}
 		v.SetFloat(f)
@@ -133,6 +217,8 @@ func (d *decoder) mismatch(p *Plan) error {
 
 func (p *Plan) wants() string {
 	switch kind := p.Type.Kind(); {
+	case p.In == AsCallback:
+		return "a function"
 	case p.In == AsTime:
 		return "a Date"
 	case p.In == AsBytes:
@@ -211,16 +297,22 @@ func (d *decoder) byForm(p *Plan, v reflect.Value) error {
 		v.Set(reflect.ValueOf(time.UnixMilli(int64(millis)).UTC()))
 	case (p.In == AsTime || p.In == ByTextMethod) && k == String:
 		d.Next()
-		return unmarshalText(v, d.string())
+		text, err := d.text(d.Text())
+		if err != nil {
+			return err
+		}
+		return unmarshalText(v, text)
 	case p.In == AsBigInt && (k == Int || k == Float || k == BigInt):
 		n, err := d.bigInteger()
 		if err != nil {
 			return err
 		}
+		d.Weight += aligned(int64(n.BitLen() / 8))
 		v.Set(reflect.ValueOf(n).Elem())
 	case p.In == AsBytes && k == Bytes:
 		d.Next()
 		v.SetBytes([]byte(d.Text()))
+		d.Weight += aligned(int64(v.Len()))
 	case p.In == AsBytes && k == String:
 		d.Next()
 		decoded, err := base64.StdEncoding.DecodeString(d.Text())
@@ -228,6 +320,7 @@ func (d *decoder) byForm(p *Plan, v reflect.Value) error {
 			return Errorf("must be a Uint8Array or a string in base64: %w", err)
 		}
 		v.SetBytes(decoded)
+		d.Weight += aligned(int64(v.Len()))
 	case p.In == AsBytes && k == Array:
 		return d.elements(p, v)
 	case p.In == AsNumberText && (k == Int || k == Float):
@@ -280,12 +373,24 @@ func (d *decoder) properties(visit func(key string) error) error {
 }
 
 func (d *decoder) fields(p *Plan, v reflect.Value) error {
+	var few [16]*Field
+	filled, folded := few[:0], false
 	return d.properties(func(key string) error {
 		f := p.field(key)
-		if f == nil && d.strict {
+		if f == nil && d.Strict {
 			return p.unknownField()
 		}
-		if f == nil || d.Peek() == Null && isScalar(f.Plan.Type.Kind()) {
+		if f != nil {
+			// Keys differ from each other, so two meet in one field only through another letter case.
+			if folded = folded || f.Name != key; folded && slices.Contains(filled, f) {
+				return Errorf("is the field %s a second time, in another letter case", f.Name)
+			}
+			if err := d.checked.allows(key); err != nil {
+				return err
+			}
+			filled = append(filled, f)
+		}
+		if f == nil || d.Peek() == Null && (isScalar(f.Plan.Type.Kind()) || f.Plan.In == AsCallback) {
 			d.skip()
 			return nil
 		}
@@ -299,7 +404,8 @@ func (d *decoder) fields(p *Plan, v reflect.Value) error {
 			return d.mismatch(PlanOf(naturalTypes[String]))
 		}
 		d.Next()
-		if text := d.Text(); json.Unmarshal([]byte(text), field.Addr().Interface()) != nil {
+		text := d.Text()
+		if d.Weight += int64(len(text)); json.Unmarshal([]byte(text), field.Addr().Interface()) != nil {
 			return Errorf("is %s, which does not hold a valid %s", quote(text), f.Plan.Type)
 		}
 		return nil
@@ -335,25 +441,46 @@ func (d *decoder) reach(v reflect.Value, index []int) (reflect.Value, error) {
 }
 
 func (d *decoder) entries(p *Plan, v reflect.Value) error {
+	fresh := v.Len() == 0
 	if v.IsNil() {
 		v.Set(reflect.MakeMap(p.Type))
 	}
 	key, element := reflect.New(p.Type.Key()).Elem(), reflect.New(p.Elem.Type).Elem()
-	return d.properties(func(text string) error {
+	count := 0
+	err := d.properties(func(text string) error {
 		key.SetZero()
 		element.SetZero()
-		err := d.reserve(1, p.Elem)
+		text, err := d.text(text)
 		if err == nil {
-			err = setKey(key, strings.Clone(validUTF8(text)))
+			err = d.reserve(1, p.Elem)
+		}
+		if err == nil {
+			err = setKey(key, text)
+		}
+		if err == nil && d.checked != nil && (key.CanInt() || key.CanUint()) {
+			if written, _ := keyText(key); written != text {
+				err = Errorf("must be written %s", quote(written))
+			}
 		}
 		if err == nil {
 			err = d.decode(p.Elem, element)
 		}
-		if err == nil {
-			v.SetMapIndex(key, element)
+		if err != nil {
+			return err
 		}
-		return err
+		v.SetMapIndex(key, element)
+		if count++; fresh && v.Len() < count {
+			return Errorf("is the same %s as an earlier key", key.Type())
+		}
+		return nil
 	})
+	// A map's table is about half full after it has grown.
+	if d.Weight += mapBytes; count > minMapEntries {
+		d.Weight += int64(count) * (2*PlanOf(p.Type.Key()).size + p.Elem.size + 2)
+	} else if count > 0 {
+		d.Weight += minMapEntries*(PlanOf(p.Type.Key()).size+p.Elem.size+2) - int64(count)*p.Elem.size
+	}
+	return err
 }
 
 func setKey(key reflect.Value, text string) error {

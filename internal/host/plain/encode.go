@@ -134,6 +134,13 @@ func (e *encoder) blob(k Kind, contents []byte) error {
 	return err
 }
 
+func (e *encoder) json(text []byte) error {
+	if err := e.blob(JSON, text); err != nil {
+		return err
+	}
+	return CheckNumbers(text)
+}
+
 func (e *encoder) numberText(text string) error {
 	f, err := strconv.ParseFloat(text, 64)
 	if err != nil {
@@ -156,6 +163,8 @@ func (e *encoder) byForm(p *Plan, v reflect.Value) error {
 	switch p.Out {
 	case AsValue:
 		return e.value(v.Convert(valueType).Interface().(Value))
+	case AsCallback:
+		return Errorf("is a Callback, which is not data")
 	case AsTime:
 		t, _ := reflect.TypeAssert[time.Time](v)
 		if seconds := t.Unix(); seconds > maxDateMillis/1000 || seconds < -maxDateMillis/1000 {
@@ -168,7 +177,7 @@ func (e *encoder) byForm(p *Plan, v reflect.Value) error {
 	case AsBytes:
 		return e.blob(Bytes, v.Bytes())
 	case AsRawJSON:
-		return e.blob(JSON, v.Bytes())
+		return e.json(v.Bytes())
 	case AsNumberText:
 		if v.Len() == 0 {
 			return e.numberText("0")
@@ -179,7 +188,7 @@ func (e *encoder) byForm(p *Plan, v reflect.Value) error {
 		if err != nil {
 			return Errorf("failed in MarshalJSON: %w", err)
 		}
-		return e.blob(JSON, text)
+		return e.json(text)
 	case ByTextMethod:
 		text, err := marshalText(v)
 		if err != nil {
@@ -283,15 +292,27 @@ func isZero(v reflect.Value) bool {
 	if kind := v.Kind(); (kind == reflect.Pointer || kind == reflect.Interface) && v.IsNil() {
 		return true
 	}
-	receiver := v
-	if v.CanAddr() && v.Kind() != reflect.Pointer && v.Kind() != reflect.Interface {
-		receiver = v.Addr()
+	switch t := v.Type(); {
+	case t.Implements(zeroerType):
+		if v.Kind() == reflect.Interface && v.Elem().Kind() == reflect.Pointer && v.Elem().IsNil() {
+			return true
+		}
+	case !reflect.PointerTo(t).Implements(zeroerType):
+		return v.IsZero()
+	case v.CanAddr():
+		v = v.Addr()
+	default:
+		addressable := reflect.New(t)
+		addressable.Elem().Set(v)
+		v = addressable
 	}
-	if own, ok := reflect.TypeAssert[interface{ IsZero() bool }](receiver); ok {
-		return own.IsZero()
-	}
-	return v.IsZero()
+	own, _ := reflect.TypeAssert[zeroer](v)
+	return own.IsZero()
 }
+
+type zeroer interface{ IsZero() bool }
+
+var zeroerType = reflect.TypeFor[zeroer]()
 
 // entries writes a map in the order of its keys, since Go's own order is random.
 func (e *encoder) entries(p *Plan, v reflect.Value) error {

@@ -1,6 +1,7 @@
 package plain
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,13 +16,27 @@ type Error struct {
 	// OverLimit is set if the data is too large or too deep, and not of a wrong type.
 	OverLimit bool
 	cause     error
-	steps     []string // from the part outwards
+	// steps goes from the part outwards. The middle of a long path is dropped.
+	steps []string
 }
+
+const (
+	maxProblem    = 1024
+	keptAtEachEnd = 8
+	elided        = "…"
+)
 
 // Errorf returns an Error about the node at hand.
 func Errorf(format string, args ...any) error {
-	cause := fmt.Errorf(format, args...)
-	return &Error{Problem: cause.Error(), cause: cause}
+	whole := fmt.Errorf(format, args...)
+	problem := whole.Error()
+	if len(problem) > maxProblem {
+		problem = strings.ToValidUTF8(problem[:maxProblem], "") + elided
+	}
+	if _, several := whole.(interface{ Unwrap() []error }); !several {
+		whole = errors.Unwrap(whole)
+	}
+	return &Error{Problem: problem, cause: whole}
 }
 
 // TooLarge returns the Error for a copy that passes its limit.
@@ -35,12 +50,8 @@ func TooDeep() error {
 }
 
 func (e *Error) Error() string {
-	const keptAtEachEnd = 8
 	steps := slices.Clone(e.steps)
 	slices.Reverse(steps)
-	if len(steps) > 2*keptAtEachEnd {
-		steps = slices.Replace(steps, keptAtEachEnd, len(steps)-keptAtEachEnd, "…")
-	}
 	return strings.Join(steps, "") + " " + e.Problem
 }
 
@@ -50,7 +61,12 @@ func (e *Error) Unwrap() error { return e.cause }
 // and AtKey, it returns any other error as it is.
 func Within(err error, name string) error {
 	if e, ok := err.(*Error); ok {
-		e.steps = append(e.steps, name)
+		switch e.steps = append(e.steps, name); len(e.steps) {
+		case 2*keptAtEachEnd + 1:
+			e.steps[keptAtEachEnd] = elided
+		case 2*keptAtEachEnd + 2:
+			e.steps = slices.Delete(e.steps, keptAtEachEnd+1, keptAtEachEnd+2)
+		}
 	}
 	return err
 }

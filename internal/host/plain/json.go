@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"math"
 	"strings"
 	"time"
@@ -32,6 +33,9 @@ type jsonWriter struct {
 func (w *jsonWriter) node() {
 	switch k := w.Next(); k {
 	case Undefined, Null:
+		w.out.WriteString("null")
+	case Function:
+		w.ID()
 		w.out.WriteString("null")
 	case False:
 		w.out.WriteString("false")
@@ -67,7 +71,12 @@ func (w *jsonWriter) number(k Kind, f float64) {
 	case math.IsNaN(f) || math.IsInf(f, 0):
 		w.out.WriteString("null")
 	case k == Date:
-		w.string(time.UnixMilli(int64(f)).UTC().Format("2006-01-02T15:04:05.000Z"))
+		t := time.UnixMilli(int64(f)).UTC()
+		year := "%04d"
+		if t.Year() < 0 || t.Year() > 9999 {
+			year = "%+07d"
+		}
+		w.string(fmt.Sprintf(year, t.Year()) + t.Format("-01-02T15:04:05.000Z"))
 	default:
 		w.out.Write(numtext.Append(w.out.AvailableBuffer(), f))
 	}

@@ -33,11 +33,14 @@ const (
 	JSON   // a length and JSON text, which whoever receives it parses
 	Array  // a count and the elements
 	Object // a count, and a key and a node for each property
+	// Function is a varint: the id under which the sandbox keeps a script's function.
+	// Only the arguments of a host function that takes callbacks have one.
+	Function
 )
 
 var kindNames = [...]string{
 	"undefined", "null", "a boolean", "a boolean", "a number", "a number", "a Date",
-	"a string", "a Uint8Array", "a BigInt", "JSON text", "an array", "an object",
+	"a string", "a Uint8Array", "a BigInt", "JSON text", "an array", "an object", "a function",
 }
 
 func (k Kind) String() string { return kindNames[k] }
@@ -47,6 +50,8 @@ type Value struct {
 	tape string
 	err  error
 	text string
+	// checked is set once a schema has passed the data.
+	checked *Spelling
 }
 
 // Refused returns a Value that stands for something that could not be copied.
@@ -105,6 +110,9 @@ func (w *Writer) Number(f float64) {
 	}
 	w.Float(Float, f)
 }
+
+// Function writes a reference to a script's function.
+func (w *Writer) Function(id int64) { w.tape = binary.AppendVarint(append(w.tape, byte(Function)), id) }
 
 // Float writes a node of kind Float or Date.
 func (w *Writer) Float(k Kind, f float64) {
@@ -171,10 +179,13 @@ func (r *Reader) Next() Kind { return Kind(r.take(1)[0]) }
 func (r *Reader) head() []byte { return []byte(r.rest[:min(len(r.rest), binary.MaxVarintLen64)]) }
 
 // Int reads the contents of an Int.
-func (r *Reader) Int() int32 {
+func (r *Reader) Int() int32 { return int32(r.ID()) }
+
+// ID reads the contents of a Function.
+func (r *Reader) ID() int64 {
 	n, size := binary.Varint(r.head())
 	r.take(size)
-	return int32(n)
+	return n
 }
 
 // Float reads the contents of a Float or a Date.
@@ -225,6 +236,8 @@ func (r *Reader) skip() int64 {
 	switch k := r.Next(); k {
 	case Int, Float, Date:
 		r.Number(k)
+	case Function:
+		r.ID()
 	case String, Bytes, BigInt, JSON:
 		r.Text()
 	case Array, Object:

@@ -25,6 +25,7 @@ const (
 	AsRawJSON
 	ByJSONMethod
 	ByTextMethod
+	AsCallback
 )
 
 // A Plan is what is worked out once about a Go type.
@@ -38,6 +39,7 @@ type Plan struct {
 	byName map[string]*Field
 	// outByPointer is set if only a pointer to the type has Out's method.
 	outByPointer bool
+	size         int64
 }
 
 // A Field is a property of a struct's object.
@@ -81,7 +83,7 @@ func (made planner) plan(t reflect.Type) *Plan {
 	if p := made[t]; p != nil {
 		return p
 	}
-	p := &Plan{Type: t, Out: formOf(t, jsonMarshaler, textMarshaler), In: formOf(t, jsonUnmarshaler, textUnmarshaler)}
+	p := &Plan{Type: t, size: SizeOf(t), Out: formOf(t, jsonMarshaler, textMarshaler), In: formOf(t, jsonUnmarshaler, textUnmarshaler)}
 	p.outByPointer = p.Out == ByJSONMethod && !t.Implements(jsonMarshaler) || p.Out == ByTextMethod && !t.Implements(textMarshaler)
 	made[t] = p
 	switch t.Kind() {
@@ -111,6 +113,8 @@ func formOf(t, jsonMethod, textMethod reflect.Type) Form {
 	switch pointer := reflect.PointerTo(t); {
 	case t.Kind() == reflect.Struct && t.ConvertibleTo(valueType):
 		return AsValue
+	case t.Kind() == reflect.Struct && t.ConvertibleTo(callbackType):
+		return AsCallback
 	case pointer.Implements(jsonMethod):
 		return ByJSONMethod
 	case pointer.Implements(textMethod):

@@ -65,6 +65,9 @@ func (a *account) read(r *plain.Reader, v *value) {
 		if err := a.readJSON(r.Text(), v); err != nil {
 			a.fail(a.locate(plain.Errorf("is not JSON: %w", err), v, nil))
 		}
+	case plain.Function:
+		r.ID()
+		v.text = k.String()
 	case plain.Array, plain.Object:
 		if a.enter() {
 			a.readMembers(r, v, k == plain.Object)

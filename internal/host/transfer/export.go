@@ -22,8 +22,19 @@ const (
 // Export copies a value out, to a tape of at most limit bytes. What is not data, or
 // too much of it, is a *plain.Error. Any other error is the VM's.
 func Export(vm *interp.VM, v interp.Value, limit int64) (plain.Value, error) {
+	return ExportWith(vm, v, limit, nil)
+}
+
+// A Guest decides about an object that is not data, at a depth that counts from zero. It
+// writes a node in the object's place, or reports that it has not. It runs no script.
+type Guest interface {
+	Admit(out *plain.Writer, o interp.Value, depth int) (bool, error)
+}
+
+// ExportWith is Export for the arguments of a call, which may have more than data.
+func ExportWith(vm *interp.VM, v interp.Value, limit int64, guest Guest) (plain.Value, error) {
 	defer vm.Drop(vm.Mark())
-	out := exporter{vm: vm, limit: limit}
+	out := exporter{vm: vm, limit: limit, guest: guest}
 	if err := out.node(v); err != nil {
 		return plain.Value{}, err
 	}
@@ -34,6 +45,7 @@ type exporter struct {
 	plain.Writer
 	vm        *interp.VM
 	limit     int64
+	guest     Guest
 	ancestors []interp.Value
 }
 
@@ -114,6 +126,8 @@ func Text(vm *interp.VM, s interp.Value) (text string, err error) {
 func (out *exporter) object(o interp.Value) error {
 	vm := out.vm
 	switch class := vm.ClassOf(o); {
+	case class == interp.ClassObject && out.hasToJSON(o):
+		return plain.Errorf("has a toJSON method, which a copy does not run; call it first")
 	case class == interp.ClassObject || class == interp.ClassArray || class == interp.ClassError:
 		return out.container(o, class)
 	case class == date.Class:
@@ -121,10 +135,29 @@ func (out *exporter) object(o interp.Value) error {
 		return nil
 	case buffer.IsUint8Array(vm, o):
 		return out.bytes(buffer.Contents(vm, o))
+	case buffer.Is(vm, o):
+		return out.bytes(buffer.Bytes(vm, o))
 	case class == interp.ClassPromise:
 		return plain.Errorf("is a Promise, which is not data; await it first")
+	case out.guest != nil:
+		if written, err := out.guest.Admit(&out.Writer, o, len(out.ancestors)); written || err != nil {
+			return err
+		}
 	}
 	return plain.Errorf("is %s, which is not data", vm.Describe(o))
+}
+
+var keyToJSON = interp.Name("toJSON")
+
+// hasToJSON reports whether an instance of a class says that its properties are not its data.
+func (out *exporter) hasToJSON(o interp.Value) bool {
+	vm := out.vm
+	defer vm.Drop(vm.Mark())
+	if proto := vm.Proto(o); !proto.IsObject() || vm.IsIntrinsic(proto, interp.ObjectPrototype) {
+		return false
+	}
+	method, _ := vm.Peek(o, keyToJSON)
+	return vm.IsCallable(method)
 }
 
 func (out *exporter) bytes(contents []byte) error {
@@ -137,6 +170,19 @@ func (out *exporter) bytes(contents []byte) error {
 }
 
 func (out *exporter) container(o interp.Value, class interp.Class) (err error) {
+	if err := out.enter(o); err != nil {
+		return err
+	}
+	if class == interp.ClassArray {
+		err = out.elements(o)
+	} else {
+		err = out.properties(o, class == interp.ClassError)
+	}
+	out.leave()
+	return err
+}
+
+func (out *exporter) enter(o interp.Value) error {
 	vm := out.vm
 	if len(out.ancestors) >= plain.MaxDepth {
 		return plain.TooDeep()
@@ -151,14 +197,12 @@ func (out *exporter) container(o interp.Value, class interp.Class) (err error) {
 		return err
 	}
 	out.ancestors = append(out.ancestors, o)
-	if class == interp.ClassArray {
-		err = out.elements(o)
-	} else {
-		err = out.properties(o, class == interp.ClassError)
-	}
+	return nil
+}
+
+func (out *exporter) leave() {
 	out.ancestors = out.ancestors[:len(out.ancestors)-1]
-	vm.Leave()
-	return err
+	out.vm.Leave()
 }
 
 func (out *exporter) elements(array interp.Value) error {
@@ -216,15 +260,21 @@ func (out *exporter) properties(o interp.Value, isError bool) (err error) {
 			out.Close(place, count)
 			return err
 		}
-		if key.IsIndex() {
-			out.Text(strconv.FormatUint(uint64(key.Index()), 10))
-		} else if err = out.text(key.Value()); err != nil {
+		if err = out.key(key); err != nil {
 			return err
 		}
 		if err = out.own(o, key); err != nil {
 			return out.at(err, key)
 		}
 	}
+}
+
+func (out *exporter) key(key interp.Key) error {
+	if key.IsIndex() {
+		out.Text(strconv.FormatUint(uint64(key.Index()), 10))
+		return nil
+	}
+	return out.text(key.Value())
 }
 
 func (out *exporter) at(err error, key interp.Key) error {

@@ -1,5 +1,5 @@
 // Package transfer copies plain data into a sandbox and out of it. It pays as it
-// goes, and never runs a script.
+// goes. Only [Show] runs a script.
 package transfer
 
 import (
@@ -37,6 +37,15 @@ func Import(vm *interp.VM, v plain.Value) (_ interp.Value, err error) {
 	return in.node()
 }
 
+// ImportAll is Import for the arguments of a call.
+func ImportAll(vm *interp.VM, args []plain.Value) (values []interp.Value, err error) {
+	values = make([]interp.Value, len(args))
+	for i := 0; err == nil && i < len(args); i++ {
+		values[i], err = Import(vm, args[i])
+	}
+	return values, err
+}
+
 type importer struct {
 	plain.Reader
 	vm        *interp.VM
@@ -68,6 +77,8 @@ func (in *importer) node() (interp.Value, error) {
 		return vm.NewBigInt(in.BigInt())
 	case plain.JSON:
 		return ParseJSON(vm, in.Text())
+	case plain.Function:
+		in.ID()
 	case plain.Array, plain.Object:
 		if err := vm.Enter(); err != nil {
 			return interp.Value{}, err

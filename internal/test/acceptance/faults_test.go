@@ -8,6 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/internal/test/jstest"
 	"github.com/djs-go/djs/interp"
 )
@@ -21,8 +22,8 @@ var modules = map[string]string{
 }
 
 var moduleHost = interp.Host{
-	ResolveModule: func(referrer, specifier string) (string, error) {
-		if _, version, ok := strings.Cut(referrer, "?"); ok {
+	ResolveModule: func(referrer *bytecode.Program, specifier string) (string, error) {
+		if _, version, ok := strings.Cut(referrer.Name, "?"); ok {
 			specifier += "?" + version
 		}
 		return specifier, nil

@@ -122,7 +122,9 @@ func (s *Suite) execute(t *test, program *bytecode.Program, stress bool, yield i
 			x.printed.Write(text)
 			return nil
 		},
-		ResolveModule: func(referrer, specifier string) (string, error) { return path.Join(path.Dir(referrer), specifier), nil },
+		ResolveModule: func(referrer *bytecode.Program, specifier string) (string, error) {
+			return path.Join(path.Dir(referrer.Name), specifier), nil
+		},
 		ReadModule: func(name string) (string, error) {
 			text, err := fs.ReadFile(s.files, "test/"+name)
 			return string(text), err

@@ -1,0 +1,187 @@
+package calls
+
+import (
+	"context"
+	"errors"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/djs-go/djs/internal/host/account"
+	"github.com/djs-go/djs/internal/host/failure"
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/interp"
+)
+
+// A Call is one call of a host function. Any goroutine may use its methods.
+type Call struct {
+	table *Table
+	f     *Binding
+	// These do not change once the host can see the call.
+	id       int64
+	args     []plain.Value
+	site     interp.Location
+	repeated bool
+	ctx      context.Context
+	stop     context.CancelFunc
+	began    time.Time
+
+	// The table's mu guards these.
+	answered, cutShort bool
+	promised           int64 // through Charge, since the last answer
+	deadline           *time.Timer
+
+	// turn is held while a sync call is calling back, and once it has returned.
+	turn sync.Mutex
+
+	// These are the run's own.
+	work      Work
+	weight    int64 // of the decoded arguments
+	holding   account.Holding
+	fuel      int64
+	slot      int64   // in the list of open calls
+	callbacks []int64 // among the arguments, until the host has them
+	memoKey   memoKey // zero if the call has no memo
+	joined    []*Call // equal calls that wait for this one's answer
+	stream    *stream
+	// exception is the latest that a callback threw, as the host saw it.
+	exception error
+	// thrown is that exception itself, during a sync call.
+	thrown                                           interp.Var
+	at                                               failure.Frame // site, once it has been worked out
+	memoized, underWay, started, calledBack, settled bool
+}
+
+// An answer is what the host says to a call, or to a stream's demand for an item.
+type answer struct {
+	result  plain.Value
+	err     error
+	charged int64
+	// finished is set when a stream has no more items.
+	finished bool
+	replayed bool
+	at       time.Time
+	// worded is err as the script sees it, once that is known.
+	worded *wording
+}
+
+// Name returns the name that the function was set under.
+func (c *Call) Name() string { return c.f.Title() }
+
+// ID returns the number of the call in its run.
+func (c *Call) ID() int64 { return c.id }
+
+// Args returns the arguments, which the caller must not change.
+func (c *Call) Args() []plain.Value { return c.args }
+
+// Context returns a context that ends when the call needs no answer any more.
+func (c *Call) Context() context.Context { return c.ctx }
+
+// Repeated reports whether the call was made before a restart too.
+func (c *Call) Repeated() bool { return c.repeated }
+
+// Position returns where the script made the call.
+func (c *Call) Position() failure.Frame { return frameAt(c.site) }
+
+func frameAt(at interp.Location) failure.Frame {
+	if at.Program == nil {
+		return failure.Frame{}
+	}
+	line, column := at.Program.LineColumn(at.Offset)
+	return failure.Frame{File: at.Program.Name, Line: line, Column: column}
+}
+
+// IdempotencyKey is empty unless the run has a journal.
+func (c *Call) IdempotencyKey() string {
+	t := c.table
+	if t.Log == nil {
+		return ""
+	}
+	return t.Log.Header.ID + "-" + strconv.FormatInt(t.step, 10) + "-" + strconv.FormatInt(c.id, 10)
+}
+
+// Settle answers the call of an External function.
+func (c *Call) Settle(v any, err error) error {
+	if c.f.Mode != External {
+		return errors.New("djs: " + c.Name() + " answers by returning, since it is not External")
+	}
+	var refusal error
+	a := answer{err: err}
+	if err == nil {
+		a = c.copyAnswer(v)
+		refusal = a.err
+	}
+	first, unparked := c.table.post(c, a)
+	if !first {
+		return errors.New("djs: the call of " + c.Name() + " was settled before")
+	}
+	if refusal == nil {
+		return unparked
+	}
+	return refusal
+}
+
+var errTimedOut error = timeoutError{}
+
+type timeoutError struct{}
+
+func (timeoutError) Error() string { return "the call timed out" }
+func (timeoutError) Unwrap() error { return context.DeadlineExceeded }
+
+// copyAnswer copies a result before the host can change it.
+func (c *Call) copyAnswer(v any) answer {
+	result, err := plain.FromGo(v, c.table.MaxCopy)
+	return answer{result: result, err: plain.Within(err, "result")}
+}
+
+type callKey struct{}
+
+// Of returns the call that a host function's context belongs to, or nil.
+func Of(ctx context.Context) *Call {
+	c, _ := ctx.Value(callKey{}).(*Call)
+	return c
+}
+
+// begin gives the call its context.
+func (c *Call) begin() {
+	if ctx := context.WithValue(c.table.driver.Context(), callKey{}, c); c.f.Timeout > 0 {
+		c.ctx, c.stop = context.WithTimeoutCause(ctx, c.f.Timeout, errTimedOut)
+	} else {
+		c.ctx, c.stop = context.WithCancel(ctx)
+	}
+	if c.started, c.callbacks = true, nil; c.table.Trace != nil {
+		c.began = time.Now()
+	}
+}
+
+// failed returns the answer for an error of the host's.
+func (c *Call) failed(err error) answer {
+	if errors.Is(err, context.DeadlineExceeded) && c.f.Timeout > 0 && context.Cause(c.ctx) == errTimedOut {
+		err = errTimedOut
+	}
+	return answer{err: err}
+}
+
+func (c *Call) perform(do Work) answer {
+	v, err := do(c.ctx)
+	if err != nil {
+		return c.failed(err)
+	}
+	return c.copyAnswer(v)
+}
+
+// Charge bills the run for the host's work, or ends it.
+func (c *Call) Charge(fuel int64) error {
+	t := c.table
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case c.answered || c.ctx.Err() != nil:
+		return errors.Join(errors.New("djs: Charge came after the call was over"), c.ctx.Err())
+	case !t.fuel.Promise(fuel):
+		t.driver.Fail(interp.ErrOutOfFuel)
+		return t.Face.Offer(t.fuel.Exhausted())
+	}
+	c.promised += fuel
+	return nil
+}

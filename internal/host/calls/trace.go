@@ -1,0 +1,90 @@
+package calls
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/djs-go/djs/internal/host/failure"
+	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/interp"
+)
+
+// ErrCancelled is the Err of a call that the script got no answer to.
+var ErrCancelled = errors.New("the call was cancelled before the script got an answer")
+
+// A Trace is what the host's hook sees of one call.
+type Trace struct {
+	Context  context.Context
+	ID       int64
+	Name     string
+	Args     []plain.Value
+	Result   plain.Value
+	Err      error
+	Fuel     int64
+	Memoized bool
+	Start    time.Time
+	Duration time.Duration
+	At       failure.Frame
+}
+
+func (t *Table) traceOf(call *Call, a *answer) Trace {
+	trace := Trace{call.ctx, call.id, call.Name(), call.args, a.result, a.err, call.fuel, call.memoized, call.began, 0, call.at}
+	switch {
+	case !call.started:
+		trace.Context, trace.Start = t.driver.Context(), time.Now()
+	case a.at.IsZero():
+		trace.Duration = time.Since(call.began)
+	default:
+		trace.Duration = a.at.Sub(call.began)
+	}
+	return trace
+}
+
+func (t *Table) trace(call *Call, a *answer) error {
+	if t.Trace == nil || a.replayed || t.Log.Replaying() {
+		return nil
+	}
+	traced := false
+	ended := t.driver.Outside(func() {
+		traced = true
+		t.Trace(t.traceOf(call, a))
+	})
+	if !traced {
+		t.unanswered = append(t.unanswered, call)
+	}
+	return ended
+}
+
+// TraceUnanswered is called once, when the run is over and the sandbox has been let go.
+func (t *Table) TraceUnanswered() {
+	unanswered := t.unanswered
+	t.unanswered = nil
+	for _, call := range unanswered {
+		t.driver.Guard(func() { t.Trace(t.traceOf(call, &answer{err: ErrCancelled})) })
+	}
+}
+
+func (t *Table) position(call *Call) failure.Frame {
+	if call.at.Line == 0 {
+		call.at = t.PositionOf(call.site)
+	}
+	return call.at
+}
+
+// PositionOf returns the line and the column of a place. Counting the columns of a minified
+// line takes time, so the run pays for that, and remembers a few answers.
+func (t *Table) PositionOf(site interp.Location) failure.Frame {
+	const remembered, freeColumns = 64, 1024
+	at, known := t.positions[site]
+	if known {
+		return at
+	}
+	if at = frameAt(site); at.Column > freeColumns {
+		if t.vm.Accrue(int64(at.Column) / 2); len(t.positions) >= remembered {
+			clear(t.positions)
+		}
+		put(&t.positions, site, at)
+	}
+	return at
+}

@@ -1,0 +1,91 @@
+package failure
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/interp"
+)
+
+// A Frame is a place in a script. Line and Column count from 1, Column in UTF-16 units.
+type Frame struct {
+	Func, File   string
+	Line, Column int
+}
+
+func (f Frame) String() string {
+	place := fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column)
+	if f.Func != "" {
+		place = f.Func + " (" + place + ")"
+	}
+	return OneLine(place)
+}
+
+// A Place is a stack, innermost first, and the source around its first frame.
+type Place struct {
+	Stack   []Frame
+	Excerpt Excerpt
+}
+
+// An Excerpt is a line of source on both sides of a place, clipped if it is long.
+type Excerpt struct{ before, after string }
+
+// ExcerptAt returns the line around an offset.
+func ExcerptAt(source string, offset int) Excerpt {
+	const reach, lineEnds, clipped = 80, "\n\r\u2028\u2029", "…"
+	offset = min(offset, len(source))
+	start, end := max(0, offset-reach), min(len(source), offset+reach)
+	for start < offset && !utf8.RuneStart(source[start]) {
+		start++
+	}
+	for end > offset && end < len(source) && !utf8.RuneStart(source[end]) {
+		end--
+	}
+	before, after := source[start:offset], source[offset:end]
+	if i := strings.LastIndexAny(before, lineEnds); i >= 0 {
+		before = strings.TrimLeft(before[i:], lineEnds)
+	} else if start > 0 {
+		before = clipped + before
+	}
+	if i := strings.IndexAny(after, lineEnds); i >= 0 {
+		after = after[:i]
+	} else if end < len(source) {
+		after += clipped
+	}
+	tidy := func(text string) string { return strings.Clone(strings.ReplaceAll(text, "\t", "  ")) }
+	return Excerpt{tidy(strings.TrimPrefix(before, "\ufeff")), tidy(after)}
+}
+
+// Locate returns the frames of a stack, and the source around the innermost one.
+func Locate(stack []interp.Location) Place {
+	if len(stack) == 0 {
+		return Place{}
+	}
+	order := make([]int, len(stack))
+	for i := range order {
+		order[i] = i
+	}
+	// Columns are counted onwards from the frame before, so a minified line is read once.
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(stack[a].Offset, stack[b].Offset) })
+	type cursor struct {
+		offset int32
+		column int
+	}
+	frames, cursors := make([]Frame, len(stack)), map[*bytecode.Program]cursor{}
+	for _, i := range order {
+		p := stack[i].Program
+		offset := min(stack[i].Offset, int32(len(p.Source)))
+		line := p.Line(offset)
+		at, ok := cursors[p]
+		if start := p.Lines[line-1]; !ok || at.offset < start {
+			at = cursor{start, 1}
+		}
+		at = cursor{offset, at.column + bytecode.ColumnAfter(p.Source[at.offset:offset]) - 1}
+		frames[i], cursors[p] = Frame{stack[i].Func, p.Name, line, at.column}, at
+	}
+	return Place{frames, ExcerptAt(stack[0].Program.Source, int(stack[0].Offset))}
+}

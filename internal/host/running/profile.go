@@ -1,0 +1,52 @@
+package running
+
+import (
+	"sync"
+
+	"github.com/djs-go/djs/internal/host/failure"
+	"github.com/djs-go/djs/internal/host/pprof"
+)
+
+// profileInterval is the fuel between two samples. It is prime, so that it does not
+// keep step with a loop.
+const profileInterval = 1009
+
+// A Profile is where runs have spent their fuel. Any goroutine may use it.
+type Profile struct {
+	mu      sync.Mutex
+	samples pprof.Builder
+}
+
+// sample records the fuel up to the last multiple of the interval that the run has passed.
+func (r *run) sample(used int64) {
+	p := r.box.Profile
+	if p == nil || used <= r.nextSample {
+		return
+	}
+	fuel := (used - r.nextSample + profileInterval - 1) / profileInterval * profileInterval
+	r.nextSample += fuel
+	stack, ending := r.vm.Ending()
+	if ending == nil {
+		stack = r.vm.Stack()
+	}
+	lines := []pprof.Line{{Func: "(engine)"}}
+	if len(stack) > 0 {
+		lines = make([]pprof.Line, len(stack))
+	}
+	for i, at := range stack {
+		if at.Func == "" {
+			at.Func = "(anonymous)"
+		}
+		lines[i] = pprof.Line{Func: at.Func, File: at.Program.Name, Line: at.Program.Line(at.Offset)}
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.samples.Add(lines, fuel)
+}
+
+// Encode returns the profile in pprof's format.
+func (p *Profile) Encode() []byte {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.samples.Encode("fuel", profileInterval, failure.OneLine)
+}
