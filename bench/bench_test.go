@@ -12,20 +12,19 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-var (
-	bundlesFlag = flag.String("bundles", "", "a folder of bundled libraries (default: build them with npm)")
-	enginesFlag = flag.String("engines", "djs", "the Go engines to benchmark, of djs,goja,modernc")
-)
+var enginesFlag = flag.String("engines", "djs", "the Go engines to benchmark, of djs,goja,modernc")
 
+func BenchmarkEcosystem(b *testing.B) { benchmarkSet(b, "ecosystem") }
+func BenchmarkSlow(b *testing.B)      { benchmarkSet(b, "slow") }
 func BenchmarkLibraries(b *testing.B) { benchmarkSet(b, "libraries") }
 func BenchmarkKernels(b *testing.B)   { benchmarkSet(b, "kernels") }
 func BenchmarkTools(b *testing.B)     { benchmarkSet(b, "tools") }
 
 // benchmarkSet names its entries so that `benchstat -col /engine` compares engines.
 func benchmarkSet(b *testing.B, set string) {
-	engines, err := selectEngines(*enginesFlag)
+	engines, err := selectEngines(*enginesFlag, "")
 	require.NoError(b, err)
-	workloads, err := loadWorkloads([]string{set}, "", *bundlesFlag)
+	workloads, err := loadWorkloads([]string{set}, "")
 	require.NoError(b, err)
 	for _, w := range workloads {
 		for _, e := range engines {
@@ -44,9 +43,9 @@ func benchmarkSet(b *testing.B, set string) {
 }
 
 func TestEnginesRunJobsAndCallTools(t *testing.T) {
-	workloads, err := loadWorkloads([]string{"tools"}, "1KB", "")
+	workloads, err := loadWorkloads([]string{"tools"}, "1KB")
 	require.NoError(t, err)
-	engines, err := selectEngines("")
+	engines, err := selectEngines("", "")
 	require.NoError(t, err)
 	for _, e := range engines {
 		t.Run(e.name, func(t *testing.T) {
@@ -90,4 +89,17 @@ func TestReports(t *testing.T) {
 	}
 	require.NoError(t, xml.Unmarshal([]byte(r.chart()), &svg))
 	assert.Equal(t, []string{"kernels (2)", "a", "1.00", "b", "0.25"}, svg.Labels[1:])
+}
+
+func TestTheHalvesOfTheEcosystemHaveTheirOwnMeans(t *testing.T) {
+	command := []string{"engine"}
+	timed := func(half string, seconds float64) row {
+		return row{workload{set: "ecosystem", name: "x", half: half}, []cell{{seconds: []float64{1}}, {seconds: []float64{seconds}}, {}}}
+	}
+	table := results{
+		engines: []engine{{name: "a", script: command}, {name: "b", script: command}, {name: "library"}},
+		rows:    []row{timed(tunedHalf, 8), timed(heldOutHalf, 2)},
+	}.table()
+	assert.Regexp(t, `(?s)x † .*tuned on +\| +\| +8.00×.*held out \(†\) \| +\| +2.00×.*mean +\| +\| +4.00×`, table)
+	assert.NotContains(t, table, "library")
 }

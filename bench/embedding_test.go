@@ -22,7 +22,7 @@ func lodashSource(b *testing.B) string {
 	if path == "" {
 		path = "libraries/node_modules/lodash/lodash.js"
 		if _, err := os.Stat(path); err != nil {
-			require.NoError(b, bundleLibraries())
+			require.NoError(b, bundle("libraries", nil))
 		}
 	}
 	source, err := os.ReadFile(path)

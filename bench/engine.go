@@ -14,18 +14,28 @@ type engine struct {
 	name     string
 	title    string // for reports, where the name would mislead
 	evaluate func(workload) (output string, err error)
-	command  []string
-	noTools  bool // it cannot make a fresh global for each run
+	command  []string // runs driver.js
+	script   []string // runs a file, as a user would; nil if the engine has no command
+	noTools  bool     // it cannot make a fresh global for each run
 }
 
-var node = engine{name: "node", title: "node --jitless", command: []string{"node", "--jitless", "--no-expose-wasm"}}
+var (
+	jitless = []string{"node", "--jitless", "--no-expose-wasm"}
+	node    = engine{name: "node", title: "node --jitless", command: jitless, script: jitless}
+)
 
-var allEngines = []engine{
-	{name: "djs", evaluate: evaluateDJS},
-	{name: "goja", evaluate: evaluateGoja},
-	{name: "modernc", title: "modernc quickjs", evaluate: evaluateModernc},
-	node,
-	{name: "qjs", command: []string{"qjs", "--std"}, noTools: true},
+// knownEngines has QuickJS only if it is given a binary, since builds differ so much in speed.
+func knownEngines(qjs string) []engine {
+	engines := []engine{
+		{name: "djs", evaluate: evaluateDJS, script: []string{djsCommand, "run"}},
+		{name: "goja", evaluate: evaluateGoja},
+		{name: "modernc", title: "modernc quickjs", evaluate: evaluateModernc},
+		node,
+	}
+	if qjs == "" {
+		return engines
+	}
+	return append(engines, engine{name: "qjs", command: []string{qjs, "--std"}, script: []string{qjs, "-I", "textencoder.js"}, noTools: true})
 }
 
 type sample struct {
@@ -34,15 +44,19 @@ type sample struct {
 	peakMemory int64         // in bytes; 0 if unknown
 }
 
-func selectEngines(names string) ([]engine, error) {
+func selectEngines(names, qjs string) ([]engine, error) {
+	allEngines := knownEngines(qjs)
+	if _, err := exec.LookPath(qjs); qjs != "" && err != nil {
+		return nil, err
+	}
 	if names == "" {
-		return slices.DeleteFunc(slices.Clone(allEngines), func(e engine) bool { return e.missing() != nil }), nil
+		return slices.DeleteFunc(allEngines, func(e engine) bool { return e.missing() != nil }), nil
 	}
 	var selected []engine
 	for name := range strings.SplitSeq(names, ",") {
 		i := slices.IndexFunc(allEngines, func(e engine) bool { return e.name == name })
 		if i < 0 {
-			return nil, fmt.Errorf("no engine is named %q", name)
+			return nil, fmt.Errorf("no engine is named %q; qjs needs -qjs", name)
 		}
 		if err := allEngines[i].missing(); err != nil {
 			return nil, err
@@ -62,9 +76,14 @@ func (e engine) missing() error {
 	return err
 }
 
-func (e engine) supports(w workload) bool { return w.tools == nil || !e.noTools }
+func (e engine) supports(w workload) bool {
+	return (w.tools == nil || !e.noTools) && (e.script != nil || !w.wholeProcess())
+}
 
 func (e engine) run(w workload) (sample, error) {
+	if w.wholeProcess() {
+		return e.runProcess(w)
+	}
 	if e.command != nil {
 		return runCommand(e.command, w)
 	}

@@ -38,8 +38,12 @@ func measure(engines []engine, workloads []workload, c config) results {
 			}
 		}
 		for i, e := range engines {
-			if c.memory && runtime.GOOS == "linux" && e.command == nil && cells[i].err == nil {
-				cells[i].peakMemory, cells[i].err = probeMemory(e, w, c.bundles)
+			switch {
+			case !c.memory || runtime.GOOS != "linux" || len(cells[i].seconds) == 0:
+			case w.wholeProcess():
+				cells[i].peakMemory, cells[i].err = e.watchMemory(w)
+			case e.command == nil:
+				cells[i].peakMemory, cells[i].err = probeMemory(e, w)
 			}
 		}
 		r.rows = append(r.rows, row{w, cells})

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,13 +14,13 @@ import (
 // memory, and a child's rusage starts from the size of its parent.
 
 // probeMemory runs an in-process engine again, in a copy of this program.
-func probeMemory(e engine, w workload, bundles string) (int64, error) {
+func probeMemory(e engine, w workload) (int64, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return 0, err
 	}
 	cmd := exec.Command(self, "-probe", "-engines", e.name, "-sets", w.set,
-		"-workloads", "^"+regexp.QuoteMeta(w.name)+"$", "-bundles", cmp.Or(bundles, builtBundles))
+		"-workloads", "^"+regexp.QuoteMeta(w.name)+"$")
 	cmd.Stderr = os.Stderr
 	text, err := cmd.Output()
 	if err != nil {

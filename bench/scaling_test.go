@@ -48,7 +48,7 @@ func seconds(work func()) float64 {
 
 // compareOnLibraries reports the geometric mean, over the libraries, of a ratio.
 func compareOnLibraries(b *testing.B, unit string, ratio func(*djs.Program) float64) {
-	libraries, err := loadLibraries(*bundlesFlag)
+	libraries, err := loadBundles("libraries")
 	require.NoError(b, err)
 	ratios := make([][]float64, len(libraries))
 	for b.Loop() {

@@ -12,21 +12,41 @@ func (r results) table() string {
 	subject := r.engines[0].name
 	text := fmt.Sprintf("Each cell: median time, peak resident memory, and how many times as fast %s is: median (least–most).\n", subject)
 	for _, rows := range r.sets() {
-		header, footer := []string{rows[0].workload.set}, []string{"geometric mean"}
+		// An engine that cannot run a set gets no column.
+		var engines []int
+		header := []string{rows[0].workload.set}
 		for i, e := range r.engines {
-			header, footer = append(header, e.label()), append(footer, describeSpeedups(rows, i))
+			if e.supports(rows[0].workload) {
+				engines, header = append(engines, i), append(header, e.label())
+			}
 		}
 		lines := [][]string{header}
 		for i, row := range rows {
 			line := []string{row.workload.name}
-			for engine, c := range row.cells {
-				line = append(line, c.String()+describeSpeedups(rows[i:i+1], engine))
+			if row.workload.half == heldOutHalf {
+				line[0] += " †"
+			}
+			for _, engine := range engines {
+				line = append(line, row.cells[engine].String()+describeSpeedups(rows[i:i+1], engine))
 			}
 			lines = append(lines, line)
 		}
-		text += "\n" + markdownTable(append(lines, footer))
+		for _, half := range []string{tunedHalf, heldOutHalf} {
+			if part := slices.DeleteFunc(slices.Clone(rows), func(r row) bool { return r.workload.half != half }); len(part) > 0 {
+				lines = append(lines, meanLine("geometric mean, "+half, part, engines))
+			}
+		}
+		text += "\n" + markdownTable(append(lines, meanLine("geometric mean", rows, engines)))
 	}
 	return text
+}
+
+func meanLine(label string, rows []row, engines []int) []string {
+	line := []string{label}
+	for _, engine := range engines {
+		line = append(line, describeSpeedups(rows, engine))
+	}
+	return line
 }
 
 func (c cell) String() string {

@@ -9,12 +9,13 @@ import (
 	"strings"
 )
 
-var allSets = []string{"libraries", "kernels", "tools"}
+var allSets = []string{"ecosystem", "slow", "libraries", "kernels", "tools"}
 
 // A workload is a script. Its output is what it logs or, if it has tools, its result as JSON.
 type workload struct {
 	set, name    string
-	source       string
+	half         string // of the ecosystem
+	file, source string
 	expectedFile string
 	tools        map[string]string // the JSON that each function of the global `tools` returns
 	repeats      int               // runs in one sample, for a script too quick to time alone
@@ -22,7 +23,10 @@ type workload struct {
 
 func (w workload) String() string { return w.set + "/" + w.name }
 
-func loadWorkloads(sets []string, pattern, bundles string) ([]workload, error) {
+// wholeProcess reports whether a sample is a run of the engine's own command.
+func (w workload) wholeProcess() bool { return w.set == "ecosystem" || w.set == "slow" }
+
+func loadWorkloads(sets []string, pattern string) ([]workload, error) {
 	filter, err := regexp.Compile(pattern)
 	if err != nil {
 		return nil, err
@@ -31,9 +35,11 @@ func loadWorkloads(sets []string, pattern, bundles string) ([]workload, error) {
 	for _, set := range sets {
 		var list []workload
 		switch set {
+		case "ecosystem":
+			list, err = loadEcosystem()
 		case "libraries":
-			list, err = loadLibraries(bundles)
-		case "kernels":
+			list, err = loadBundles(set)
+		case "kernels", "slow":
 			list, err = loadScripts(set, set, set)
 		case "tools":
 			list, err = loadToolScripts(filter)
@@ -63,12 +69,13 @@ func loadScripts(set, sourceDir, expectedDir string) ([]workload, error) {
 		if !isScript {
 			continue
 		}
-		source, err := os.ReadFile(filepath.Join(sourceDir, entry.Name()))
+		file := filepath.Join(sourceDir, entry.Name())
+		source, err := os.ReadFile(file)
 		if err != nil {
 			return nil, err
 		}
 		list = append(list, workload{
-			set: set, name: name, source: string(source), repeats: 1,
+			set: set, name: name, file: file, source: string(source), repeats: 1,
 			expectedFile: filepath.Join(expectedDir, name+".out"),
 		})
 	}
