@@ -30,6 +30,8 @@ const (
 	signing   = maySign | mayVerify
 	ciphering = mayEncrypt | mayDecrypt | mayWrap | mayUnwrap
 	deriving  = mayDeriveKey | mayDeriveBits
+	// public is all that the public key of a pair may do, and the private one may not.
+	public = mayEncrypt | mayVerify | mayWrap
 )
 
 var usageNames = [...]string{"encrypt", "decrypt", "sign", "verify", "deriveKey", "deriveBits", "wrapKey", "unwrapKey"}
@@ -39,12 +41,14 @@ type algorithm uint8
 const (
 	hmacAlgorithm algorithm = iota
 	aesGCM
+	aesCBC
 	pbkdf2
 	hkdf
 	ecdsa
 	ed25519
 	rsaPKCS1
 	rsaPSS
+	rsaOAEP
 )
 
 var algorithms = [...]struct {
@@ -56,15 +60,19 @@ var algorithms = [...]struct {
 }{
 	hmacAlgorithm: {"HMAC", signing, keys.Secret, "HS"},
 	aesGCM:        {"AES-GCM", ciphering, keys.Secret, ""},
+	aesCBC:        {"AES-CBC", ciphering, keys.Secret, ""},
 	pbkdf2:        {"PBKDF2", deriving, keys.Secret, ""},
 	hkdf:          {"HKDF", deriving, keys.Secret, ""},
 	ecdsa:         {"ECDSA", signing, keys.P256, ""},
 	ed25519:       {"Ed25519", signing, keys.Ed25519, ""},
 	rsaPKCS1:      {"RSASSA-PKCS1-v1_5", signing, keys.RSA, "RS"},
 	rsaPSS:        {"RSA-PSS", signing, keys.RSA, "PS"},
+	rsaOAEP:       {"RSA-OAEP", ciphering, keys.RSA, "RSA-OAEP-"},
 }
 
 func (a algorithm) String() string { return algorithms[a].name }
+
+func (a algorithm) isAES() bool { return a == aesGCM || a == aesCBC }
 
 // name reads what is given as a string, or as an object with a name.
 func (t *task) name(what string, v interp.Value) string {

@@ -19,7 +19,7 @@ func (t *task) secretLength(k *key, given interp.Value) int {
 }
 
 func (t *task) checkSecretLength(k *key, bytes int, kind domerror.Kind) {
-	if k.algorithm == aesGCM {
+	if k.algorithm.isAES() {
 		t.require(bytes == 16 || bytes == 24 || bytes == 32, kind, "an AES key has 128, 192 or 256 bits")
 	} else if k.algorithm == hmacAlgorithm {
 		t.require(bytes > 0 && bytes <= maxParameter, kind, "an HMAC key has from 1 to 65536 bytes")
@@ -32,7 +32,7 @@ func generateKey(t *task) interp.Value {
 		k.Part[keys.K] = t.random(t.secretLength(k, t.Arg(0)))
 		return t.finish(k)
 	}
-	if !t.require(k.usages&maySign != 0, domerror.Syntax, "the private key needs the usage sign") {
+	if !t.require(k.usages&^public != 0, domerror.Syntax, "the private key needs at least one usage") {
 		return interp.Undefined
 	}
 	if k.Kind == keys.RSA {
@@ -40,8 +40,8 @@ func generateKey(t *task) interp.Value {
 	} else if seed := t.seed(); t.afford(k, keys.Checking) {
 		k.Key = keys.GenerateOnCurve(k.Kind, seed)
 	}
-	open := &key{k.Public(), k.algorithm, k.hash, k.usages & mayVerify, true}
-	k.usages = maySign
+	open := &key{k.Public(), k.algorithm, k.hash, k.usages & public, true}
+	k.usages &^= public
 	pair := t.newObject()
 	t.put(pair, "publicKey", t.finish(open))
 	t.put(pair, "privateKey", t.finish(k))

@@ -15,9 +15,9 @@ import (
 func (k *key) jwkAlgorithm() string {
 	switch {
 	case k.hash != 0:
-		return algorithms[k.algorithm].jwk + strings.TrimPrefix(k.hash.String(), "SHA-")
-	case k.algorithm == aesGCM:
-		return "A" + strconv.Itoa(8*len(k.secret())) + "GCM"
+		return strings.TrimSuffix(algorithms[k.algorithm].jwk+strings.TrimPrefix(k.hash.String(), "SHA-"), "-1")
+	case k.algorithm.isAES():
+		return "A" + strconv.Itoa(8*len(k.secret())) + strings.TrimPrefix(k.algorithm.String(), "AES-")
 	case k.algorithm == ecdsa:
 		return "ES" + strings.Replace(strings.TrimPrefix(k.Kind.Curve(), "P-"), "521", "512", 1)
 	}

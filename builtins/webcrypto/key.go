@@ -59,13 +59,14 @@ func (k *key) typeName() string {
 
 // permitted returns the usages that a key of this algorithm and type can have.
 func (k *key) permitted() usages {
+	all := algorithms[k.algorithm].usages
 	switch {
 	case k.Kind == keys.Secret:
-		return algorithms[k.algorithm].usages
+		return all
 	case k.IsPrivate():
-		return maySign
+		return all &^ public
 	}
-	return mayVerify
+	return all & public
 }
 
 // blank reads the three arguments from this one on, which say what a new key is to be.
@@ -118,7 +119,7 @@ func (t *task) wrap(k *key) interp.Value {
 func (t *task) describe(k *key) interp.Value {
 	o := t.newObject()
 	switch t.putString(o, "name", k.algorithm.String()); {
-	case k.algorithm == hmacAlgorithm, k.algorithm == aesGCM:
+	case k.algorithm == hmacAlgorithm, k.algorithm.isAES():
 		t.put(o, "length", interp.Int(8*len(k.secret())))
 	case k.algorithm == ecdsa:
 		t.putString(o, "namedCurve", k.Kind.Curve())

@@ -27,7 +27,7 @@ func withEntropy(t testing.TB, seed byte, config interp.Config) *interp.VM {
 	return jstest.New(t, config)
 }
 
-const allChecks = "60 checks"
+const allChecks = "70 checks"
 
 func TestResultsAreAFunctionOfTheEntropy(t *testing.T) {
 	const all = `offer().then(text => text + "\n" + crypto.randomUUID() + crypto.getRandomValues(new Uint16Array(3)))`

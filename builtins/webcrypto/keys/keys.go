@@ -117,9 +117,9 @@ type Operation uint8
 
 // The operations.
 const (
-	Checking Operation = iota // also making a key on a curve
-	Signing
-	Verifying
+	Checking  Operation = iota // also making a key on a curve
+	Signing                    // also decrypting
+	Verifying                  // also encrypting
 )
 
 // Price returns the fuel for an operation, apart from hashing a message.

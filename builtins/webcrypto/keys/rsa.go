@@ -89,3 +89,13 @@ func (k *Key) VerifyRSA(hash crypto.Hash, digest, signature []byte, saltLength i
 	}
 	return rsa.VerifyPSS(k.publicRSA(), hash, digest, signature, &rsa.PSSOptions{SaltLength: saltLength}) == nil
 }
+
+// EncryptRSA encrypts by OAEP, with as much entropy as the hash is long.
+func (k *Key) EncryptRSA(hash crypto.Hash, message, label, entropy []byte) ([]byte, error) {
+	return rsa.EncryptOAEP(hash.New(), bytes.NewReader(entropy), k.publicRSA(), message, label)
+}
+
+// DecryptRSA is the inverse of EncryptRSA.
+func (k *Key) DecryptRSA(hash crypto.Hash, sealed, label []byte) ([]byte, error) {
+	return rsa.DecryptOAEP(hash.New(), nil, k.privateRSA(), sealed, label)
+}

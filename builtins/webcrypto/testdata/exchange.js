@@ -6,11 +6,12 @@ const rsa = (name, hash) => ({ name, hash, modulusLength: 1024, publicExponent: 
 const algorithms = [
   { name: "HMAC", hash: "SHA-1" }, { name: "HMAC", hash: "SHA-384", length: 2048 },
   { name: "AES-GCM", length: 256, iv, additionalData: message }, { name: "AES-GCM", length: 128, iv: iv.subarray(4), tagLength: 96 },
+  { name: "AES-CBC", length: 192, iv },
   { name: "ECDSA", namedCurve: "P-256", hash: "SHA-512" }, { name: "ECDSA", namedCurve: "P-384", hash: "SHA-256" }, { name: "ECDSA", namedCurve: "P-521", hash: "SHA-1" },
   { name: "Ed25519" },
-  rsa("RSASSA-PKCS1-v1_5", "SHA-256"), { ...rsa("RSA-PSS", "SHA-384"), saltLength: 20 },
+  rsa("RSASSA-PKCS1-v1_5", "SHA-256"), { ...rsa("RSA-PSS", "SHA-384"), saltLength: 20 }, { ...rsa("RSA-OAEP", "SHA-1"), label: iv },
 ];
-const signs = algorithm => algorithm.name !== "AES-GCM";
+const signs = algorithm => !/AES|OAEP/.test(algorithm.name);
 const formats = (algorithm, type) => ["jwk", ...type === "secret" ? ["raw"] : type === "private" ? ["pkcs8"] : algorithm.modulusLength ? ["spki"] : ["spki", "raw"]];
 
 async function exported(algorithm, key) {
