@@ -31,12 +31,13 @@ var constructor = family.Declare(interp.Builtin{
 	Name: "Buffer", Length: 3, Fn: construct, Constructor: true, Alloc: interp.AllocShallow, Takes: []interp.Types{tContents, tPlace, tNumber},
 })
 
+// In node these are plain functions, and libraries apply new to those that make a Buffer.
 var statics = family.Table([]interp.Builtin{
-	{Name: "from", Length: 3, Fn: from, Alloc: interp.AllocShallow, Takes: []interp.Types{tText | tBytes, tPlace, tNumber}},
+	{Name: "from", Length: 3, Fn: from, Constructor: true, Alloc: interp.AllocShallow, Takes: []interp.Types{tText | tBytes, tPlace, tNumber}},
 	{Name: "copyBytesFrom", Length: 3, Fn: copyBytesFrom, Alloc: interp.AllocShallow, Takes: []interp.Types{tBytes, tNumber, tNumber}},
-	{Name: "alloc", Length: 3, Fn: alloc, Alloc: interp.AllocShallow, Takes: []interp.Types{tNumber, tContents, tText}},
-	{Name: "allocUnsafe", Length: 1, Fn: zeros, Alloc: interp.AllocShallow, Takes: []interp.Types{tNumber}},
-	{Name: "allocUnsafeSlow", Length: 1, Fn: zeros, Alloc: interp.AllocShallow, Takes: []interp.Types{tNumber}},
+	{Name: "alloc", Length: 3, Fn: alloc, Constructor: true, Alloc: interp.AllocShallow, Takes: []interp.Types{tNumber, tContents, tText}},
+	{Name: "allocUnsafe", Length: 1, Fn: zeros, Constructor: true, Alloc: interp.AllocShallow, Takes: []interp.Types{tNumber}},
+	{Name: "allocUnsafeSlow", Length: 1, Fn: zeros, Constructor: true, Alloc: interp.AllocShallow, Takes: []interp.Types{tNumber}},
 	{Name: "isBuffer", Length: 1, Fn: isBuffer, Alloc: interp.AllocNone, Takes: []interp.Types{interp.TAny}},
 	{Name: "compare", Length: 2, Fn: compareTwo, Alloc: interp.AllocNone, Takes: []interp.Types{tBytes, tBytes}},
 	{Name: "isEncoding", Length: 1, Fn: isEncoding, Alloc: interp.AllocNone, Takes: []interp.Types{interp.TAny}},
@@ -117,11 +118,10 @@ func alloc(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func from(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	v := c.Arg(0)
-	if vm.Is(v, interp.ClassString) {
-		v = vm.Field(v, 0)
-	}
+	v, err := contentsOf(vm, c.Arg(0))
 	switch {
+	case err != nil:
+		return interp.Value{}, err
 	case v.IsString():
 		name := c.Arg(1)
 		if !name.IsString() { // as when from is the callback of map
@@ -133,18 +133,47 @@ func from(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	case buffer.IsUint8Array(vm, v):
 		return copyOf(vm, func() []byte { return buffer.Contents(vm, v) })
 	case v.IsObject():
-		if list, err := listIn(vm, v); err != nil {
-			return interp.Value{}, err
-		} else if list.IsObject() {
-			return fromList(vm, list)
-		}
+		return fromList(vm, v)
 	}
-	return interp.Value{}, wrongType(vm, "value", "a string, a list of bytes or an ArrayBuffer", v)
+	return interp.Value{}, wrongType(vm, "value", "a string, a list of bytes or an ArrayBuffer", c.Arg(0))
+}
+
+// contentsOf returns the string, the ArrayBuffer or the list that a value stands for, or
+// any other primitive if there is none.
+func contentsOf(vm *interp.VM, v interp.Value) (interp.Value, error) {
+	if !v.IsObject() || buffer.Is(vm, v) || buffer.IsView(vm, v) {
+		return v, nil
+	}
+	inner, err := callIfPresent(vm, v, interp.KeyValueOf)
+	if err != nil || inner.IsString() || buffer.Is(vm, inner) {
+		return inner, err
+	} else if inner.IsObject() {
+		v = inner
+	}
+	if list, err := listIn(vm, v); err != nil || list.IsObject() {
+		return list, err
+	}
+	hint, err := vm.NewString("string")
+	if err != nil {
+		return interp.Value{}, err
+	}
+	if text, err := callIfPresent(vm, v, interp.SymbolToPrimitive, hint); err != nil || text.IsString() {
+		return text, err
+	}
+	return interp.Undefined, nil
+}
+
+func callIfPresent(vm *interp.VM, o interp.Value, key interp.Key, args ...interp.Value) (interp.Value, error) {
+	f, err := vm.GetMethod(o, key)
+	if err != nil || f.IsUndefined() {
+		return interp.Undefined, err
+	}
+	return vm.Call(f, o, args...)
 }
 
 // listIn returns an object that has a length, or the data of what toJSON makes, or undefined.
 func listIn(vm *interp.VM, o interp.Value) (interp.Value, error) {
-	if length, err := vm.Get(o, interp.KeyLength); err != nil || !length.IsUndefined() || buffer.IsView(vm, o) {
+	if length, err := vm.Get(o, interp.KeyLength); err != nil || !length.IsUndefined() {
 		return o, err
 	}
 	kind, err := webidl.Option(vm, o, "type")

@@ -15,6 +15,9 @@ func TestMaking(t *testing.T) {
 		{prelude + `var memory = Uint8Array.of(1, 2, 3).buffer, shared = Buffer.from(memory, 1), copy = Buffer.from(shared); shared.slice(1)[0] = 9;
 		  [Buffer.from(memory), copy, Buffer.from([257, -1, "2"]), Buffer.from(copy.toJSON()), new Buffer(2), Buffer.of(7), Buffer.alloc(5, "é"), Buffer.concat([copy, copy], 3), Buffer.copyBytesFrom(Uint16Array.of(1, 2), 1), copy.map(x => x * 2)].map(b => Buffer.isBuffer(b) && b.toString("hex")) + ""`,
 			"010209,0203,01ff02,0203,0000,07,c3a9c3a9c3,020302,0200,0406"},
+		{`[new Buffer.from("a"), new Buffer.alloc(1, "b"), new Buffer.allocUnsafeSlow(1).fill("c"), Buffer.from(new String("d")),
+		  Buffer.from({valueOf: () => [101]}), Buffer.from({[Symbol.toPrimitive]: hint => hint})] + ""`, "a,b,c,d,e,string"},
+		{prelude + `codes(() => Buffer.from({}), () => Buffer.from(Object.create(null)), () => Buffer.from(new Number(1)))`, "ERR_INVALID_ARG_TYPE,ERR_INVALID_ARG_TYPE,ERR_INVALID_ARG_TYPE"},
 		{prelude + `codes(() => Buffer.from(1), () => Buffer.alloc(-1), () => Buffer.from("", "utf9"), () => Buffer.from(new ArrayBuffer(1), 2), () => Buffer.concat([[1]]), () => Buffer.alloc(1, "zz", "hex"))`,
 			"ERR_INVALID_ARG_TYPE,ERR_OUT_OF_RANGE,ERR_UNKNOWN_ENCODING,ERR_BUFFER_OUT_OF_BOUNDS,ERR_INVALID_ARG_TYPE,ERR_INVALID_ARG_VALUE"},
 	}.Run(t)
