@@ -117,7 +117,13 @@ func (in *Installer) Global(name string, v Value) {
 
 // Property defines a data property.
 func (in *Installer) Property(o Value, key Key, v Value, attrs Attrs) {
-	in.Do(func(vm *VM) error { return vm.DefineOrThrow(o, key, Data(v, attrs)) })
+	in.Do(func(vm *VM) error {
+		// Nearly all are new, and the general way takes a good part of a process's start.
+		if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); at == 0 && vm.canAdd(vm.Ref(o), key) {
+			return vm.addOwn(o, key, v, attrs)
+		}
+		return vm.DefineOrThrow(o, key, Data(v, attrs))
+	})
 }
 
 // Constant defines a property that cannot be changed.
@@ -144,7 +150,7 @@ func (in *Installer) Key(name string) (key Key) {
 	in.Do(func(vm *VM) (err error) {
 		if description, ok := strings.CutPrefix(name, "["); ok {
 			for _, symbol := range WellKnownSymbols() {
-				if string(vm.View(vm.SymbolDescription(symbol.v)).Latin1())+"]" == description {
+				if string(vm.View(vm.SymbolDescription(symbol.v)).Latin1()) == description[:len(description)-1] {
 					key = symbol
 					return nil
 				}
@@ -160,18 +166,24 @@ func (in *Installer) Key(name string) (key Key) {
 // Methods defines the methods and accessors of a Table.
 func (in *Installer) Methods(o Value, table []Builtin) {
 	for i := range table {
-		mark := in.vm.Mark()
-		f, name := in.Function(&table[i]), table[i].Name
-		d := Data(f, Hidden)
-		if getter, ok := strings.CutPrefix(name, "get "); ok {
-			name, d = getter, Descriptor{Get: f, Attrs: Configurable, Has: HasGet | HasConfigurable}
-		} else if setter, ok := strings.CutPrefix(name, "set "); ok {
-			name, d = setter, Descriptor{Set: f, Attrs: Configurable, Has: HasSet | HasConfigurable}
+		b, mark := &table[i], in.vm.Mark()
+		f := in.Function(b)
+		if name, ok := strings.CutPrefix(b.Name, "get "); ok {
+			in.accessor(o, name, Descriptor{Get: f, Attrs: Configurable, Has: HasGet | HasConfigurable})
+		} else if name, ok := strings.CutPrefix(b.Name, "set "); ok {
+			in.accessor(o, name, Descriptor{Set: f, Attrs: Configurable, Has: HasSet | HasConfigurable})
+		} else if b.name.IsString() && b.Name[0] != '[' {
+			in.Property(o, Key{b.name}, f, Hidden)
+		} else {
+			in.Property(o, in.Key(b.Name), f, Hidden)
 		}
-		key := in.Key(name)
-		in.Do(func(vm *VM) error { return vm.DefineOrThrow(o, key, d) })
 		in.vm.Drop(mark)
 	}
+}
+
+func (in *Installer) accessor(o Value, name string, d Descriptor) {
+	key := in.Key(name)
+	in.Do(func(vm *VM) error { return vm.DefineOrThrow(o, key, d) })
 }
 
 // SpeciesGetter is the table entry of a constructor's Symbol.species.

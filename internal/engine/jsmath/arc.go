@@ -1,6 +1,9 @@
 package jsmath
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 var (
 	asinNumerator = []float64{
@@ -129,20 +132,25 @@ func Atan2(y, x float64) float64 {
 	return flipBy(y, precise.settle(customary))
 }
 
-// atanSteps[i] is atan(i/32).
-var atanSteps = func() (table [33]wide) {
-	for i := 1; i < len(table); i++ {
+// atanSteps[i] is atan(i/32), once atanStepsFilled is done. Filling it would delay every start.
+var (
+	atanSteps       [33]wide
+	atanStepsFilled sync.Once
+)
+
+func fillAtanSteps() {
+	for i := 1; i < len(atanSteps); i++ {
 		t := wide{hi: 32}.div(wide{hi: float64(1024 + i*(i-1))})
-		table[i] = table[i-1].add(oddSeries(t, t.mul(t).neg()))
+		atanSteps[i] = atanSteps[i-1].add(oddSeries(t, t.mul(t).neg()))
 	}
-	return table
-}()
+}
 
 // wideAngle is atan(rise/run), for positive operands of moderate size.
 func wideAngle(rise, run float64) wide {
 	if rise > run {
 		return halfPi.add(wideAngle(run, rise).neg())
 	}
+	atanStepsFilled.Do(fillAtanSteps)
 	n := nearestInt(mul(rise/run, 32))
 	step := mul(float64(n), 1.0/32)
 	t := exactProduct(-step, run).plus(rise).div(exactProduct(step, rise).plus(run))

@@ -1,6 +1,9 @@
 package jsmath
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 var (
 	logCoefficients = []float64{
@@ -111,18 +114,23 @@ func Log10(x float64) float64 {
 
 const firstLogStep = 45
 
-// logSteps[i] is ln((firstLogStep+i)/64).
-var logSteps = func() (table [47]wide) {
-	for i := range table {
+// logSteps[i] is ln((firstLogStep+i)/64), once logStepsFilled is done.
+var (
+	logSteps       [47]wide
+	logStepsFilled sync.Once
+)
+
+func fillLogSteps() {
+	for i := range logSteps {
 		n := float64(firstLogStep + i)
 		s := wide{hi: n - 64}.div(wide{hi: n + 64})
-		table[i] = oddSeries(s, s.mul(s)).scaled(2)
+		logSteps[i] = oddSeries(s, s.mul(s)).scaled(2)
 	}
-	return table
-}()
+}
 
 // wideLogNearOne takes an m from splitNearOne.
 func wideLogNearOne(m float64) wide {
+	logStepsFilled.Do(fillLogSteps)
 	n := nearestInt(mul(m, 64))
 	step := mul(float64(n), 1.0/64)
 	s := wide{hi: m - step}.div(exactSum(m, step))
