@@ -1,7 +1,10 @@
 package main
 
 import (
+	cryptorand "crypto/rand"
+	"encoding/binary"
 	"errors"
+	"io"
 	"math"
 	"math/rand/v2"
 	"strconv"
@@ -16,14 +19,19 @@ import (
 )
 
 // goalFlags say how a source is compiled.
-type goalFlags struct{ script, module bool }
+type goalFlags struct{ script, module, typescript, snippet bool }
 
 func (g *goalFlags) addTo(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().BoolVar(&g.script, "script", false, "compile as a standard script, with no top-level await or return")
 	cmd.Flags().BoolVar(&g.module, "module", false, "compile as a module (the default for .mjs, or with import or export)")
+	cmd.Flags().BoolVar(&g.typescript, "typescript", false, "read TypeScript, and drop its types (the default for .ts and .mts)")
+	cmd.Flags().BoolVar(&g.snippet, "snippet", false, "run the text as a model means it: TypeScript, in a fence or not, perhaps a function")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if g.script && g.module {
 			return errors.New("give --script or --module, not both")
+		}
+		if g.snippet && (g.script || g.module) {
+			return errors.New("a snippet is neither a standard script nor a module, so --snippet takes no --script or --module")
 		}
 		return nil
 	}
@@ -90,7 +98,7 @@ func (f *runFlags) addTo(cmd *cobra.Command) *cobra.Command {
 	set.StringVar(&f.mcp, "mcp", "", "give the script the tools of the MCP servers in `FILE`")
 	set.StringVar(&f.root, "root", "", "allow imports from under `DIR`, instead of the script's folder")
 	f.goalFlags.addTo(cmd)
-	set.Var(&f.seed, "seed", "seed Math.random with `N`")
+	set.Var(&f.seed, "seed", "seed Math.random and crypto with `N`")
 	set.Var(&f.now, "now", "start a virtual clock at `TIME`: 2026-01-01T00:00:00Z")
 	set.Var(&f.slice, "slice", "drive the run in slices of `N` units of fuel")
 	set.BoolVar(&f.stats, "stats", false, "end with a line of figures, as JSON on standard error")
@@ -100,11 +108,21 @@ func (f *runFlags) addTo(cmd *cobra.Command) *cobra.Command {
 
 // options returns the settings of the sandbox that need no file.
 func (f *runFlags) options() []djs.Option {
-	opts := append(f.limitFlags.options(), djs.WithSeed(f.seed.value), djs.WithMaxConsole(djs.Unlimited), djs.WithMaxHostCalls(djs.Unlimited))
+	opts := append(f.limitFlags.options(), djs.WithSeed(f.seed.value), djs.WithEntropy(f.entropy()), djs.WithMaxConsole(djs.Unlimited), djs.WithMaxHostCalls(djs.Unlimited))
 	if f.now.text != "" {
 		return append(opts, djs.WithVirtualClock(f.now.value), djs.WithLocation(f.now.value.Location()))
 	}
 	return append(opts, djs.WithClock(time.Now), djs.WithLocation(localZone()))
+}
+
+// entropy is the system's, unless the run has to repeat.
+func (f *runFlags) entropy() io.Reader {
+	if f.seed.text == "" {
+		return cryptorand.Reader
+	}
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], f.seed.value)
+	return rand.NewChaCha8(key)
 }
 
 // A parsedFlag is a pflag.Value whose error is the list of its accepted forms.

@@ -110,20 +110,17 @@ func (r *repl) command(name string) (leave bool) {
 
 // compileEntry takes {…} for an object if it can be one, and only otherwise for a block.
 func (r *repl) compileEntry(entry string) (*djs.Program, error) {
-	var goal djs.CompileOption
-	if r.flags.script {
-		goal = djs.AsScript()
-	}
+	opts := append(r.flags.compileOptions(), djs.AsEntry())
 	if text := strings.TrimSpace(entry); strings.HasPrefix(text, "{") {
-		if program, err := djs.Compile(replName, "("+text+"\n)", goal); err == nil {
+		if program, err := djs.Compile(replName, "("+text+"\n)", opts...); err == nil {
 			return program, nil
 		}
 		// As a block, the start of an object may be wrong for good.
-		if _, err := djs.Compile(replName, "("+entry, goal); isIncomplete(entry, err) {
+		if _, err := djs.Compile(replName, "("+entry, opts...); isIncomplete(entry, err) {
 			return nil, err
 		}
 	}
-	return djs.Compile(replName, entry, goal)
+	return djs.Compile(replName, entry, opts...)
 }
 
 // isIncomplete reports whether more lines could mend an entry, which ends in a newline.

@@ -20,6 +20,8 @@ func TestREPL(t *testing.T) {
 		{args: "repl --fuel 1e4", stdin: "for (;;);\n1", stdout: "1\n", stderr: "^out of fuel"},
 		{args: "repl", stdin: "1\n.fuel\n2\n.fuel\n3", stdout: "1\n2\n3\n", stderr: `^fuel: \d+\n$`},
 		{args: "repl", stdin: ".help\n.what\n.exit\n1", stdout: replHelp + "\n", stderr: ".what is not a command"},
+		{args: "repl", stdin: "const a = 1\nconst a = a + 1\nlet a = null.x\na", stdout: "undefined\nundefined\n2\n", stderr: "^TypeError"},
+		{args: "repl --typescript", stdin: "enum E {\nA = 4 }\nE.A as number", stdout: "undefined\n4\n"},
 		{args: "repl", stdin: "import x from 'y'", stderr: "await import"},
 	})
 }

@@ -44,7 +44,7 @@ func report(err error) exitCode {
 	code, advice := classify(err)
 	text := djs.Explain(err)
 	if code == exitUsage || errors.Is(err, errNotJSON) {
-		text = "djs: " + text
+		text = "djs: " + strings.TrimPrefix(text, "djs: ")
 	}
 	if wantsColour(os.Stderr) {
 		text = colour(text)
@@ -83,6 +83,8 @@ func classify(err error) (code exitCode, advice string) {
 		return exitLimit, "Raise the limit with --timeout."
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted, ""
+	case errors.Is(err, djs.ErrNeedsTypeScript):
+		return exitScript, "Name the file .ts, or give --typescript."
 	case errors.As(err, new(*djs.SyntaxError)), errors.Is(err, djs.ErrStalled), errors.Is(err, errNotJSON):
 		return exitScript, ""
 	}

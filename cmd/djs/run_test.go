@@ -47,12 +47,14 @@ func TestFaultInTheEngine(t *testing.T) {
 }
 
 func TestSeed(t *testing.T) {
-	draw := func(flags ...string) string {
-		return execute(t, "", "", append([]string{"eval", "Math.random()"}, flags...)...).stdout
+	for _, code := range []string{"Math.random()", "crypto.randomUUID()"} {
+		draw := func(flags ...string) string {
+			return execute(t, "", "", append([]string{"eval", code}, flags...)...).stdout
+		}
+		assert.Equal(t, draw("--seed=1"), draw("--seed=1"), code)
+		assert.NotEqual(t, draw("--seed=1"), draw("--seed=2"), code)
+		assert.NotEqual(t, draw(), draw(), code)
 	}
-	assert.Equal(t, draw("--seed=1"), draw("--seed=1"))
-	assert.NotEqual(t, draw("--seed=1"), draw("--seed=2"))
-	assert.NotEqual(t, draw(), draw())
 }
 
 func TestSlicesChangeOnlyTheirCount(t *testing.T) {

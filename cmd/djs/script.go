@@ -70,16 +70,33 @@ func realPath(dir string) (string, error) {
 	return real, nil
 }
 
-func (g goalFlags) compile(s script) (*djs.Program, error) {
+// compileOptions returns what the flags ask for.
+func (g goalFlags) compileOptions() (opts []djs.CompileOption) {
 	if g.script {
-		return djs.Compile(s.name, s.text, djs.AsScript())
+		opts = append(opts, djs.AsScript())
 	}
-	if !g.module && path.Ext(s.name) != ".mjs" {
-		if program, err := djs.Compile(s.name, s.text); !errors.Is(err, djs.ErrNeedsModule) {
+	if g.typescript {
+		opts = append(opts, djs.AsTypeScript())
+	}
+	if g.snippet {
+		opts = append(opts, djs.AsSnippet())
+	}
+	return opts
+}
+
+func (g goalFlags) compile(s script) (*djs.Program, error) {
+	extension := path.Ext(s.name)
+	g.typescript = g.typescript || extension == ".ts" || extension == ".mts"
+	opts := g.compileOptions()
+	if g.script || g.snippet {
+		return djs.Compile(s.name, s.text, opts...)
+	}
+	if !g.module && extension != ".mjs" && extension != ".mts" {
+		if program, err := djs.Compile(s.name, s.text, opts...); !errors.Is(err, djs.ErrNeedsModule) {
 			return program, err
 		}
 	}
-	return djs.Compile(s.name, s.text, djs.AsModule())
+	return djs.Compile(s.name, s.text, append(opts, djs.AsModule())...)
 }
 
 func (g goalFlags) compileFile(file string) (*djs.Program, error) {

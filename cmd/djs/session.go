@@ -42,20 +42,17 @@ func openSession(flags *runFlags, root string, style resultStyle) (_ *session, e
 	if s.modules, err = os.OpenRoot(root); err != nil {
 		return nil, fmt.Errorf("the folder for imports (--root): %w", fileError(root, err))
 	}
-	if s.sandbox, err = djs.New(s.options()...); err != nil {
+	if flags.mcp != "" {
+		if s.servers, err = openCodeMode(flags.mcp, slog.LevelError); err != nil {
+			return nil, fmt.Errorf("--mcp: %w", err)
+		}
+	}
+	if s.sandbox, err = s.newSandbox(); err != nil {
 		return nil, err
 	}
 	if flags.input != "" {
 		if err := s.bindInput(flags.input); err != nil {
 			return nil, fmt.Errorf("--input: %w", err)
-		}
-	}
-	if flags.mcp != "" {
-		if s.servers, err = openCodeMode(flags.mcp, slog.LevelError); err == nil {
-			err = s.servers.Bind(context.Background(), s.sandbox)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("--mcp: %w", err)
 		}
 	}
 	if flags.tools != "" {
@@ -71,6 +68,25 @@ func openSession(flags *runFlags, root string, style resultStyle) (_ *session, e
 	return s, nil
 }
 
+// newSandbox binds the servers' tools beforehand, so that no limit, profile or journal sees that run.
+func (s *session) newSandbox() (*djs.Sandbox, error) {
+	if s.servers == nil {
+		return djs.New(s.options()...)
+	}
+	loader, err := djs.New()
+	if err == nil {
+		err = s.servers.Bind(context.Background(), loader)
+	}
+	if err != nil {
+		return nil, err
+	}
+	loaded, err := loader.Snapshot()
+	if err = cmp.Or(err, loader.Close()); err != nil {
+		return nil, err
+	}
+	return loaded.New(s.options()...)
+}
+
 func (s *session) options() []djs.Option {
 	opts := append(s.flags.options(), djs.WithModules(s.modules.FS()),
 		djs.WithConsole(s.console.stdout), djs.WithErrorConsole(s.console.stderr))
@@ -83,7 +99,17 @@ func (s *session) options() []djs.Option {
 	if s.flags.profile != "" {
 		opts = append(opts, djs.WithProfile(&s.profile))
 	}
+	if s.flags.snippet {
+		opts = append(opts, djs.WithTrace(s.reportCancelled))
+	}
 	return opts
+}
+
+func (s *session) reportCancelled(call djs.CallTrace) {
+	if errors.Is(call.Err, djs.ErrCancelled) {
+		// The run's own last flush reports a failure.
+		_, _ = fmt.Fprintf(s.console.stderr, "djs: the call of %s at line %d was cancelled before it had an answer\n", codemode.CalledTool(call), call.At.Line)
+	}
 }
 
 func (s *session) bindInput(path string) error {
