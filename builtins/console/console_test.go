@@ -115,7 +115,13 @@ func TestSampleAgreesWithNode(t *testing.T) {
 		return text;
 	}`
 	source := "const samples = 1000;" + sample
-	want := nodetest.Map[string](t, capture, []string{source})[0]
+	// The console follows node 20. These are the places in the sample where node 26 differs from it.
+	asNode20 := strings.NewReplacer(
+		" Symbol(s): ", " [Symbol(s)]: ", " Symbol(Symbol.toStringTag): ", " [Symbol(Symbol.toStringTag)]: ",
+		"[byteLength]", "byteLength", "[byteOffset]", "byteOffset", "[buffer]", "buffer",
+		"Proxy({ a: 1 })", "{ a: 1 }", "Proxy([ 1 ])", "[ 1 ]",
+	)
+	want := asNode20.Replace(nodetest.Map[string](t, capture, []string{source})[0])
 	got, result := printed(t, interp.Config{}, source)
 	assert.Equal(t, "undefined", result)
 	assert.Equal(t, want, got)
