@@ -19,6 +19,8 @@ type Weight struct {
 const (
 	maxParts      = 1024
 	mapEntryBytes = 64
+	// minMapEntries is what Go's smallest table weighs, in entries.
+	minMapEntries = 6
 )
 
 var errorType = reflect.TypeFor[error]()
@@ -57,7 +59,9 @@ func (w *Weight) add(v reflect.Value, ownsText bool) {
 		}
 		w.add(v.Elem(), false)
 	case reflect.Map:
-		w.Bytes, w.Opaque = w.Bytes+int64(v.Len())*mapEntryBytes, w.Opaque || !v.IsNil()
+		if !v.IsNil() {
+			w.Bytes, w.Opaque = w.Bytes+int64(max(v.Len(), minMapEntries))*mapEntryBytes, true
+		}
 	case reflect.Func, reflect.Chan, reflect.UnsafePointer:
 		w.Opaque = w.Opaque || !v.IsNil()
 	}

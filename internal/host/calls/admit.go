@@ -195,6 +195,9 @@ func (c *Call) argumentSize() (bytes int64) {
 	return bytes + int64(len(c.memoKey.args))
 }
 
+// givenSize returns the Go memory that the host's function has from the script.
+func (c *Call) givenSize() int64 { return c.weight + c.argumentSize() + c.largestReply }
+
 type memoKey struct {
 	f    *Func
 	args string

@@ -35,15 +35,16 @@ type Call struct {
 	turn sync.Mutex
 
 	// These are the run's own.
-	work      Work
-	weight    int64 // of the decoded arguments
-	holding   account.Holding
-	fuel      int64
-	slot      int64   // in the list of open calls
-	callbacks []int64 // among the arguments, until the host has them
-	memoKey   memoKey // zero if the call has no memo
-	joined    []*Call // equal calls that wait for this one's answer
-	stream    *stream
+	work         Work
+	weight       int64 // of the decoded arguments
+	largestReply int64 // of its callbacks
+	holding      account.Holding
+	fuel         int64
+	slot         int64   // in the list of open calls
+	callbacks    []int64 // among the arguments, until the host has them
+	memoKey      memoKey // zero if the call has no memo
+	joined       []*Call // equal calls that wait for this one's answer
+	stream       *stream
 	// exception is the latest that a callback threw, as the host saw it.
 	exception error
 	// thrown is that exception itself, during a sync call.

@@ -111,12 +111,12 @@ func (t *Table) callNested(call *Call, id int64, args []plain.Value) (result pla
 	defer t.memory.Drop(&frame)
 	call.calledBack = true
 	err = vm.Scoped(func() error {
-		if err := t.memory.Hold(&frame, hostFrameBytes+call.weight+call.argumentSize()); err != nil {
+		if err := t.memory.Hold(&frame, hostFrameBytes+call.givenSize()); err != nil {
 			return err
 		}
 		value, err := t.invoke(id, args)
 		if err == nil {
-			result, err = t.describer().CopyIfData(value, "result")
+			result, err = t.copyReply(call, value)
 		}
 		return err
 	})
@@ -129,8 +129,44 @@ func (t *Table) callNested(call *Call, id int64, args []plain.Value) (result pla
 
 func (t *Table) describer() failure.Describer { return failure.Describer{VM: t.vm, MaxCopy: t.MaxCopy} }
 
+func (t *Table) copyReply(call *Call, value interp.Value) (plain.Value, error) {
+	result, err := t.describer().CopyIfData(value, "result")
+	if err == nil {
+		err = t.holdReply(call, result.Size())
+	}
+	if err != nil {
+		return plain.Value{}, err
+	}
+	return result, nil
+}
+
+// holdReply pays for what a host function has from its callbacks, which is taken to be one
+// reply at a time. A sync function pays when it next calls back, since no script runs before.
+func (t *Table) holdReply(call *Call, bytes int64) error {
+	more := bytes - call.largestReply
+	if more <= 0 {
+		return nil
+	}
+	if call.f.Mode != Sync && !call.settled {
+		if err := t.memory.Hold(&call.holding, more); err != nil {
+			return err
+		}
+	}
+	call.largestReply = bytes
+	return nil
+}
+
+// describeThrown gives the host the error of a full heap in place of an exception that has no room.
 func (t *Table) describeThrown(call *Call, thrown interp.Value) error {
 	err := t.describer().Exception(thrown)
+	if described, ok := err.(*failure.Exception); ok {
+		refusal := t.holdReply(call, described.Size())
+		if full, ok := t.vm.Catch(refusal); ok {
+			err = t.describer().Exception(full)
+		} else if refusal != nil {
+			return refusal
+		}
+	}
 	if err == interp.ErrEnded {
 		return err
 	}
@@ -212,7 +248,7 @@ func (t *Table) replyTo(r *request, value interp.Value, err error) error {
 	t.memory.Drop(&r.holding)
 	var result plain.Value
 	if err == nil {
-		result, err = t.describer().CopyIfData(value, "result")
+		result, err = t.copyReply(r.call, value)
 	}
 	if thrown, ok := t.vm.Catch(err); ok {
 		if err = t.describeThrown(r.call, thrown); !r.call.settled {

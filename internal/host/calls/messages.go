@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/host/account"
 	"github.com/djs-go/djs/internal/host/plain"
 )
 
@@ -20,12 +21,16 @@ type message struct {
 // post queues a call's answer. It reports whether the host had not answered before, and
 // why the result was dropped if there was no room for it to wait.
 func (t *Table) post(c *Call, a answer) (first bool, refusal error) {
+	size := a.result.Size()
+	if a.err != nil {
+		size += account.Weigh(a.err).Bytes
+	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.closed || c.answered {
 		return t.closed && !c.answered || c.cutShort, nil
 	}
-	m := message{call: c, answer: a, parked: a.result.Size()}
+	m := message{call: c, answer: a, parked: size}
 	if err := t.memory.Park(m.parked); err != nil {
 		if err == heap.ErrPool {
 			t.driver.Fail(err)

@@ -146,7 +146,7 @@ func (t *Table) attachCause(e interp.Value, call *Call, a *answer) error {
 	var weight account.Weight
 	weigh := func() {
 		if weight = account.Weigh(cause); weight.Opaque {
-			weight.Bytes += call.weight + call.argumentSize()
+			weight.Bytes += call.givenSize()
 		}
 		t.vm.Accrue(fuelPerPart * weight.Parts)
 	}

@@ -82,6 +82,19 @@ type Property struct {
 
 func (e *Exception) Error() string { return e.Name + ": " + e.Message }
 
+// Size returns about how many bytes the exception keeps, apart from its HostError.
+func (e *Exception) Size() int64 {
+	const recordBytes = 64
+	size := int64(len(e.Name)+len(e.Message)+recordBytes*(4+len(e.Stack)+len(e.Properties))) + e.Value.Size()
+	for _, p := range e.Properties {
+		size += int64(len(p.Name)+len(p.Text)) + p.Value.Size()
+	}
+	for _, cause := range e.Causes {
+		size += cause.Size()
+	}
+	return size
+}
+
 // A Syntax is a source that does not compile.
 type Syntax struct {
 	Message                      string
