@@ -24,11 +24,15 @@ var (
 
 // A Frame is a place in a script. Line and Column count from 1, Column in UTF-16 units.
 type Frame struct {
+	// Func names the call: parse, Ledger.post or new Ledger.
 	Func, File   string
 	Line, Column int
+	// Async is set if the function is suspended at an await.
+	Async bool
 }
 
 // String returns "func (file:line:column)", or only the place if the function has no name.
+// An Async frame has "async " in front.
 func (f Frame) String() string { return failure.Frame(f).String() }
 
 // A SyntaxError is a source that does not compile.
@@ -58,6 +62,7 @@ type Exception struct {
 	// Message shows the value.
 	Name, Message string
 	// Stack is where the Error was made, innermost first, or where another value was thrown.
+	// It is the engine's own record, whatever the script does with the stack property.
 	Stack []Frame
 	// Value is a copy of what was thrown. An Error is an object with its name, its
 	// message and its enumerable properties.
@@ -68,18 +73,22 @@ type Exception struct {
 	// There are at most 16, at all depths together.
 	Causes []*Exception
 
-	cause   error
-	excerpt failure.Excerpt
-	details []string
+	cause         error
+	excerpt       failure.Excerpt
+	details       []string
+	omittedCauses int
 }
 
-func (e *Exception) report() failure.Report {
-	headline := cmp.Or(e.Name, "Uncaught")
-	if e.Message != "" {
-		headline += ": " + e.Message
+func (e *Exception) report() failure.Report { return e.reportAs(cmp.Or(e.Name, "Uncaught")) }
+
+func (e *Exception) reportAs(name string) failure.Report {
+	headline := name + e.Message
+	if name != "" && e.Message != "" {
+		headline = name + ": " + e.Message
 	}
 	r := reportAt(headline, e.Stack, e.excerpt)
-	r.Details, r.Causes = e.details, each(e.Causes, (*Exception).report)
+	r.Details, r.OmittedCauses = e.details, e.omittedCauses
+	r.Causes = each(e.Causes, func(cause *Exception) failure.Report { return cause.reportAs(cause.Name) })
 	return r
 }
 
@@ -169,7 +178,7 @@ func (e *LimitError) Error() string { return e.report().Line() }
 // closing the sandbox, or with a console that failed.
 type AbortError struct {
 	Cause error
-	// Stack is where the script was, innermost first. It is empty if the run was waiting.
+	// Stack is where the script was or waited, innermost first.
 	Stack []Frame
 
 	contextErr error

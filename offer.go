@@ -32,13 +32,16 @@ func offer(err error) error {
 func offerException(e *failure.Exception) *Exception {
 	offered := &Exception{
 		Name: e.Name, Message: e.Message, Stack: offerFrames(e.Stack), Value: Value(e.Value),
-		Causes: each(e.Causes, offerException), cause: e.HostError, excerpt: e.Excerpt,
+		Causes: each(e.Causes, offerException), cause: e.HostError, excerpt: e.Excerpt, omittedCauses: e.OmittedCauses,
 	}
 	if len(e.Properties) > 0 {
 		offered.Properties = make(map[string]Value, len(e.Properties))
 	}
 	for _, p := range e.Properties {
-		offered.Properties[p.Name], offered.details = Value(p.Value), append(offered.details, p.Name+": "+p.Text)
+		offered.Properties[p.Name], offered.details = Value(p.Value), append(offered.details, failure.OneLine(p.Name)+": "+p.Text)
+	}
+	if e.MoreProperties {
+		offered.details = append(offered.details, "and more properties")
 	}
 	return offered
 }

@@ -87,8 +87,9 @@ func (r *Run) Due() (due time.Time, ok bool) { return r.inner.Due() }
 // executing stops within a million units of fuel.
 func (r *Run) Abort(cause error) { r.inner.Abort(cause) }
 
-// Stack returns where a run is paused or waits, innermost frame first. It is empty while
-// the run is executing, and once it is over.
+// Stack returns where a run is paused or waits, innermost frame first. For a [Waiting] run
+// that is the chain of awaits that its result depends on or, without one, the oldest open
+// call or the next timer. It is empty while the run is executing, and once it is over.
 func (r *Run) Stack() []Frame { return offerFrames(r.inner.Stack()) }
 
 // Stats returns what the run had used when its latest slice ended.

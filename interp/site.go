@@ -162,6 +162,13 @@ func (vm *VM) location(s site) Location {
 	return at
 }
 
+// Definition returns where an object of ClassClosure starts. It costs no fuel.
+func (vm *VM) Definition(f Value) Location {
+	defer func(fuel int64) { vm.fuel = fuel }(vm.fuel)
+	program, code := vm.Compiled(f)
+	return Location{Func: vm.nameText(vm.functionName(vm.Ref(f))), Program: program, Offset: code.Start}
+}
+
 // Call names the call as node does: Ledger.post, new Ledger or get balance. It is empty for
 // a plain call of an anonymous function.
 func (l Location) Call() string {

@@ -48,6 +48,25 @@ func Next(vm *interp.VM) (due time.Time, ok bool) {
 	return time.UnixMicro(vm.CellGet(timer, timerDue).Int64()), true
 }
 
+// Waiting returns where the script goes on after one of the first timers: the functions
+// that it wakes, or else its callback. It costs no fuel.
+func Waiting(vm *interp.VM) []interp.Location {
+	const maxTried = 16
+	defer vm.Drop(vm.Mark())
+	q := queue{vm}
+	timers := q.timers()
+	for _, timer := range timers[:min(len(timers), maxTried)] {
+		callback := vm.Handle(q.fields(timer)[timerCallback])
+		if vm.Is(callback, interp.ClassClosure) {
+			return []interp.Location{vm.Definition(callback)}
+		}
+		if stack := vm.Awaiters(callback); len(stack) > 0 {
+			return stack
+		}
+	}
+	return nil
+}
+
 // RunNext runs the first timer, due or not, but not the jobs that it queues.
 func RunNext(vm *interp.VM) error {
 	defer vm.Drop(vm.Mark())

@@ -291,11 +291,15 @@ func (t *Table) inOrder() []*Call {
 	return slices.SortedFunc(maps.Values(t.byID), func(a, b *Call) int { return cmp.Compare(a.id, b.id) })
 }
 
-// OldestSite returns the stack of the oldest call that the script waits for.
+// OldestSite returns the functions that await the oldest open call, or else where it was made.
 func (t *Table) OldestSite() []interp.Location {
 	for _, call := range t.inOrder() {
 		if call.stream == nil || call.stream.asked > 0 {
-			return t.vm.ErrorStack(t.vm.CellGet(t.cellOf(call), openSite))
+			cell := t.cellOf(call)
+			if stack := t.vm.Awaiters(t.vm.CellGet(cell, openPromise)); len(stack) > 0 {
+				return stack
+			}
+			return t.vm.ErrorStack(t.vm.CellGet(cell, openSite))
 		}
 	}
 	return nil

@@ -3,9 +3,7 @@ package failure
 import (
 	"slices"
 
-	"github.com/djs-go/djs/builtins/console"
 	"github.com/djs-go/djs/internal/host/plain"
-	"github.com/djs-go/djs/internal/host/transfer"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -18,67 +16,32 @@ const (
 	maxCauses       = 16
 )
 
-// A Describer copies what a run ends with out of the sandbox, at the run's expense. Its
-// methods fail only with interp.ErrEnded.
-type Describer struct {
-	VM      *interp.VM
-	MaxCopy int64
-}
-
-// CopyIfData returns a Value that says why, for what cannot be copied.
-func (d Describer) CopyIfData(v interp.Value, name string) (plain.Value, error) {
-	data, err := transfer.Export(d.VM, v, d.MaxCopy)
-	if _, ok := d.VM.Catch(err); ok {
-		err = plain.Errorf("cannot be copied in the memory that is left")
-	}
-	if _, refused := err.(*plain.Error); refused {
-		return plain.Refused(plain.Within(err, name)), nil
-	}
-	return data, err
-}
-
-// Inspect returns the start of what the console shows of a value.
-func (d Describer) Inspect(v interp.Value, limit int) (string, error) {
-	text, err := console.Inspect(d.VM, v)
-	if _, ok := d.VM.Catch(err); ok {
-		return d.VM.Describe(v), nil
-	} else if err != nil {
-		return "", err
-	}
-	return d.clip(text, limit)
-}
-
-// clip returns the start of a string. It needs no room in the heap, which may be full.
-func (d Describer) clip(s interp.Value, limit int) (string, error) {
-	if err := d.VM.Charge(int64(min(d.VM.StringLen(s), limit))); err != nil {
-		return "", err
-	}
-	return d.VM.Excerpt(s, limit), nil
-}
-
 // Exception returns an *Exception, or interp.ErrEnded.
 func (d Describer) Exception(thrown interp.Value) error {
-	w := causeWalk{Describer: d, room: d.MaxCopy}
+	w := causeWalk{Describer: d, valueRoom: d.MaxCopy, propertyRoom: d.MaxCopy}
+	site := d.VM.ThrowSite(thrown)
 	e, err := w.describe(thrown)
+	if err == nil && site != nil {
+		e.Place, err = locate(site, d.VM.Charge)
+	}
 	if err != nil {
 		return err
-	}
-	if !d.VM.Is(thrown, interp.ClassError) {
-		e.Place = Locate(d.VM.ThrowSite(thrown))
 	}
 	return e
 }
 
-// A causeWalk describes an exception and its causes, whose copies share the room of one.
+// A causeWalk describes an exception and its causes. Their values share the room of one
+// copy, and so do their properties.
 type causeWalk struct {
 	Describer
-	seen []interp.Value
-	room int64
+	seen                    []interp.Value
+	valueRoom, propertyRoom int64
 }
 
-func (w *causeWalk) copy(v interp.Value, name string) (plain.Value, error) {
-	data, err := Describer{w.VM, max(w.room, maxPropertyText)}.CopyIfData(v, name)
-	w.room -= data.Size()
+// copy always has room for something small, such as a code.
+func (w *causeWalk) copy(v interp.Value, name string, room *int64) (plain.Value, error) {
+	data, err := Describer{w.VM, min(max(*room, maxPropertyText), w.MaxCopy)}.CopyIfData(v, name)
+	*room -= data.Size()
 	return data, err
 }
 
@@ -88,7 +51,9 @@ func (w *causeWalk) describe(thrown interp.Value) (e *Exception, err error) {
 	isError := vm.Is(thrown, interp.ClassError)
 	switch {
 	case isError:
-		e.Place = Locate(vm.ErrorStack(thrown))
+		if e.Place, err = locate(vm.ErrorStack(thrown), vm.Charge); err != nil {
+			return nil, err
+		}
 		if e.Name, err = w.errorPart(thrown, interp.KeyName); err == nil {
 			e.Message, err = w.errorPart(thrown, interp.KeyMessage)
 		}
@@ -101,7 +66,7 @@ func (w *causeWalk) describe(thrown interp.Value) (e *Exception, err error) {
 		e.Message, err = w.Inspect(thrown, MaxMessage)
 	}
 	if err == nil {
-		e.Value, err = w.copy(thrown, "exception")
+		e.Value, err = w.copy(thrown, "exception", &w.valueRoom)
 	}
 	if err == nil && isError {
 		if err = w.properties(e, thrown); err == nil {
@@ -141,7 +106,7 @@ func (w *causeWalk) properties(e *Exception, thrown interp.Value) error {
 	vm := w.VM
 	defer vm.Drop(vm.Mark())
 	keys, err := vm.Enumerate(thrown, false)
-	for err == nil && len(e.Properties) < maxProperties {
+	for err == nil {
 		key, more, err := keys.Next()
 		if !more {
 			return err
@@ -153,13 +118,16 @@ func (w *causeWalk) properties(e *Exception, thrown interp.Value) error {
 		if own.IsAccessor() || slices.ContainsFunc(shownKeys[:], func(shown interp.Key) bool { return vm.SameKey(key, shown) }) {
 			continue
 		}
+		if e.MoreProperties = len(e.Properties) == maxProperties; e.MoreProperties {
+			return nil
+		}
 		name, err := vm.KeyValue(key)
 		if err != nil {
 			return err
 		}
 		p := Property{Name: vm.Excerpt(name, maxPropertyText)}
 		if p.Text, err = w.Inspect(own.Value, maxPropertyText); err == nil {
-			p.Value, err = w.copy(own.Value, p.Name)
+			p.Value, err = w.copy(own.Value, p.Name, &w.propertyRoom)
 		}
 		if err != nil {
 			return err
@@ -186,6 +154,7 @@ func (w *causeWalk) causes(e *Exception, thrown interp.Value) error {
 		return err
 	}
 	if found && own.IsData() && own.Attrs&interp.Enumerable == 0 && vm.Is(own.Value, interp.ClassArray) {
+		e.OmittedCauses = int(min(max(vm.ArrayLen(own.Value)-maxCauses, 0), 1<<30))
 		for i := range min(vm.ArrayLen(own.Value), maxCauses) {
 			if member, ok := vm.Peek(own.Value, interp.Index(uint32(i))); ok {
 				causes = append(causes, member)
@@ -194,7 +163,10 @@ func (w *causeWalk) causes(e *Exception, thrown interp.Value) error {
 	}
 	for _, cause := range causes {
 		repeated := cause.IsObject() && slices.ContainsFunc(w.seen, func(seen interp.Value) bool { return vm.Same(seen, cause) })
-		if repeated || len(w.seen) > maxCauses {
+		if repeated {
+			continue
+		} else if len(w.seen) > maxCauses {
+			e.OmittedCauses++
 			continue
 		}
 		described, err := w.describe(cause)

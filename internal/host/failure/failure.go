@@ -70,6 +70,9 @@ type Exception struct {
 	Value      plain.Value
 	Properties []Property
 	Causes     []*Exception
+	// MoreProperties and OmittedCauses say what there was no room for.
+	MoreProperties bool
+	OmittedCauses  int
 	// HostError is the error of the host function that it came from.
 	HostError error
 }

@@ -15,12 +15,16 @@ import (
 type Frame struct {
 	Func, File   string
 	Line, Column int
+	Async        bool
 }
 
 func (f Frame) String() string {
 	place := fmt.Sprintf("%s:%d:%d", f.File, f.Line, f.Column)
 	if f.Func != "" {
 		place = f.Func + " (" + place + ")"
+	}
+	if f.Async {
+		place = "async " + place
 	}
 	return OneLine(place)
 }
@@ -62,8 +66,15 @@ func ExcerptAt(source string, offset int) Excerpt {
 
 // Locate returns the frames of a stack, and the source around the innermost one.
 func Locate(stack []interp.Location) Place {
+	place, _ := locate(stack, func(int64) error { return nil })
+	return place
+}
+
+// locate pays for the source that it reads to count columns, which is each program's once at most.
+func locate(stack []interp.Location, charge func(fuel int64) error) (Place, error) {
+	const fuelPerFrame, bytesPerFuel = 32, 4
 	if len(stack) == 0 {
-		return Place{}
+		return Place{}, nil
 	}
 	order := make([]int, len(stack))
 	for i := range order {
@@ -84,8 +95,11 @@ func Locate(stack []interp.Location) Place {
 		if start := p.Lines[line-1]; !ok || at.offset < start {
 			at = cursor{start, 1}
 		}
+		if err := charge(fuelPerFrame + int64(offset-at.offset)/bytesPerFuel); err != nil {
+			return Place{}, err
+		}
 		at = cursor{offset, at.column + bytecode.ColumnAfter(p.Source[at.offset:offset]) - 1}
-		frames[i], cursors[p] = Frame{stack[i].Func, p.Name, line, at.column}, at
+		frames[i], cursors[p] = Frame{strings.Clone(stack[i].Call()), p.Name, line, at.column, stack[i].Awaits}, at
 	}
-	return Place{frames, ExcerptAt(stack[0].Program.Source, int(stack[0].Offset))}
+	return Place{frames, ExcerptAt(stack[0].Program.Source, int(stack[0].Offset))}, nil
 }

@@ -16,6 +16,8 @@ type Report struct {
 	// Details are lines about the error itself.
 	Details []string
 	Causes  []Report
+	// OmittedCauses counts those that there was no room for.
+	OmittedCauses int
 }
 
 // Line returns the headline and the position.
@@ -24,7 +26,7 @@ func (r Report) Line() string {
 		return OneLine(r.Headline)
 	}
 	at := r.Stack[0]
-	at.Func = ""
+	at.Func, at.Async = "", false
 	return OneLine(r.Headline) + " (" + at.String() + ")"
 }
 
@@ -47,10 +49,13 @@ func (r Report) Full() string {
 		}
 	}
 	for _, detail := range r.Details {
-		b.WriteString("\n  " + EscapeControls(detail, "\n    "))
+		b.WriteString("\n  " + EscapeControls(detail, "\n  | "))
 	}
 	for _, cause := range r.Causes {
 		b.WriteString("\n  caused by " + strings.ReplaceAll(cause.Full(), "\n", "\n  "))
+	}
+	if r.OmittedCauses > 0 {
+		fmt.Fprintf(&b, "\n  caused by %d more", r.OmittedCauses)
 	}
 	return b.String()
 }

@@ -97,6 +97,9 @@ func (r *run) endingError(cause error, stack []interp.Location) error {
 	case heap.ErrFull, heap.ErrPool:
 		cause = r.box.memoryLimit(cause, r.vm.Heap().Used())
 	}
+	if _, aborted := cause.(*failure.Abort); aborted && len(stack) == 0 {
+		stack = r.waitingStack()
+	}
 	if len(stack) == 0 {
 		return cause
 	}

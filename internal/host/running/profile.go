@@ -1,10 +1,12 @@
 package running
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/djs-go/djs/internal/host/failure"
 	"github.com/djs-go/djs/internal/host/pprof"
+	"github.com/djs-go/djs/interp"
 )
 
 // profileInterval is the fuel between two samples. It is prime, so that it does not
@@ -29,6 +31,8 @@ func (r *run) sample(used int64) {
 	if ending == nil {
 		stack = r.vm.Stack()
 	}
+	// Awaiting callers are not always found, so their totals would mislead.
+	stack = slices.DeleteFunc(slices.Clone(stack), func(at interp.Location) bool { return at.Awaits })
 	lines := []pprof.Line{{Func: "(engine)"}}
 	if len(stack) > 0 {
 		lines = make([]pprof.Line, len(stack))

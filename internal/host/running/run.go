@@ -284,19 +284,6 @@ func (r *Run) whileIdle(work func(*run)) {
 	}
 }
 
-// Stack returns where a run is paused, or where it waits.
-func (r *Run) Stack() (frames []failure.Frame) {
-	r.whileIdle(func(r *run) {
-		defer r.vm.Drop(r.vm.Mark())
-		stack := r.vm.Stack()
-		if r.state == Waiting {
-			stack = r.calls.OldestSite()
-		}
-		frames = failure.Locate(stack).Stack
-	})
-	return frames
-}
-
 // Due returns when a waiting run has to go on, by the host's clock, if no answer comes first.
 func (r *Run) Due() (due time.Time, ok bool) {
 	r.whileIdle(func(r *run) {
