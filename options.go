@@ -66,7 +66,8 @@ func WithMaxCopy(bytes int64) Option {
 func WithMaxHostCalls(perRun int64) Option { return Option{func(s *settings) { s.MaxCalls = perRun }} }
 
 // WithMaxConcurrentCalls sets how many async and external calls a run may have under
-// way. Further ones wait their turn. The default is 64.
+// way. Further ones wait their turn, but for one while all the others wait for a [Callback].
+// As many streams may be open. The default is 64.
 func WithMaxConcurrentCalls(n int64) Option {
 	return Option{func(s *settings) { s.MaxConcurrent = n }}
 }

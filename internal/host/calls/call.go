@@ -40,6 +40,7 @@ type Call struct {
 	largestReply int64 // of its callbacks
 	holding      account.Holding
 	fuel         int64
+	awaited      int64   // callbacks whose results it waits for
 	slot         int64   // in the list of open calls
 	callbacks    []int64 // among the arguments, until the host has them
 	memoKey      memoKey // zero if the call has no memo

@@ -230,6 +230,7 @@ func (t *Table) callRequested(call *Call, r *request) error {
 		return t.replyTo(r, value, err)
 	}
 	put(&t.requests, t.lastRequest, r)
+	t.block(call, 1)
 	return nil
 }
 
@@ -238,6 +239,7 @@ func (t *Table) callbackSettled(c interp.Call) (err error) {
 	if r == nil || c.Slot(0).Int64() != t.Run {
 		return nil
 	}
+	t.block(r.call, -1)
 	if delete(t.requests, c.Slot(1).Int64()); c.Slot(2).IsTrue() {
 		err = t.vm.Throw(c.Arg(0))
 	}

@@ -119,6 +119,7 @@ func (t *Table) unregister(call *Call) (cell interp.Value, err error) {
 	vm := t.vm
 	cell = t.cellOf(call)
 	vm.SetElement(vm.Root(rootOpenCalls), call.slot, interp.Undefined)
+	t.block(call, -call.awaited)
 	t.free, call.settled, call.work = append(t.free, call.slot), true, nil
 	delete(t.byID, call.id)
 	t.memory.Drop(&call.holding)

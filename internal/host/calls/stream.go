@@ -122,7 +122,7 @@ func (t *Table) ask(c interp.Call, promise interp.Value) error {
 	}
 	vm.CellSet(cell, openPromise, waiter)
 	vm.CellSet(cell, openLast, waiter)
-	t.open++
+	t.open, t.fetching = t.open+1, t.fetching+1
 	return t.startSoon(call)
 }
 
@@ -214,7 +214,7 @@ func (t *Table) nextWaiter(call *Call, cell interp.Value) interp.Value {
 	vm.CellSet(cell, openPromise, vm.CellGet(waiter, waiterNext))
 	if call.stream.asked--; call.stream.asked == 0 {
 		vm.CellSet(cell, openLast, interp.Undefined)
-		t.open--
+		t.open, t.fetching = t.open-1, t.fetching-1
 	}
 	return vm.CellGet(waiter, waiterPromise)
 }

@@ -57,6 +57,8 @@ type Table struct {
 	// open counts what waits for the host: calls, and streams that were asked for an item.
 	open            int
 	underWay, flows int64           // calls and streams that have begun
+	fetching        int64           // streams that were asked for an item
+	blocked         int64           // of those and the calls under way, the ones that wait for a callback
 	byID            map[int64]*Call // open calls, and streams that have not finished
 	queued          []*Call         // open, and waiting for their turn
 	unstarted       []int64         // waiting for the journal

@@ -131,7 +131,7 @@ func (r *run) nextEvent() (next event, over bool, err error) {
 		return next, false, nil
 	case l.snippet.alarm.rang(): // its signal may just have been reset
 		return r.nextEvent()
-	case !l.hasTimer || !r.timerIsDue(callsOpen):
+	case !l.hasTimer || !r.timerIsDue():
 		return nil, false, r.endIfInterrupted()
 	}
 	return r.runTimer, false, r.orEnd(r.log.Append(journal.Record{Kind: journal.Timer}))
@@ -150,11 +150,11 @@ func (r *run) recordedEvent() (next event, over bool, err error) {
 
 // timerIsDue also takes a timer as due when its real delay has passed, so that a
 // clock which stands still does not hang the run.
-func (r *run) timerIsDue(callsOpen bool) bool {
+func (r *run) timerIsDue() bool {
 	l := &r.loop
 	if r.box.Clock == nil {
 		// Virtual time stands still during a call, or the outcome would depend on how fast the host is.
-		return !callsOpen
+		return !r.calls.WaitsForHost()
 	}
 	now, ok := r.readClock()
 	delay := l.due.Sub(now)
@@ -250,8 +250,12 @@ func (r *run) runJobs() error {
 // drain runs jobs, and goes on from a result that is only a step towards the run's.
 func (r *run) drain() (state interp.PromiseState, result interp.Value, err error) {
 	for l := &r.loop; err == nil; {
-		if err = builtins.Drain(r.vm); err != nil {
-			break
+		var moved bool
+		if err = builtins.Drain(r.vm); err == nil {
+			moved, err = r.calls.Unjam()
+		}
+		if moved || err != nil {
+			continue
 		}
 		switch state, result = r.resultSoFar(); {
 		case state != interp.Fulfilled || l.items.phase == offering:
