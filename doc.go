@@ -6,12 +6,13 @@
 // host, and leaves the sandbox usable.
 //
 // A script reaches nothing but what the host gives it with [Sandbox.Set]: copies of
-// plain data, and functions made by [Func], [AsyncFunc] and [External]. What it hands
-// back is a copy too, a [Value].
+// plain data, and functions made by [Func], [AsyncFunc], [FuncOf] and [External]. What it
+// hands back is a copy too, a [Value], or a [Callback] that stands for one of its functions.
 //
 // [Sandbox.Eval], [Sandbox.Run] and [Sandbox.Call] block until the run is over.
 // [Sandbox.Start] returns a [Run] that the host drives in slices of fuel. How a run
-// is sliced never changes its output, its fuel or its memory.
+// is sliced never changes its output, its fuel or its memory. With [WithJournal] a run
+// outlives its process.
 //
 // A Sandbox does one thing at a time: using it from a host function, or from a second
 // goroutine, fails with [ErrBusy]. A [Program], a [Snapshot], a [HostFunc] and a

@@ -5,7 +5,10 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
+	"time"
 
 	"github.com/djs-go/djs"
 )
@@ -19,6 +22,18 @@ var (
 	loader  = must(djs.New())
 	program = must(djs.Compile("count.js", `let n = 0; while (n < 1e5) n++; n`))
 )
+
+var path, waitingPath = filepath.Join(os.Args[1], "new.journal"), leaveWaiting(filepath.Join(os.Args[1], "waiting.journal"))
+
+func leaveWaiting(path string) string {
+	journal := must(djs.OpenJournal(path))
+	s := must(djs.New(djs.WithJournal(journal)))
+	check(s.Set("approve", djs.External()))
+	must(must(s.StartEval(ctx, `await approve() && "approved"`)).Slice(djs.Unlimited))
+	check(s.Close())
+	check(journal.Close())
+	return path
+}
 
 type Hit struct {
 	Title string `json:"title"`
