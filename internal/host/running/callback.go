@@ -65,8 +65,13 @@ func (f *Reference) Call(ctx context.Context, args []any) (plain.Value, error) {
 		return plain.Value{}, errNoReference
 	}
 	t := f.task(args)
-	if call := calls.Of(ctx); t.err == nil && call != nil && call.In(&f.owner.state.callbacks) {
+	switch call := calls.Of(ctx); {
+	case t.err != nil || call == nil:
+	case call.In(&f.owner.state.callbacks):
 		return call.CallBack(ctx, f.token, t.step.Values)
+	case ctx.Err() != nil:
+		// A function that outlives its run must not take the sandbox from the host.
+		return plain.Value{}, context.Cause(ctx)
 	}
 	return f.owner.Execute(ctx, t)
 }
