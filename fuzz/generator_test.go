@@ -14,10 +14,12 @@ var (
 	prelude string
 	//go:embed testdata/grammar.txt
 	grammarText string
+	//go:embed testdata/hosted.txt
+	hostedText string
 	//go:embed testdata/sweep.js
 	sweepText string
 
-	grammar   = parseGrammar(grammarText)
+	grammar   = parseGrammar(grammarText + hostedText)
 	reference = regexp.MustCompile(`@[a-zA-Z]+`)
 )
 
@@ -70,13 +72,17 @@ func expand(c gofuzz.Continue, name string, depth int) string {
 	})
 }
 
+// write expands a rule to a depth of its choice, with a line for each step.
+func write(c gofuzz.Continue, name string) string {
+	return strings.ReplaceAll(expand(c, name, 1+c.Intn(3)), "steps = 0;", "\nsteps = 0;")
+}
+
 // A program is a valid script whose result lists the values that it computed.
 type program string
 
 // Fuzz implements [gofuzz.Interface].
 func (p *program) Fuzz(c gofuzz.Continue) {
-	body := expand(c, "program", 1+c.Intn(3))
-	*p = program(prelude + strings.ReplaceAll(body, "steps = 0;", "\nsteps = 0;") + epilogue)
+	*p = program(prelude + write(c, "program") + epilogue)
 }
 
 // A sweep is a script that calls builtins at random, newer ones than node's too.
@@ -85,6 +91,14 @@ type sweep string
 // Fuzz implements [gofuzz.Interface].
 func (s *sweep) Fuzz(c gofuzz.Continue) {
 	*s = sweep(fmt.Sprintf("%slet seed = %d;\n%s%s", prelude, 1+c.Int31n(1<<31-2), sweepText, epilogue))
+}
+
+// A plugin is a script that sets a sandbox up, and the modules that run in it afterwards.
+type plugin struct{ setup, main, library string }
+
+// Fuzz implements [gofuzz.Interface].
+func (p *plugin) Fuzz(c gofuzz.Continue) {
+	*p = plugin{prelude + write(c, "setup"), write(c, "main"), write(c, "library")}
 }
 
 // limits are tight enough that a generated program often meets one.

@@ -20,14 +20,18 @@ type outcome struct {
 	Stats                    djs.Stats
 }
 
-// host runs a script through the embedding API, in slices if slice is not zero.
-func host(t *testing.T, p *djs.Program, l limits, slice int64) outcome {
-	var console strings.Builder
-	options := []djs.Option{djs.WithMaxFuel(l.fuel), djs.WithMaxHeap(l.heap), djs.WithConsole(&console)}
+func (l limits) options() []djs.Option {
+	options := []djs.Option{djs.WithMaxFuel(l.fuel), djs.WithMaxHeap(l.heap)}
 	if l.fatalOOM {
 		options = append(options, djs.WithFatalOOM())
 	}
-	box, err := djs.New(options...)
+	return options
+}
+
+// host runs a script through the embedding API, in slices if slice is not zero.
+func host(t *testing.T, p *djs.Program, l limits, slice int64) outcome {
+	var console strings.Builder
+	box, err := djs.New(append(l.options(), djs.WithConsole(&console))...)
 	require.NoError(t, err)
 	defer func() { require.NoError(t, box.Close()) }()
 	run, err := box.Start(t.Context(), p)
@@ -36,7 +40,14 @@ func host(t *testing.T, p *djs.Program, l limits, slice int64) outcome {
 		state, _ = run.Slice(slice) // Wait gives the error again
 	}
 	result, err := run.Wait()
-	got := outcome{Result: result.String(), Console: console.String(), Stats: box.Stats()}
+	got := judge(t, box, l, result, err)
+	got.Console = console.String()
+	return got
+}
+
+// judge checks what must hold however a run ends.
+func judge(t *testing.T, box *djs.Sandbox, l limits, result djs.Value, err error) outcome {
+	got := outcome{Result: result.String(), Stats: box.Stats()}
 	if fault, ok := errors.AsType[*djs.EngineError](err); ok {
 		require.Fail(t, fault.Message, fault.GoStack)
 	}
@@ -88,14 +99,14 @@ func requireSound(t *testing.T, vm *interp.VM) {
 // engine runs a script on a bare VM, whose heap it then verifies. It reports
 // whether the result is free of limits, which each mode meets at another point.
 func engine(t *testing.T, source string, fuel int64, config interp.Config) (result string, unlimited bool) {
-	const roomy = 64 << 20
-	config.Heap.Cap = roomy
+
+	config.Heap.Cap = roomy.heap
 	vm := jstest.New(t, config)
 	defer vm.Close()
 	result = jstest.EvalWith(vm, source, fuel, nil)
 	requireSound(t, vm)
 	_, ending := vm.Ending()
-	return result, ending == nil && vm.Heap().Peak() < roomy/16
+	return result, ending == nil && vm.Heap().Peak() < roomy.heap/16
 }
 
 // checkModes checks that neither the fast paths nor moving cells change a script's result.

@@ -95,11 +95,17 @@ func FuzzGenerated(f *testing.F) {
 	f.Add([]byte("each eight bytes make a choice, and the first eight seed the rest"), false)
 	f.Add([]byte("a sweep needs few choices"), true)
 	f.Fuzz(func(t *testing.T, choices []byte, builtins bool) {
-		write := generate[program]
+		draw := generate[program]
 		if builtins {
-			write = generate[sweep]
+			draw = generate[sweep]
 		}
-		source, l := write(gofuzz.NewFromGoFuzz(choices))
+		source, l := draw(gofuzz.NewFromGoFuzz(choices))
 		checkGenerated(t, source, l)
 	})
+}
+
+// FuzzHosted does the same for programs with host functions, a snapshot and modules.
+func FuzzHosted(f *testing.F) {
+	f.Add([]byte("each eight bytes make a choice, and the first eight seed the rest"))
+	f.Fuzz(func(t *testing.T, choices []byte) { checkHosted(t, gofuzz.NewFromGoFuzz(choices)) })
 }
