@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/djs-go/djs"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 type maker func(func(context.Context, int) (int, error), ...djs.FuncOption) *djs.HostFunc
@@ -65,6 +66,7 @@ func TestSyncFunctionsRunOnTheDriversGoroutine(t *testing.T) {
 }
 
 func TestCostsAndQuotas(t *testing.T) {
+	jstest.SkipUnderStress(t)
 	eachMode(t, func(t *testing.T, tool maker) {
 		var traces []djs.CallTrace
 		s := newSandbox(t, djs.WithMaxFuel(1e6), djs.WithTrace(func(c djs.CallTrace) { traces = append(traces, c) }))

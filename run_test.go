@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/djs-go/djs"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 const busyScript = `
@@ -174,6 +175,7 @@ func footprint() (goroutines int, bytes int64) {
 }
 
 func TestPausedRunsLeaveNothingBehind(t *testing.T) {
+	jstest.SkipUnderStress(t)
 	const runs, atOnce = 10_000, 500
 	program := compile(t, pausesInCallback)
 	for name, end := range map[string]func(*djs.Sandbox) error{
@@ -236,6 +238,7 @@ func holdWaiting(t testing.TB, count int) (goroutines int, bytesEach int64) {
 }
 
 func TestWaitingSandboxesAreSmall(t *testing.T) {
+	jstest.SkipUnderStress(t)
 	goroutines, bytesEach := holdWaiting(t, 200)
 	assert.LessOrEqual(t, goroutines, 1, "the last worker may still be exiting")
 	assert.LessOrEqual(t, bytesEach, int64(160<<10))

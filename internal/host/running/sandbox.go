@@ -50,7 +50,7 @@ type sandbox struct {
 }
 
 func (s *sandbox) startVM(image *interp.Image) (err error) {
-	memory := heap.Config{Cap: s.MaxHeap}
+	memory := heap.Config{Cap: s.MaxHeap, Stress: stressedAllocations}
 	if s.Budget != nil {
 		memory.Pool = s.Budget
 	}

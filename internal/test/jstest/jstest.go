@@ -36,6 +36,14 @@ func New(t testing.TB, config interp.Config) *interp.VM {
 	return vm
 }
 
+// SkipUnderStress is for a test of package djs that measures fuel or memory. The build tag
+// djscheck puts every sandbox in the stress mode, which changes both.
+func SkipUnderStress(t testing.TB) {
+	if stressed {
+		t.Skip("the stress mode changes what this measures")
+	}
+}
+
 // Eval runs a script and its jobs, and returns its last value, awaited, as String
 // gives it. An exception gives "throws " and its text, and an ending "ends " and
 // its cause.

@@ -1,0 +1,5 @@
+//go:build djscheck
+
+package jstest
+
+const stressed = true
