@@ -115,12 +115,29 @@ func checkModes(t *testing.T, source string, fuel int64) (result string, unlimit
 		return result, false
 	}
 	for mode, config := range map[string]interp.Config{
-		"without fast paths": {NoFastPaths: true},
+		"without fast paths": {NoFastPaths: true, Reference: true},
 		"under stress":       {Heap: heap.Config{Stress: 50}},
 	} {
 		if got, unlimited := engine(t, source, 20*fuel, config); unlimited {
 			require.Equal(t, result, got, mode)
 		}
 	}
+	checkReference(t, source, 20*fuel)
 	return result, true
+}
+
+// checkReference checks that the reference mode gives the same result for the same fuel.
+func checkReference(t *testing.T, source string, fuel int64) {
+	var results [2]string
+	var used [2]int64
+	for i, reference := range []bool{false, true} {
+		vm := jstest.New(t, interp.Config{Heap: heap.Config{Deferred: true}, Reference: reference})
+		defer vm.Close()
+		results[i], used[i] = jstest.EvalWith(vm, source, fuel, nil), vm.FuelUsed()
+		if vm.Heap().Collections() > 0 {
+			return
+		}
+	}
+	require.Equal(t, results[0], results[1], "in the reference mode")
+	require.Equal(t, used[0], used[1], "fuel in the reference mode")
 }

@@ -36,6 +36,9 @@ type Config struct {
 	Stress int64
 	// FailAt, if positive, makes that allocation or lease fail, counting from 1.
 	FailAt int64
+	// Deferred collects only at the cap, for tests that compare fuel between modes. A
+	// collection's price depends on what stale registers keep alive.
+	Deferred bool
 }
 
 const (
@@ -282,6 +285,9 @@ func (h *Heap) ceiling() int64 {
 func (h *Heap) setTrigger() {
 	live := h.Used() - int64(h.imageEnd)*wordBytes
 	h.trigger = h.Used() + max(minAllowance*wordBytes, growthFactor*live)
+	if h.config.Deferred {
+		h.trigger = h.config.Cap
+	}
 }
 
 func (h *Heap) setLimit() {

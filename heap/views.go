@@ -6,7 +6,7 @@ import "unsafe"
 // already passed a bounds check. A view dies at the next allocation. The engine
 // relies on them being little-endian.
 
-func view[T byte | uint16 | uint32](words []Value) []T {
+func view[T byte | uint16 | uint32 | uint64](words []Value) []T {
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(words))), len(words)*int(8/unsafe.Sizeof(T(0))))
 }
 
@@ -26,6 +26,12 @@ func (h *Heap) Bytes(r Ref) []byte {
 func (h *Heap) Uint32s(r Ref) []uint32 {
 	n := h.Words[r].Len() / 4
 	return view[uint32](h.Words[r+1:][:(n+1)/2])[:n:n]
+}
+
+// Uint64s returns the contents of a KindBytes as 64-bit numbers.
+func (h *Heap) Uint64s(r Ref) []uint64 {
+	end := uint(r) + 1 + uint(h.Words[r].Len())/wordBytes
+	return view[uint64](h.Words[uint(r)+1 : end : end])
 }
 
 // Latin1 returns the units of a narrow KindString or KindSlice.

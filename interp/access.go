@@ -20,6 +20,7 @@ func (vm *VM) nullishAccess(v, key Value, verb string) error {
 // lookupOn is lookup for any value but null and undefined. It does not see a
 // string's own properties.
 func (vm *VM) lookupOn(v Value, key Key) (place, error) {
+	vm.Accrue(fuelPerSlowPath)
 	if v.IsObject() {
 		return vm.lookup(vm.Ref(v), vm.Raw(key.v))
 	}
@@ -58,9 +59,8 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 // readInto is read for an instruction: a getter runs in the dispatch loop.
 func (vm *VM) readInto(slot uint32, p place, key Key, receiver Value) error {
 	if p.attrs&attrAccessor != 0 {
-		if getter := vm.accessor(p, accessorGetter); !getter.IsUndefined() {
-			vm.Accrue(fuelPerIteration)
-			return vm.invokeInto(slot, vm.BeginCall(getter, receiver).base, 0, 0)
+		if getter := vm.h.Words[vm.h.Words[p.at].Ref()+accessorGetter]; getter.IsObject() {
+			return vm.invokeGetter(slot, getter, receiver)
 		}
 	}
 	value, err := vm.read(p, key, receiver)
@@ -131,6 +131,13 @@ func (vm *VM) lookupShared(v Value, key Key) (place, error) {
 // HasOwnShared is HasOwn for the builtin with InlineHasOwn, which the dispatch loop can
 // then answer for the same shape and key.
 func (vm *VM) HasOwnShared(o Value, key Key) (bool, error) {
+	if e, ok := vm.shared.reads.find(vm.shapeOf(vm.Ref(o)), vm.keyCell(vm.Raw(key.v))); ok {
+		if !vm.config.Reference {
+			return e.other == 0, nil
+		}
+		defer vm.redo()()
+		return vm.HasOwn(o, key)
+	}
 	if vm.exotic(o) != nil || !vm.sharable(o, key) {
 		return vm.HasOwn(o, key)
 	}
@@ -321,6 +328,31 @@ func (vm *VM) in(name, o Value, private bool) (bool, error) {
 	return vm.Has(o, key)
 }
 
+// stepInstanceOf runs instanceof, whose site knows where a function has its prototype.
+func (vm *VM) stepInstanceOf(ins bytecode.Instr, v, constructor Value) (bool, error) {
+	prototype := vm.Handle(vm.knownPrototype(vm.cacheOf(ins), vm.Raw(constructor)))
+	if !prototype.IsObject() {
+		answer, err := vm.InstanceOf(v, constructor)
+		if err == nil {
+			err = vm.cacheInstanceOf(vm.cacheOf(ins), constructor)
+		}
+		return answer, err
+	}
+	var err error
+	if vm.config.Reference {
+		done := vm.redo()
+		if method, _ := vm.Peek(constructor, SymbolHasInstance); !method.IsUndefined() && !vm.IsIntrinsic(method, FunctionHasInstance) {
+			panic("interp: a cache hides Symbol.hasInstance")
+		}
+		prototype, err = vm.Get(constructor, KeyPrototype)
+		done()
+	}
+	if err != nil || !v.IsObject() {
+		return false, err
+	}
+	return vm.Inherits(v, prototype)
+}
+
 func (vm *VM) getSuper(proto, name, this Value) (Value, error) {
 	if !proto.IsObject() {
 		return Value{}, vm.nullishAccess(proto, name, "read")
@@ -357,7 +389,7 @@ func (vm *VM) findPrivate(ins bytecode.Instr, o Value, name Key) (heap.Ref, erro
 	if o.IsObject() {
 		if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(name.v)); at != 0 {
 			e := entry{vm.shapeOf(vm.Ref(o)), 0, vm.ownOffset(vm.Ref(o), at)}
-			if vm.h.Words[vm.cacheOf(ins)] != 0 {
+			if vm.Accrue(fuelPerSlowPath); vm.h.Words[vm.cacheOf(ins)] != 0 && !vm.config.NoFastPaths {
 				vm.share(vm.Raw(name.v), e, ins.Op() == bytecode.SetPrivate)
 			}
 			vm.cachePrivate(vm.cacheOf(ins), vm.Raw(name.v), e)

@@ -39,6 +39,16 @@ func (vm *VM) ownOffset(o, at heap.Ref) heap.Value {
 	return heap.Value(at - o)
 }
 
+// ownSlot undoes ownOffset.
+func (vm *VM) ownSlot(o, offset heap.Ref) heap.Ref {
+	if offset >= inOverflow {
+		return vm.h.Words[o+1].Ref() + offset - inOverflow
+	}
+	return o + offset
+}
+
+func (vm *VM) isCurrent(info heap.Value) bool { return uint32(info>>32) == vm.epoch }
+
 func (vm *VM) stamped(offset heap.Value) heap.Value { return offset | heap.Value(vm.epoch)<<32 }
 
 // cacheable reports whether a lookup found a stored value, or none.
@@ -154,6 +164,14 @@ func (vm *VM) cacheInstanceOf(cache heap.Ref, f Value) error {
 	return err
 }
 
+// knownPrototype returns the prototype property that cacheInstanceOf has found, or undefined.
+func (vm *VM) knownPrototype(cache heap.Ref, f heap.Value) heap.Value {
+	if words := vm.h.Words; f.IsObject() && words[cache].Ref() == vm.shapeOf(f.Ref()) && vm.isCurrent(words[cache+1]) {
+		return words[vm.ownSlot(f.Ref(), words[cache+1].Ref())]
+	}
+	return heap.Undefined
+}
+
 // cacheGlobal remembers where a global variable is.
 func (vm *VM) cacheGlobal(cache heap.Ref, p place) {
 	if vm.cacheable(p) {
@@ -177,4 +195,24 @@ func (vm *VM) cacheInstance(cache heap.Ref, constructor heap.Value, instance hea
 		vm.share(template, entry{shape: vm.protoOf(instance).Ref(), info: header | heap.Value(vm.shapeOf(instance))}, false)
 	}
 	words[cache], words[cache+1] = heap.Value(vm.shapeOf(instance)), header
+}
+
+// knownInstanceShape returns the shape that cacheInstance has for a constructor, or zero.
+func (vm *VM) knownInstanceShape(cache heap.Ref, constructor, newTarget heap.Value) heap.Ref {
+	words := vm.h.Words
+	if Class(words[constructor.Ref()].Class()) != ClassClosure || Class(words[newTarget.Ref()].Class()) != ClassClosure {
+		return 0
+	}
+	template, proto, shape := vm.templateOf(constructor), words[newTarget.Ref()+closurePrototype], words[cache].Ref()
+	if words[template+templateCode] == heap.Undefined || templateBits(words[template+templateInfo])&templateDerived != 0 || !proto.IsObject() {
+		return 0
+	}
+	if shape == 0 || words[shape+shapeProto] != proto {
+		e, _ := vm.shared.reads.find(proto.Ref(), template)
+		shape = e.info.Ref()
+	}
+	if shape == 0 || words[shape+shapeOutgrown] != 0 && vm.layoutOf(shape).inline() < maxInlineSlots {
+		return 0
+	}
+	return shape
 }

@@ -126,6 +126,12 @@ func (a Args) PushList(list Value) error {
 
 // PushRest adds a builtin's own arguments, from the given one on.
 func (a Args) PushRest(c Call, from int) error {
+	if c.argc <= fewArguments {
+		for i := uint32(from); i < c.argc; i++ {
+			a.vm.push(a.vm.stack[c.base+2+i])
+		}
+		return nil
+	}
 	if err := a.vm.ensureStack(int64(c.argc)); err != nil {
 		return err
 	}

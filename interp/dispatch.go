@@ -35,7 +35,8 @@ const maxExact = 1 << 62
 // It is one function that calls no other, so that its few variables stay in
 // registers. Go inlines only the smallest callees into a function of this size,
 // which is why some expressions are written out. A case that falls out of the
-// switch has changed nothing, and step runs the instruction in full.
+// switch has changed nothing, and step runs the instruction in full. One that does
+// not must leave the same fuel, cells and frames as step would: see reference.go.
 func (vm *VM) dispatch() bytecode.Instr {
 	var (
 		mem    = vm.h.Words[:len(vm.h.Words):len(vm.h.Words)]
@@ -110,7 +111,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				for i := range size {
 					mem[at+i] = mem[from+i]
 				}
-				fuel -= int64(size / 4)
+				fuel -= 1 + int64(size/4)
 				r[ins.A] = heap.Box(heap.TagCell, at)
 				continue
 			}
@@ -477,6 +478,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if i := int64(x.Int()) - int64(ins.D); x.IsInt() && uint64(i) < uint64(ins.BC()) {
 				pc += uint(i)
 				pc += 1 + bytecode.Instr(mem[pc]).Offset()
+				fuel--
 			} else {
 				pc += uint(ins.BC())
 			}
@@ -614,6 +616,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		case bytecode.GetProto:
 			if x = r[ins.B]; x.IsObject() && Class(mem[x.Ref()].Class()) != ClassProxy {
 				r[ins.A] = mem[mem[x.Ref()].Ref()+shapeProto]
+				fuel -= fuelPerHop
 				continue
 			}
 		case bytecode.InstanceOf:
@@ -626,8 +629,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 			} else {
 				y = mem[mem[y.Ref()+1].Ref()+at-inOverflow]
 			}
-			for hops := 0; y.IsObject() && hops < 8; hops++ {
+			for hops := 0; y.IsObject() && hops < 16; hops++ {
 				if answer = hops > 0 && x == y; answer || !x.IsObject() {
+					fuel -= int64(hops)
 					goto answered
 				} else if Class(mem[x.Ref()].Class()) == ClassProxy {
 					break
@@ -650,7 +654,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			for i := heap.ObjectFields + heap.Ref(ins.C); i < size; i++ {
 				mem[at+i] = heap.Undefined
 			}
-			fuel -= int64(size / 4)
+			fuel -= 1 + int64(size/4)
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewArray:
@@ -667,8 +671,8 @@ func (vm *VM) dispatch() bytecode.Instr {
 				for i := range ins.C {
 					mem[at+arrayWords+1+heap.Ref(i)] = r[ins.B+i]
 				}
-				fuel -= int64(count / 4)
 			}
+			fuel -= 2 + int64(count/2)
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewRegExp:
@@ -677,7 +681,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if at = vm.h.Top; x == heap.Undefined || y == heap.Undefined || at+regExpWords > vm.h.Limit {
 				break
 			}
-			vm.h.Top = at + regExpWords
+			vm.h.Top, fuel = at+regExpWords, fuel-1-regExpWords/4
 			mem[at], mem[at+1], mem[at+regExpLastIndex] = regExpHeader|heap.Value(x.Ref()), 0, 0
 			mem[at+heap.ObjectFields+RegExpProgram], mem[at+heap.ObjectFields+RegExpSource] = mem[y.Ref()+1+RegExpProgram], mem[y.Ref()+1+RegExpSource]
 			r[ins.A] = heap.Box(heap.TagObject, at)
@@ -745,6 +749,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if at = mem[x.Ref()+1].High(); uint32(y) < mem[at].Len() {
 				if x = mem[at+1+y.Ref()]; x != heap.Hole {
 					r[ins.B+1], r[ins.A] = y+1, x
+					fuel--
 					pc += uint(ins.D)
 					continue
 				}
@@ -761,6 +766,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			at = mem[y.Ref()+shapeTableField].Ref() + tableEntries + 2*next.Ref()
 			if x = mem[at]; x.IsString() && Attrs(mem[at+1])&Enumerable != 0 {
 				*next++
+				fuel--
 				r[ins.A] = x
 				pc += uint(ins.D)
 				continue
@@ -784,10 +790,16 @@ func (vm *VM) dispatch() bytecode.Instr {
 		} else if x.IsString() && y.IsString() {
 			first, second := mem[x.Ref()], mem[y.Ref()]
 			length := first.Len() + second.Len()
-			if length < minRope {
+			if first.Len() == 0 {
+				r[ins.A] = y
+				continue
+			} else if second.Len() == 0 {
+				r[ins.A] = x
+				continue
+			} else if length < minRope {
 				goto concatShort
 			}
-			if at = vm.h.Top; length > MaxStringLength || first.Len() == 0 || second.Len() == 0 || at+heap.RopeWords > vm.h.Limit {
+			if at = vm.h.Top; length > MaxStringLength || at+heap.RopeWords > vm.h.Limit {
 				break
 			}
 			vm.h.Top = at + heap.RopeWords
@@ -810,7 +822,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			vm.h.Top = at + heap.StringData + heap.Ref(length+7)/8
 			mem[at], mem[at+1] = heap.Header(heap.KindString, length), 0
 			r[ins.A] = heap.Box(heap.TagString, at)
-			fuel -= 3
+			fuel -= 1 + int64(vm.h.Top-at)/4
 			from, end := x.Ref()+heap.StringData, at+heap.StringData+heap.Ref(first.Len())/8
 			for at += heap.StringData; at < end; at, from = at+1, from+1 {
 				mem[at] = mem[from]
@@ -887,12 +899,8 @@ func (vm *VM) dispatch() bytecode.Instr {
 				r[ins.A] = heap.Double(f * g)
 				continue
 			case bytecode.Div:
-				f /= g
-				if x = heap.Double(f); f > 0 && f < 1<<31 && float64(int32(f)) == f {
-					x = heap.Int(int32(f))
-				}
-				r[ins.A] = x
-				continue
+				x = heap.Double(f / g)
+				goto narrow
 			case bytecode.Less:
 				answer = f < g
 			case bytecode.LessEq:
@@ -907,6 +915,14 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto answered
 		}
 
+		// x is a double, which becomes an int32 if it can, as in heap.Number.
+	narrow:
+		if f := x.Double(); f >= math.MinInt32 && f <= math.MaxInt32 && heap.Double(float64(int32(f))) == x {
+			x = heap.Int(int32(f))
+		}
+		r[ins.A] = x
+		continue
+
 		// Most strings differ in their first word, which then stands in for them.
 	orderStrings:
 		{
@@ -914,7 +930,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				break
 			}
 			first, second := mem[x.Ref()]&^heap.FlagAtom-flatAndNarrow, mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow
-			if first-1 >= MaxStringLength || second-1 >= MaxStringLength {
+			if first-1 >= smallCell-1 || second-1 >= MaxStringLength {
 				break
 			}
 			if x, y = mem[x.Ref()+heap.StringData], mem[y.Ref()+heap.StringData]; x != y {
@@ -923,6 +939,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			} else if x, y = first, second; x > 8 || y > 8 {
 				break
 			}
+			fuel -= 2 + int64(first/BytesPerFuel)
 			goto floats
 		}
 
@@ -982,8 +999,11 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if x.Tag() == heap.TagBigInt {
 				break
 			}
-			if x.IsString() && mem[x.Ref()].Len() == mem[y.Ref()].Len() && mem[x.Ref()]&mem[y.Ref()]&heap.FlagAtom == 0 {
-				goto equalUnits
+			if x.IsString() && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
+				if at = mem[x.Ref()+1].High(); at == 0 || mem[y.Ref()+1].High() == 0 {
+					goto equalUnits
+				}
+				answer = at == mem[y.Ref()+1].High()
 			}
 		}
 		goto answered
@@ -995,6 +1015,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if length > 8*maxWords || mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow != length {
 				break
 			}
+			fuel -= 2 + int64(length/BytesPerFuel)
 			at = heap.StringData - 1 + (length.Ref()+7)/8
 			for at >= heap.StringData && mem[x.Ref()+at] == mem[y.Ref()+at] {
 				at--
@@ -1089,7 +1110,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			for i := heap.Ref(scopeSlots); i < size; i++ {
 				mem[at+i] = heap.Hole
 			}
-			fuel -= int64(size / 4)
+			fuel -= 1 + int64(size/4)
 			r[ins.A] = heap.Box(heap.TagCell, at)
 			continue
 		}
@@ -1104,7 +1125,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			closure[closureTemplate], closure[closureScope] = y, x
 			closure[closureLength], closure[closureName] = template[templateLength], template[templateName]
 			closure[closurePrototype] = heap.Lazy
-			vm.h.Top = at + closure[0].ObjectWords()
+			vm.h.Top, fuel = at+closure[0].ObjectWords(), fuel-1-size/4
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		}
@@ -1163,19 +1184,19 @@ func (vm *VM) dispatch() bytecode.Instr {
 		} else if Class(mem[y.Ref()].Class()) == ClassClosure {
 			at = mem[y.Ref()+closureTemplate].Ref()
 			size := vm.frames[vm.top].size
-			if templateBits(mem[at+templateInfo])&templateCallable == 0 || vm.top+1 >= len(vm.frames) || size == 255 ||
-				int(vm.frames[vm.top].base)+int(size)+window > len(vm.stack) {
-				break
+			if templateBits(mem[at+templateInfo])&templateCallable != 0 && vm.top+1 < len(vm.frames) && size != 255 &&
+				int(vm.frames[vm.top].base)+int(size)+window <= len(vm.stack) {
+				r[size], r[size+1], vm.frames[vm.top+1].flags = y, x, 0
+				vm.rewritten, ins = heap.Instr{B: size}, &vm.rewritten
+				fuel -= fuelPerIteration
+				goto enter
 			}
-			r[size], r[size+1], vm.frames[vm.top+1].flags = y, x, 0
-			vm.rewritten, ins = heap.Instr{B: size}, &vm.rewritten
-			fuel -= fuelPerIteration
-			goto enter
 		} else if Class(mem[y.Ref()].Class()) == ClassNative && inlineOf(mem[y.Ref()+heap.ObjectFields+nativeIndex], 0) == InlineTypedLength &&
 			x.IsObject() && Class(mem[x.Ref()].Class()) == ClassTypedArray {
 			at = x.Ref() + heap.ObjectFields
 			if x = mem[at+ViewLength]; x < 1<<31 && mem[at+ViewEnd] <= mem[mem[at+ViewBuffer].Ref()+heap.ObjectFields+BufferLength] {
 				r[ins.A] = x
+				fuel -= fuelPerIteration
 				continue
 			}
 		}
@@ -1342,7 +1363,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				vm.h.Top = at + header.ObjectWords()
 				mem[at], mem[at+1] = header, 0
 				r[ins.B+1] = heap.Box(heap.TagObject, at)
-				fuel -= int64(header.ObjectWords() / 4)
+				fuel -= 1 + int64(header.ObjectWords()/4)
 				for i := at + heap.ObjectFields; i < at+header.ObjectWords(); i++ {
 					mem[i] = heap.Undefined
 				}
@@ -1374,7 +1395,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		if Class(mem[x.Ref()].Class()) == ClassBound {
 			// Without arguments of its own, this becomes a call of its target.
 			at = x.Ref() + heap.ObjectFields
-			if x = mem[at+WrapperTarget]; Class(mem[x.Ref()].Class()) != ClassClosure || mem[mem[at+BoundArgs].Ref()+arrayLength] != 0 {
+			if x = mem[at+WrapperTarget]; Class(mem[x.Ref()].Class()) != ClassClosure || mem[mem[at+BoundArgs].Ref()+arrayLength] != 0 || ins.C > fewArguments {
 				break
 			}
 			r[ins.B], r[ins.B+1] = x, mem[at+BoundThis]
@@ -1400,11 +1421,12 @@ func (vm *VM) dispatch() bytecode.Instr {
 				at = vm.h.Top
 				vm.h.Top, mem[at], mem[x.Ref()+1] = at+1+firstElements, firstElements, heap.Pair(mem[x.Ref()+1].Ref(), at)
 				mem[at+2], mem[at+3], mem[at+4] = heap.Hole, heap.Hole, heap.Hole
+				fuel -= 3
 			}
 			mem[at+1+length.Ref()], mem[x.Ref()+arrayLength] = y, length+1
 			x = length + 1
 		case InlinePop:
-			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain {
+			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
 				goto slow
 			}
 			// A vector that is mostly empty is left for truncateElements to shrink.
@@ -1439,6 +1461,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		case InlineAbs | 1<<inlineArgc:
 			if y.IsDouble() {
 				x = (y-heap.DoubleOffset)&^(1<<63) + heap.DoubleOffset
+				goto narrow
 			} else if x = heap.Int(max(y.Int(), -y.Int())); !y.IsInt() || x == 1<<31 {
 				goto slow
 			}
@@ -1447,6 +1470,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 				goto slow
 			}
 			x = heap.Double(math.Sqrt(y.Double()))
+			goto narrow
 		case InlineImul | 2<<inlineArgc:
 			if x = r[ins.B+3]; !(x | y).IsInt() {
 				goto slow
@@ -1464,7 +1488,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			x = heap.Int(max(x.Int(), y.Int()))
 		case InlineCall | 1<<inlineArgc, InlineCall | 2<<inlineArgc, InlineCall | 3<<inlineArgc:
 			// This becomes the call that it asks for, which goes on from here.
-			if !x.IsObject() || mem[x.Ref()]&flagCallable == 0 {
+			if !x.IsObject() || mem[x.Ref()]&flagCallable == 0 || ins.C > fewArguments {
 				goto slow
 			}
 			for i := ins.B; i != ins.B+ins.C+1; i++ {

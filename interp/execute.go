@@ -17,7 +17,9 @@ func (vm *VM) execute(floor int, ins bytecode.Instr, err error) error {
 			case vm.fuel < 0:
 				// The instruction has not run. It runs afresh, so that it takes the same
 				// path as it would have with no pause.
-				if err = vm.refill(); err == nil {
+				if err = vm.refill(); err == nil && vm.config.Reference {
+					err = vm.stepReference(ins, base)
+				} else if err == nil {
 					f.pc--
 					vm.fuel += int64(prices[op])
 				}
@@ -33,7 +35,7 @@ func (vm *VM) execute(floor int, ins bytecode.Instr, err error) error {
 				if result, err = b.Fn(vm, Call{vm, callee, uint32(ins.C()), false}); err == nil {
 					vm.stack[base+uint32(ins.A())] = vm.Raw(result)
 				} else if vm.callee = base; err == errTailCall {
-					err = vm.invokeInto(base+uint32(ins.A()), vm.tail.base, vm.sp-vm.tail.base-2, vm.tail.flags)
+					err = vm.stepTailCall(ins, base)
 				} else if err == errEntered {
 					err = nil
 				}

@@ -9,7 +9,19 @@ import (
 // invoke calls what is in the slots from base on: a function, this or new.target,
 // and the arguments. It either has the result, or has entered a frame.
 func (vm *VM) invoke(base, argc uint32, flags frameFlags) (result heap.Value, entered bool, err error) {
-	for floor := uint32(0); ; {
+	return vm.invokeFrom(operands{base, argc, flags}, false)
+}
+
+// operands says where a call is on the stack.
+type operands struct {
+	base, argc uint32
+	flags      frameFlags
+}
+
+// invokeFrom is invoke. With moved, the call is a tail call on top of the stack.
+func (vm *VM) invokeFrom(next operands, moved bool) (result heap.Value, entered bool, err error) {
+	for {
+		base, argc, flags, sp := next.base, next.argc, next.flags, vm.sp
 		f, construct := vm.stack[base], flags&frameConstruct != 0
 		if !vm.canInvoke(f, construct) {
 			return 0, false, vm.notInvocable(vm.Describe(vm.at(base)), construct)
@@ -45,16 +57,28 @@ func (vm *VM) invoke(base, argc uint32, flags frameFlags) (result heap.Value, en
 		default:
 			return 0, false, err
 		}
-		// Each tail call after the first takes the place of the one before.
-		if floor == 0 {
-			floor = vm.tail.base
-		}
-		count := uint32(copy(vm.stack[floor:], vm.stack[vm.tail.base:vm.sp]))
-		base, argc, flags, vm.sp = floor, count-2, flags&^frameConstruct|vm.tail.flags, floor+count
-		if err = vm.Charge(fuelPerIteration + int64(count)*wordBytes/BytesPerFuel); err != nil {
+		if err = vm.takeTailCall(&next, sp, moved); err != nil {
 			return 0, false, err
 		}
+		moved = moved || next.base != base
 	}
+}
+
+// takeTailCall replaces a call with the one that it has left waiting. That takes its slots
+// if it fits them, as in the dispatch loop, or if they are those of an earlier tail call.
+// Sp is as it was before the first of the two.
+func (vm *VM) takeTailCall(call *operands, sp uint32, moved bool) error {
+	waiting := vm.stack[vm.tail.base:vm.sp]
+	count, fuel := uint32(len(waiting)), int64(0)
+	if fits := count-2 <= call.argc && (call.flags|vm.tail.flags)&frameConstruct == 0; !fits {
+		if !moved {
+			call.base = vm.tail.base
+		}
+		sp, fuel = call.base+count, fuelPerIteration
+	}
+	copy(vm.stack[call.base:], waiting)
+	call.argc, call.flags, vm.sp = count-2, call.flags&^frameConstruct|vm.tail.flags, sp
+	return vm.Charge(fuel)
 }
 
 func (vm *VM) canInvoke(f heap.Value, construct bool) bool {
@@ -93,12 +117,18 @@ func (vm *VM) enter(base, argc uint32, flags frameFlags) error {
 			return err
 		}
 	}
-	if vm.top+1 >= len(vm.frames) || int(vm.sp)+window > len(vm.stack) {
-		if err := vm.ensureFrame(); err != nil {
+	return vm.pushFrame(base, argc, flags, this)
+}
+
+// pushFrame enters a function that is linked. This is for frameConstruct.
+func (vm *VM) pushFrame(base, argc uint32, flags frameFlags, this Value) error {
+	if vm.top+1 >= len(vm.frames) || int(base)+window > len(vm.stack) {
+		if err := vm.ensureFrameAt(base); err != nil {
 			return err
 		}
 	}
-	code := vm.h.Words[vm.templateOf(vm.stack[base])+templateCode].Ref()
+	template := vm.templateOf(vm.stack[base])
+	code, info := vm.h.Words[template+templateCode].Ref(), templateBits(vm.h.Words[template+templateInfo])
 	vm.top++
 	vm.frames[vm.top] = frame{code + heap.CodeStart, base, argc, info.registers(), flags, vm.stack[base+1]}
 	if flags&frameConstruct != 0 {

@@ -30,7 +30,10 @@ func (vm *VM) IteratesPlainly(v Value) bool {
 	}
 	words, array, g := vm.h.Words, vm.Ref(v), &vm.arrayGuard
 	if vm.shapeOf(array) == g.shape && g.epoch == vm.epoch && words[g.valuesAt] == g.values && words[g.nextAt] == g.next {
-		return true
+		if !vm.config.Reference {
+			return true
+		}
+		defer vm.redo()()
 	}
 	arrays, iterators := vm.intrinsic(ArrayPrototype), vm.intrinsic(ArrayIteratorPrototype)
 	own, _ := vm.findOwn(array, SymbolIterator.v.bits)

@@ -91,8 +91,8 @@ func (vm *VM) stringKey(s Value) (Key, error) {
 	r := vm.Ref(s)
 	// A string this short is never a rope or a slice.
 	if length := vm.h.Words[r].Len(); length > 0 && length <= maxIndexDigits && byte(vm.h.Words[r+heap.StringData])-'0' <= 9 {
-		vm.Accrue(2 * int64(length))
 		if i, ok := parseIndex(vm.view(r)); ok {
+			vm.Accrue(2 * int64(length))
 			return Index(i), nil
 		}
 	}

@@ -15,22 +15,16 @@ func (vm *VM) objectLiteral(ins bytecode.Instr, values uint32) (Value, error) {
 		room = uint32(len(keys))
 	}
 	shape := vm.handle(heap.TagCell, vm.h.Words[vm.cacheOf(ins)].Ref())
+	var err error
 	if vm.Ref(shape) == 0 {
-		var err error
-		shape, err = vm.rootShape(vm.Intrinsic(ObjectPrototype), makeLayout(ClassObject, 0, room))
-		for i := 0; i < len(keys) && err == nil; i++ {
-			var key Key
-			mark := vm.Mark()
-			if key, err = vm.NewKey(keys[i]); err == nil {
-				shape, err = vm.transition(shape, key, Default)
-			}
-			if err == nil {
-				shape = vm.Keep(mark, shape)
-			}
-		}
-		if err != nil {
-			return Value{}, err
-		}
+		shape, err = vm.literalShape(keys, room)
+	} else if vm.config.Reference {
+		done := vm.redo()
+		shape, err = vm.literalShape(keys, room)
+		done()
+	}
+	if err != nil {
+		return Value{}, err
 	}
 	o, err := vm.allocObject(shape)
 	if err != nil {
@@ -42,6 +36,21 @@ func (vm *VM) objectLiteral(ins bytecode.Instr, values uint32) (Value, error) {
 		words[cache], words[cache+1] = heap.Value(vm.Ref(shape)), heap.Pair(0, words[o].High())
 	}
 	return vm.handle(heap.TagObject, o), nil
+}
+
+func (vm *VM) literalShape(keys bytecode.Keys, room uint32) (Value, error) {
+	shape, err := vm.rootShape(vm.Intrinsic(ObjectPrototype), makeLayout(ClassObject, 0, room))
+	for i := 0; i < len(keys) && err == nil; i++ {
+		var key Key
+		mark := vm.Mark()
+		if key, err = vm.NewKey(keys[i]); err == nil {
+			shape, err = vm.transition(shape, key, Default)
+		}
+		if err == nil {
+			shape = vm.Keep(mark, shape)
+		}
+	}
+	return shape, err
 }
 
 // RegExpRecord is a RegExp as it is made.

@@ -129,7 +129,9 @@ func (vm *VM) refill() error {
 		}
 		vm.sliceEnd = min(vm.sliceEnd+min(fuel, NoLimit), NoLimit)
 	}
-	vm.issued = min(vm.budget, vm.sliceEnd)
+	if vm.issued = min(vm.budget, vm.sliceEnd); vm.config.Reference {
+		vm.issued = used
+	}
 	vm.fuel = vm.issued - used
 	return nil
 }

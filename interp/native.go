@@ -323,7 +323,7 @@ func (vm *VM) checkOperands(b *Builtin, c Call) error {
 	if b.This != 0 && !c.construct && vm.typeOfOperand(c.This())&^b.This != 0 {
 		return vm.TypeError(c.Name() + " takes " + b.This.String() + " as its receiver, not " + vm.Describe(c.This()) + advice)
 	}
-	vm.Accrue(int64(c.argc))
+	vm.Accrue(max(0, int64(c.argc)-fewArguments))
 	for i := range c.Len() {
 		want := b.Rest
 		if i < len(b.Takes) {

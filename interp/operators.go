@@ -168,6 +168,9 @@ func (vm *VM) add(a, b Value) (Value, error) {
 	if a.IsString() && b.IsString() {
 		return vm.Concat(a, b)
 	}
+	if a.IsBigInt() && b.IsBigInt() {
+		return vm.bigIntArithmetic(bytecode.Add, a, b)
+	}
 	if a.IsString() || b.IsString() {
 		var room [minRope]byte
 		if chars, ok := vm.joinSimple(room[:0], vm.Raw(a), vm.Raw(b)); ok {
@@ -198,6 +201,9 @@ func (vm *VM) arithmetic(op bytecode.Op, a, b Value) (Value, error) {
 	if a.IsBigInt() && b.IsBigInt() {
 		return vm.bigIntArithmetic(op, a, b)
 	} else if !a.IsNumber() || !b.IsNumber() {
+		if !a.IsNumber() && !a.IsBool() || !b.IsNumber() && !b.IsBool() {
+			vm.Accrue(fuelPerSlowPath)
+		}
 		var err error
 		if a, err = vm.numericOperand(a); err != nil {
 			return Value{}, err
@@ -215,16 +221,16 @@ func (vm *VM) arithmetic(op bytecode.Op, a, b Value) (Value, error) {
 	x, y := a.Float(), b.Float()
 	switch op {
 	case bytecode.Add:
-		return Number(x + y), nil
+		return numberLike(x+y, a, b), nil
 	case bytecode.Sub:
-		return Number(x - y), nil
+		return numberLike(x-y, a, b), nil
 	case bytecode.Mul:
-		return Number(x * y), nil
+		return numberLike(x*y, a, b), nil
 	case bytecode.Div:
 		return Number(x / y), nil
 	case bytecode.Mod:
-		// The work grows with the distance between the exponents.
-		vm.Accrue(2 + max(0, int64(math.Float64bits(x)>>52&0x7FF)-int64(math.Float64bits(y)>>52&0x7FF))/4)
+		// Past the 64 bits of one division, the work grows with the distance between the exponents.
+		vm.Accrue(max(0, int64(math.Float64bits(x)>>52&0x7FF)-int64(math.Float64bits(y)>>52&0x7FF)-64) / 4)
 		return Number(jsmath.Mod(x, y)), nil
 	case bytecode.Pow:
 		vm.Accrue(5 * fuelPerIteration)
@@ -246,6 +252,15 @@ func (vm *VM) arithmetic(op bytecode.Op, a, b Value) (Value, error) {
 	return Int(uint32(i) >> (j & 31)), nil
 }
 
+// numberLike boxes a result as the dispatch loop does: it stays a double if an operand is
+// one. What a number costs to convert or to use as a key depends on its form.
+func numberLike(f float64, a, b Value) Value {
+	if (a.bits.IsDouble() || b.bits.IsDouble()) && f == f {
+		return Value{bits: heap.Double(f)}
+	}
+	return Number(f)
+}
+
 // unary evaluates Inc, Dec, Neg or BitNot.
 func (vm *VM) unary(op bytecode.Op, v Value) (Value, error) {
 	v, err := vm.numericOperand(v)
@@ -259,7 +274,7 @@ func (vm *VM) unary(op bytecode.Op, v Value) (Value, error) {
 	case op == bytecode.Dec:
 		return Number(v.Float() - 1), nil
 	case op == bytecode.Neg:
-		return Number(-v.Float()), nil
+		return numberLike(-v.Float(), v, v), nil
 	}
 	return Int(^jsmath.ToInt32(v.Float())), nil
 }

@@ -8,7 +8,17 @@ import (
 
 // sharedCache serves the sites that see many shapes or many keys. It is raw, so each
 // collection drops it.
-type sharedCache struct{ reads, writes [sharedEntries]sharedEntry }
+type sharedCache struct{ reads, writes sharedTable }
+
+type sharedTable [sharedEntries]sharedEntry
+
+func (t *sharedTable) find(shape, key heap.Ref) (entry, bool) {
+	id := heap.Pair(shape, key)
+	if e := &t[sharedIndex(id)]; e.id == id && shape != 0 {
+		return entry{shape, e.other, e.info}, true
+	}
+	return entry{}, false
+}
 
 type sharedEntry struct {
 	id    heap.Value // the shape and the key
@@ -70,7 +80,7 @@ func (vm *VM) recall(o heap.Ref, key heap.Value) (heap.Value, bool) {
 	words := vm.h.Words
 	id := heap.Pair(words[o].Ref(), key.Ref())
 	switch e := vm.recent.entry(id); {
-	case e.id != id || key.IsInt():
+	case e.id != id || key.IsInt() || vm.config.NoFastPaths:
 		return 0, false
 	case e.other != 0:
 		return words[e.other+e.info.Ref()], uint32(e.info>>32) == vm.epoch

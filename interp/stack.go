@@ -101,9 +101,11 @@ func (vm *VM) growStack(slots int64) error {
 }
 
 // ensureFrame makes room for one more frame, based at sp or below.
-func (vm *VM) ensureFrame() error {
-	for vm.top+1 >= len(vm.frames) || int(vm.sp)+window > len(vm.stack) {
-		if err := vm.ensureStack(0); err != nil {
+func (vm *VM) ensureFrame() error { return vm.ensureFrameAt(vm.sp) }
+
+func (vm *VM) ensureFrameAt(base uint32) error {
+	for vm.top+1 >= len(vm.frames) || int(base)+window > len(vm.stack) {
+		if err := vm.ensureStack(int64(base) - int64(vm.sp)); err != nil {
 			return err
 		}
 		if size := 2 * len(vm.frames); vm.top+1 >= len(vm.frames) {

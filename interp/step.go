@@ -8,7 +8,6 @@ import (
 // step runs an instruction that dispatch has left, in the frame at base. Registers
 // that are not live may be cleared by any allocation, so results are written last.
 func (vm *VM) step(ins bytecode.Instr, base uint32) error {
-	vm.fuel -= fuelPerSlowPath
 	a, b, c := base+uint32(ins.A()), base+uint32(ins.B()), base+uint32(ins.C())
 	var (
 		result Value
@@ -19,8 +18,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 	case bytecode.GetProp, bytecode.GetLength, bytecode.GetMethod:
 		return vm.getProperty(ins, a, b)
 	case opCallGetter:
-		vm.Accrue(fuelPerIteration)
-		return vm.invokeInto(a, vm.BeginCall(vm.Handle(vm.getter), vm.at(b)).base, 0, 0)
+		return vm.invokeGetter(a, vm.getter, vm.at(b))
 	case bytecode.GetElem:
 		return vm.getElement(a, vm.at(b), vm.at(c))
 	case bytecode.SetProp:
@@ -68,13 +66,13 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		answer, err = vm.in(vm.at(b), vm.at(c), false)
 		result = Bool(answer)
 	case bytecode.InstanceOf:
-		if answer, err = vm.InstanceOf(vm.at(b), vm.at(c)); err == nil {
-			err = vm.cacheInstanceOf(vm.cacheOf(ins), vm.at(c))
-		}
+		answer, err = vm.stepInstanceOf(ins, vm.at(b), vm.at(c))
 		result = Bool(answer)
 
 	case bytecode.Add:
 		result, err = vm.add(vm.at(b), vm.at(c))
+	case bytecode.Sub, bytecode.Mul, bytecode.Div, bytecode.Mod, bytecode.Pow, bytecode.And, bytecode.Or, bytecode.Xor, bytecode.Shl, bytecode.Shr:
+		result, err = vm.arithmetic(op, vm.at(b), vm.at(c))
 	case bytecode.AddInt:
 		result, err = vm.add(vm.at(b), Int(ins.D()))
 	case bytecode.Inc, bytecode.Dec, bytecode.Neg, bytecode.BitNot:
@@ -241,7 +239,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		}
 		return nil
 	case bytecode.Switch:
-		vm.switchOnDouble(ins, vm.stack[a].Double())
+		vm.switchOnNumber(ins, vm.stack[a].Double())
 		return nil
 	default:
 		return vm.stepOperator(ins, base)
@@ -270,7 +268,7 @@ func (vm *VM) newScope(parent Value, slots int32) (Value, error) {
 	return scope, err
 }
 
-func (vm *VM) switchOnDouble(ins bytecode.Instr, f float64) {
+func (vm *VM) switchOnNumber(ins bytecode.Instr, f float64) {
 	skip := ins.BC()
 	if i := f - float64(ins.D()); i >= 0 && i < float64(skip) && float64(int32(i))+float64(ins.D()) == f {
 		skip = int32(i)
@@ -317,53 +315,6 @@ func (vm *VM) stepOperator(ins bytecode.Instr, base uint32) error {
 		vm.jump(int32(meaning.operands))
 	}
 	return nil
-}
-
-// stepCall runs a Call or a CallFunc whose registers dispatch has filled in.
-func (vm *VM) stepCall(ins bytecode.Instr, base uint32) error {
-	callee := base + uint32(ins.B())
-	if !vm.canInvoke(vm.stack[callee], false) {
-		return vm.notInvocable(vm.subject(vm.Describe(vm.at(callee))), false)
-	}
-	return vm.invokeInto(base+uint32(ins.A()), callee, uint32(ins.C()), 0)
-}
-
-// invokeInto makes a call for the running instruction, whose result goes to a slot.
-func (vm *VM) invokeInto(slot, callee, argc uint32, flags frameFlags) error {
-	result, entered, err := vm.invoke(callee, argc, flags)
-	if err == nil && !entered && flags&frameDiscard == 0 {
-		vm.stack[slot] = result
-	}
-	return err
-}
-
-func (vm *VM) stepConstruct(ins bytecode.Instr, base uint32) error {
-	callee := base + uint32(ins.B())
-	if !vm.canInvoke(vm.stack[callee], true) {
-		return vm.notInvocable(vm.subject(vm.Describe(vm.at(callee))), true)
-	}
-	top := vm.top
-	err := vm.invokeInto(base+uint32(ins.A()), callee, uint32(ins.C()), frameConstruct)
-	if f := &vm.frames[vm.top]; err == nil && vm.top > top && f.base == callee && vm.stack[callee+1].IsObject() {
-		vm.cacheInstance(vm.frames[top].pc+heap.Ref(ins.D()), vm.stack[callee], vm.stack[callee+1].Ref())
-	}
-	return err
-}
-
-func (vm *VM) stepSpread(ins bytecode.Instr, base uint32) error {
-	callee, construct := base+uint32(ins.B()), ins.Op() == bytecode.ConstructSpread
-	if !vm.canInvoke(vm.stack[callee], construct) {
-		return vm.notInvocable(vm.subject(vm.Describe(vm.at(callee))), construct)
-	}
-	args := vm.BeginCall(vm.at(callee), vm.at(callee+1))
-	if err := args.PushList(vm.at(callee + 2)); err != nil {
-		return err
-	}
-	var flags frameFlags
-	if construct {
-		flags = frameConstruct
-	}
-	return vm.invokeInto(base+uint32(ins.A()), args.base, vm.sp-args.base-2, flags)
 }
 
 // badDerivedResult throws, in the caller's realm, for a derived constructor that

@@ -93,9 +93,16 @@ func (k ElementKind) Decode(word uint64) heap.Value {
 		}
 		return heap.Double(float64(uint32(word)))
 	case Float32:
-		return heap.Number(float64(math.Float32frombits(uint32(word))))
+		return canonicalDouble(float64(math.Float32frombits(uint32(word))))
 	}
-	return heap.Number(math.Float64frombits(word))
+	return canonicalDouble(math.Float64frombits(word))
+}
+
+func canonicalDouble(f float64) heap.Value {
+	if f != f {
+		return heap.NaN
+	}
+	return heap.Double(f)
 }
 
 // Encode returns a word whose low bits hold a number. The kind is not a BigInt.

@@ -22,10 +22,12 @@ type Config struct {
 	StrongRefs bool
 	// NoFastPaths turns the caches and the array shortcuts off, for tests.
 	NoFastPaths bool
-	Seed        uint64
-	Location    *time.Location
-	Compile     bytecode.Compiler
-	Host        Host
+	// Reference runs every instruction by its general path, at the same price, for tests.
+	Reference bool
+	Seed      uint64
+	Location  *time.Location
+	Compile   bytecode.Compiler
+	Host      Host
 }
 
 // Host is all that a script can reach outside its sandbox. Any field may be nil.
@@ -76,12 +78,10 @@ type VM struct {
 	scratch            int64 // bytes leased by running builtins
 	makingError        bool
 	preparingStack     bool // Error.prepareStackTrace is running
-	// bigRegisters is made by the first BigInt operation.
-	bigRegisters *[4]bigRegister
-	endingStack  []Location
-	generations  []uint16
-	config       Config
-	install      func(*Installer)
+	endingStack        []Location
+	generations        []uint16
+	config             Config
+	install            func(*Installer)
 	// locals is Go state that builtins reuse, none of it visible to a script.
 	locals []Scratch
 }

@@ -71,6 +71,10 @@ func callBound(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	} else if vm.Same(this, bound) {
 		this = target
 	}
+	if !vm.Is(target, interp.ClassClosure) {
+		const fuelPerLink = 6 // of a chain of any length
+		vm.Accrue(fuelPerLink)
+	}
 	args := vm.BeginCall(target, this)
 	if vm.ArrayLen(leading) > 0 {
 		if err := args.PushList(leading); err != nil {

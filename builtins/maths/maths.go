@@ -115,7 +115,14 @@ func extreme(direction float64) func(*interp.VM, interp.Call) (interp.Value, err
 	return func(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		best, loop := math.Inf(-1), vm.Loop()
 		for i := range c.Len() {
-			x, err := nextNumber(vm, loop, c.Arg(i))
+			var x float64
+			var err error
+			// The price of the call covers two arguments.
+			if i < 2 {
+				x, err = vm.ToNumber(c.Arg(i))
+			} else {
+				x, err = nextNumber(vm, loop, c.Arg(i))
+			}
 			if err != nil {
 				return interp.Value{}, err
 			}

@@ -31,6 +31,9 @@ func fromCodePoint(vm *interp.VM, c call) (value, error) {
 
 // fromNumbers makes a string of the arguments, which convert leaves alone up to largest.
 func fromNumbers(vm *interp.VM, c call, largest rune, convert func(*interp.VM, value) (rune, error)) (value, error) {
+	if code := c.Arg(0); c.Len() == 1 && code.IsInt() && uint(code.Int()) <= math.MaxUint8 {
+		return interp.Char(byte(code.Int())), nil
+	}
 	if s, done, err := fromValidCodes(vm, c, largest); done || err != nil {
 		return s, err
 	}

@@ -111,7 +111,7 @@ func (cases Cases) Run(t *testing.T) {
 		}
 		fuel := check("plain", interp.Config{}, nil)
 		check("stress", interp.Config{Heap: heap.Config{Stress: 500}}, nil)
-		check("no fast paths", interp.Config{NoFastPaths: true}, nil)
+		check("no fast paths", interp.Config{NoFastPaths: true, Reference: true}, nil)
 		assert.Equal(t, fuel, check("sliced", interp.Config{}, func(int64) (int64, error) { return 1, nil }), "fuel: %s", source)
 	}
 }

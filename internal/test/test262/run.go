@@ -34,6 +34,9 @@ type Mode struct {
 	// Slice, if positive, runs each test a second time in slices of that size, and
 	// fails it unless that takes the same fuel.
 	Slice int64
+	// Reference runs each test a second time in the interpreter's reference mode, and
+	// fails it unless that passes for the same fuel.
+	Reference bool
 }
 
 // A Result is how one file went.
@@ -87,15 +90,33 @@ func (s *Suite) runOnce(t *test, strict bool, mode Mode) (err error) {
 	} else if t.errorPhase == "parse" {
 		return errors.New("it compiled, but must not")
 	}
-	fuel, err := s.execute(t, program, mode.Stress, nil)
+	config := interp.Config{Heap: heap.Config{Cap: heapCap, Deferred: mode.Reference}}
+	if mode.Stress {
+		config.Heap.Stress = stressedAllocations
+	}
+	fuel, err := s.execute(t, program, config, nil)
+	if err == nil && mode.Reference {
+		err = s.compareWithReference(t, program, config, fuel)
+	}
 	if err != nil || mode.Slice <= 0 {
 		return err
 	}
-	sliced, err := s.execute(t, program, mode.Stress, func(int64) (int64, error) { return mode.Slice, nil })
+	sliced, err := s.execute(t, program, config, func(int64) (int64, error) { return mode.Slice, nil })
 	if err == nil && sliced != fuel {
 		return fmt.Errorf("it took %d fuel in slices and %d without", sliced, fuel)
 	}
 	return err
+}
+
+func (s *Suite) compareWithReference(t *test, program *bytecode.Program, config interp.Config, want int64) error {
+	config.Reference = true
+	fuel, err := s.execute(t, program, config, nil)
+	if err != nil {
+		return fmt.Errorf("in the reference mode: %w", err)
+	} else if fuel != want {
+		return fmt.Errorf("it took %d fuel, but in the reference mode %d", want, fuel)
+	}
+	return nil
 }
 
 // An execution is one run of a test, in a sandbox of its own.
@@ -107,13 +128,13 @@ type execution struct {
 	now     time.Time
 }
 
-func (s *Suite) execute(t *test, program *bytecode.Program, stress bool, yield interp.Yield) (int64, error) {
+func (s *Suite) execute(t *test, program *bytecode.Program, config interp.Config, yield interp.Yield) (int64, error) {
 	image, err := builtins.Image()
 	if err != nil {
 		return 0, err
 	}
 	x := &execution{suite: s, test: t, now: time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)}
-	config := interp.Config{Heap: heap.Config{Cap: heapCap}, Compile: compiler.Compile, Host: interp.Host{
+	config.Compile, config.Host = compiler.Compile, interp.Host{
 		Now: func() time.Time {
 			x.now = x.now.Add(clockTick)
 			return x.now
@@ -129,9 +150,6 @@ func (s *Suite) execute(t *test, program *bytecode.Program, stress bool, yield i
 			text, err := fs.ReadFile(s.files, "test/"+name)
 			return string(text), err
 		},
-	}}
-	if stress {
-		config.Heap.Stress = stressedAllocations
 	}
 	if x.vm, err = image.New(config); err != nil {
 		return 0, err
@@ -139,7 +157,7 @@ func (s *Suite) execute(t *test, program *bytecode.Program, stress bool, yield i
 	x.vm.Begin(budget, yield)
 	err = x.judge(program)
 	fuel := x.vm.FuelUsed()
-	if x.vm.Finish(); stress && err == nil {
+	if x.vm.Finish(); config.Heap.Stress > 0 && err == nil {
 		err = x.vm.Heap().Verify()
 	}
 	x.vm.Close()

@@ -28,6 +28,7 @@ func main() {
 	all := flag.Bool("all", false, "print the known failures too")
 	flag.BoolVar(&mode.Stress, "stress", false, "move every cell at each allocation")
 	flag.Int64Var(&mode.Slice, "slice", 0, "also run in slices of this size, and compare the fuel")
+	flag.BoolVar(&mode.Reference, "reference", false, "also run in the reference mode, and compare the fuel")
 	flag.Parse()
 
 	suite, err := test262.Open(os.DirFS(*root))

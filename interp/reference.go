@@ -1,0 +1,203 @@
+package interp
+
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
+)
+
+// Under Config.Reference the meter gives the dispatch loop no credit, so the loop hands
+// every instruction back unrun, and needs no test for the mode.
+//
+// An instruction's price depends on its operands, and on whether a cache knows them: a
+// miss pays for its lookup. The reference mode keeps the caches too, but reads them only
+// for that price. Its answer always comes from the lookup.
+
+// stepReference runs any instruction by its general path.
+func (vm *VM) stepReference(ins bytecode.Instr, base uint32) error {
+	if vm.stepSimple(ins, base) {
+		return nil
+	}
+	a, b := base+uint32(ins.A()), base+uint32(ins.B())
+	switch ins.Op() {
+	case bytecode.CallFunc:
+		vm.stack[b], vm.stack[b+1] = vm.stack[base+uint32(ins.D())], heap.Undefined
+		return vm.stepCall(ins, base)
+	case bytecode.Call:
+		return vm.stepCall(ins, base)
+	case bytecode.New:
+		vm.stack[b+1] = vm.stack[b]
+	case bytecode.GetProp, bytecode.GetLength, bytecode.GetMethod, bytecode.GetElem:
+		if getter := vm.knownGetter(ins, base); getter.IsObject() {
+			return vm.readAccessor(ins, a, b, base)
+		}
+	}
+	if !vm.priceCovers(ins, base) {
+		return vm.step(ins, base)
+	}
+	defer vm.redo()()
+	return vm.step(ins, base)
+}
+
+// redo begins work that a cache stands for, and returns what ends it. That work is free
+// and leaves the caches alone.
+func (vm *VM) redo() (done func()) {
+	issued, fuel, noFastPaths := vm.issued, vm.fuel, vm.config.NoFastPaths
+	vm.issued, vm.fuel, vm.config.NoFastPaths = issued+NoLimit, fuel+NoLimit, true
+	return func() {
+		if vm.config.NoFastPaths = noFastPaths; vm.ending == nil {
+			vm.issued, vm.fuel = issued, fuel
+		}
+	}
+}
+
+// readAccessor runs a read whose getter a cache knows, with the getter that a lookup finds.
+func (vm *VM) readAccessor(ins bytecode.Instr, to, from, base uint32) error {
+	mark, done := vm.Mark(), vm.redo()
+	var key Key
+	var p place
+	var err error
+	if ins.Op() == bytecode.GetElem {
+		key, err = vm.ToKey(vm.at(base + uint32(ins.C())))
+	} else {
+		key = vm.constantKey()
+	}
+	if err == nil {
+		p, err = vm.lookupOn(vm.at(from), key)
+	}
+	if done(); err != nil {
+		return err
+	}
+	if p.attrs&attrAccessor == 0 {
+		panic("interp: a cache holds a getter that is gone")
+	}
+	vm.Drop(mark)
+	return vm.invokeGetter(to, vm.h.Words[vm.h.Words[p.at].Ref()+accessorGetter], vm.at(from))
+}
+
+func (vm *VM) knownGetter(ins bytecode.Instr, base uint32) heap.Value {
+	if stored, ok := vm.knownRead(ins, base); ok && stored.Tag() == heap.TagCell && ins.Op() != bytecode.GetMethod {
+		return vm.h.Words[stored.Ref()+accessorGetter]
+	}
+	return heap.Undefined
+}
+
+// priceCovers reports whether the lookups of an instruction are part of its price: they
+// are if a cache knows them, or if they are for an array's length or a plain element.
+func (vm *VM) priceCovers(ins bytecode.Instr, base uint32) bool {
+	words := vm.h.Words
+	a, b, c := vm.stack[base+uint32(ins.A())], vm.stack[base+uint32(ins.B())], vm.stack[base+uint32(ins.C())]
+	switch site := vm.cacheOf(ins); ins.Op() {
+	case bytecode.GetGlobal, bytecode.SetGlobal:
+		return vm.isCurrent(words[site+1])
+	case bytecode.GetLength:
+		if b.IsObject() && Class(words[b.Ref()].Class()) == ClassArray && words[b.Ref()+arrayLength].Int() >= 0 {
+			return true
+		}
+	case bytecode.GetElem:
+		if b.IsObject() && c.IsInt() && c.Int() >= 0 {
+			return vm.storesElement(b.Ref(), c) || vm.hasPlainHoles(b.Ref())
+		}
+	case bytecode.SetElem:
+		if a.IsObject() && b < heap.Value(len(vm.elements(a.Ref()))) {
+			return !vm.hasFrozenElements(a.Ref()) && (vm.storesElement(a.Ref(), b) || vm.hasPlainHoles(a.Ref()))
+		}
+		e, ok := vm.shared.writes.find(vm.shapeIfObject(a), vm.keyCell(b))
+		return ok && vm.canWrite(a.Ref(), e)
+	case bytecode.SetProp, bytecode.DefineProp:
+		e, ok := vm.siteEntry(site, vm.shapeIfObject(a), &vm.shared.writes)
+		return ok && vm.canWrite(a.Ref(), e)
+	case bytecode.SetPrivate:
+		e, ok := vm.privateEntry(site, a, b, &vm.shared.writes)
+		return ok && vm.canWrite(a.Ref(), e)
+	case bytecode.DefinePrivate:
+		return a.IsObject() && words[site] == heap.Pair(vm.shapeOf(a.Ref()), b.Ref()) && words[site+2] != 0 &&
+			vm.canWrite(a.Ref(), entry{other: words[site+2].Ref(), info: words[site+1]})
+	case bytecode.In:
+		e, ok := vm.shared.reads.find(vm.shapeIfObject(c), vm.keyCell(b))
+		return ok && (e.other == 0 || vm.isCurrent(e.info))
+	}
+	stored, ok := vm.knownRead(ins, base)
+	return ok && stored.Tag() != heap.TagCell
+}
+
+func (vm *VM) storesElement(o heap.Ref, index heap.Value) bool {
+	return index < heap.Value(len(vm.elements(o))) && vm.elements(o)[index] != heap.Hole
+}
+
+func (vm *VM) hasPlainHoles(o heap.Ref) bool {
+	return vm.h.Words[o]&flagPlain != 0 && Class(vm.h.Words[o].Class()) <= ClassArray && !vm.holesInherit
+}
+
+// knownRead returns what is in the slot that a cache names for a read.
+func (vm *VM) knownRead(ins bytecode.Instr, base uint32) (heap.Value, bool) {
+	v, name := vm.stack[base+uint32(ins.B())], vm.stack[base+uint32(ins.C())]
+	shape := vm.shapeIfObject(v)
+	var e entry
+	var ok bool
+	switch ins.Op() {
+	case bytecode.GetProp, bytecode.GetLength, bytecode.GetMethod:
+		if v.IsString() {
+			shape = undefinedCell
+		}
+		e, ok = vm.siteEntry(vm.cacheOf(ins), shape, &vm.shared.reads)
+	case bytecode.GetElem, bytecode.GetSuper:
+		e, ok = vm.shared.reads.find(shape, vm.keyCell(name))
+	case bytecode.GetPrivate:
+		e, ok = vm.privateEntry(vm.cacheOf(ins), v, name, &vm.shared.reads)
+	}
+	switch {
+	case !ok:
+		return 0, false
+	case e.other != 0:
+		return vm.h.Words[e.other+e.info.Ref()], vm.isCurrent(e.info)
+	}
+	return vm.h.Words[vm.ownSlot(v.Ref(), e.info.Ref())], true
+}
+
+func (vm *VM) siteEntry(site, shape heap.Ref, shared *sharedTable) (entry, bool) {
+	words := vm.h.Words
+	for _, at := range [...]heap.Ref{site, site + 2} {
+		if shape != 0 && words[at].Ref() == shape {
+			return entry{shape, words[at].High(), words[at+1]}, true
+		}
+	}
+	if words[site+2].Ref() != manyShapes {
+		return entry{}, false
+	}
+	return shared.find(shape, words[site+2].High())
+}
+
+func (vm *VM) privateEntry(site heap.Ref, o, name heap.Value, shared *sharedTable) (entry, bool) {
+	shape := vm.shapeIfObject(o)
+	if vm.h.Words[site] == heap.Pair(shape, name.Ref()) {
+		return entry{shape, 0, vm.h.Words[site+1]}, true
+	}
+	return shared.find(shape, name.Ref())
+}
+
+// canWrite reports whether an entry for a write holds for an object as it is now.
+func (vm *VM) canWrite(o heap.Ref, e entry) bool {
+	words := vm.h.Words
+	if offset := e.info.Ref(); offset >= inOverflow && uint32(offset-inOverflow) > words[words[o+1].Ref()].Len() {
+		return false
+	}
+	return e.other == 0 || vm.isCurrent(e.info) && words[o]&(flagSealed|flagWatched) == 0
+}
+
+func (vm *VM) shapeIfObject(v heap.Value) heap.Ref {
+	if !v.IsObject() {
+		return 0
+	}
+	return vm.shapeOf(v.Ref())
+}
+
+// keyCell returns a symbol or the atom that a string knows, and otherwise zero.
+func (vm *VM) keyCell(name heap.Value) heap.Ref {
+	switch name.Tag() {
+	case heap.TagString:
+		return vm.h.Words[name.Ref()+1].High()
+	case heap.TagSymbol:
+		return name.Ref()
+	}
+	return 0
+}

@@ -1,0 +1,63 @@
+package interp_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/test/jstest"
+	"github.com/djs-go/djs/interp"
+)
+
+// operands has a value of each form that a fast path tells apart.
+const operands = `
+	class Base { #p = 1; constructor() { this.x = 1 } get g() { return this.#p++ } m() { return 2 } static has(o) { return #p in o } }
+	class Derived extends Base { m() { return super.m() + super.g } }
+	const long = "x".repeat(40), table = {};
+	for (let i = 0; i < 120; i++) table["k" + i] = i;
+	const values = () => [0, 1, -1, 7, 2 ** 31 - 1, -(2 ** 31), 2 ** 32, 2 ** 70, -0, 0.5, 1.5 + 1.5, NaN, true, null, undefined, 3n, Symbol.iterator,
+		"", "x", "g", "1a", "k" + 7, "ab" + long[0], long, long + long, (long + long).slice(3), "я😀",
+		{}, {x: 1}, {y: 1, x: 2}, {0: 1}, table, new Base, new Derived, Object.create(null), Object.freeze([1]), [], [1, , 3],
+		new Uint8Array(2), Float64Array.of(1, NaN), Float32Array.of(2), Base, Array, function (a) { return a }, Math.abs.bind(null), new Proxy({}, {})];
+	const show = v => typeof v === "object" || typeof v === "function" ? typeof v : Object.is(v, -0) ? "-0" : String(v);
+	function overAll(f) {
+		let out = "";
+		for (const a of values()) for (const b of f.length > 1 ? values() : [0, 0]) {
+			try { out = show(f(a, b)) + out.slice(0, 4000) } catch (e) { out = e.name + out.slice(0, 4000) }
+			for (let i = 0; i < 8; i++) sum = sum * 31 + (out.charCodeAt(i) | 0) | 0;
+		}
+		return sum;
+	}
+	var sum = 0;
+`
+
+func TestReferenceModeGivesTheSameResultsForTheSameFuel(t *testing.T) {
+	for _, f := range []string{
+		`(a, b) => "" + (a + b)`, `(a, b) => [a - b, a * b, a / b, a % b].join()`, `(a, b) => [a & b, a | b, a ^ b, a << b, a >> b, a >>> b].join()`,
+		`(a, b) => +(a === b) + (a == b ? 2 : 0) + (a < b ? 4 : 0) + 8 * (a >= b)`,
+		`(a, b) => (a[b], a[b])`, `(a, b) => (a[b] = 1, a[b] = 2, a[b])`, `(a, b) => (b in a, b in a)`, `(a, b) => (a instanceof b, a instanceof b)`,
+		`(a, b) => ({}).hasOwnProperty.call(a, b)`, `(a, b) => [Math.min(a, b), Math.max(a, b), Math.imul(a, b)].join()`,
+		`(a, b) => a.charAt(b) + a.charCodeAt(b) + a.codePointAt(b)`,
+		`a => [-a, ~a, !a, +a, a + 1, a * 0, a / 2, a % 3, a >>> 0, a ^ 5, a++, --a].join()`,
+		`a => [typeof a, a === "x", a === 1, a < 1, a == null, a ? 1 : 2, a ?? 3].join()`,
+		`a => [a.x, a.g, a.length, a.m?.(), a.missing].length`, `a => (a.x = 1, a.z = 2, a.w = 3, Base.has(a))`,
+		`a => [Math.floor(a), Math.abs(a), Math.sqrt(a), String.fromCharCode(a)].join()`, `a => Array.isArray(a) && a.push(1) + a.pop() + a.pop()`,
+		`a => a(1)`, `a => a.call(1, 2)`, `a => a.bind(1)(2)`, `a => a.call.call(a, 1, 2, 3, 4, 5, 6, 7, 8, 9)`, `a => new a(1)`,
+		`a => { let n = 0; for (const k in a) n++; return n }`, `a => { const [x, y] = a; for (const v of a) break; return y }`,
+		`a => { switch (a) { case 0: case 1: return 1; case 2: case 3: return 2 } }`,
+		`a => { const made = []; for (let i = 0; i < 2; i++) made.push(() => i, {i, a}, [i, a], /x/); return made[0]() }`,
+	} {
+		var results [2]string
+		var fuel [2]int64
+		for i, reference := range []bool{false, true} {
+			vm := jstest.New(t, interp.Config{Heap: heap.Config{Deferred: true}, Reference: reference})
+			results[i], fuel[i] = jstest.Eval(vm, operands+"overAll("+f+")"), vm.FuelUsed()
+			assert.Zero(t, vm.Heap().Collections(), f)
+			vm.Close()
+		}
+		assert.Regexp(t, `^-?\d+$`, results[0], f)
+		assert.Equal(t, results[0], results[1], f)
+		assert.Equal(t, fuel[0], fuel[1], f)
+	}
+}

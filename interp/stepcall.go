@@ -1,0 +1,98 @@
+package interp
+
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
+)
+
+// stepCall runs a Call or a CallFunc whose registers have been filled in.
+func (vm *VM) stepCall(ins bytecode.Instr, base uint32) error {
+	callee := base + uint32(ins.B())
+	if !vm.canInvoke(vm.stack[callee], false) {
+		return vm.notInvocable(vm.subject(vm.Describe(vm.at(callee))), false)
+	}
+	return vm.invokeInto(base+uint32(ins.A()), callee, uint32(ins.C()), 0)
+}
+
+// stepTailCall goes on with a call whose builtin has left another in its place.
+func (vm *VM) stepTailCall(ins bytecode.Instr, base uint32) error {
+	call := operands{base + uint32(ins.B()), uint32(ins.C()), 0}
+	if err := vm.takeTailCall(&call, base+uint32(vm.frames[vm.top].size), false); err != nil {
+		return err
+	}
+	return vm.invokeAfter(base+uint32(ins.A()), call, call.base != base+uint32(ins.B()))
+}
+
+// invokeInto makes a call for the running instruction, whose result goes to a slot.
+func (vm *VM) invokeInto(slot, callee, argc uint32, flags frameFlags) error {
+	return vm.invokeAfter(slot, operands{callee, argc, flags}, false)
+}
+
+func (vm *VM) invokeAfter(slot uint32, call operands, moved bool) error {
+	result, entered, err := vm.invokeFrom(call, moved)
+	if err == nil && !entered && call.flags&frameDiscard == 0 {
+		vm.stack[slot] = result
+	}
+	return err
+}
+
+// invokeGetter calls a raw getter for the running instruction.
+func (vm *VM) invokeGetter(slot uint32, getter heap.Value, receiver Value) error {
+	callee := vm.sp
+	vm.push(getter)
+	vm.push(vm.Raw(receiver))
+	vm.Accrue(fuelPerIteration)
+	return vm.invokeInto(slot, callee, 0, 0)
+}
+
+func (vm *VM) stepConstruct(ins bytecode.Instr, base uint32) error {
+	callee, argc := base+uint32(ins.B()), uint32(ins.C())
+	if !vm.canInvoke(vm.stack[callee], true) {
+		return vm.notInvocable(vm.subject(vm.Describe(vm.at(callee))), true)
+	}
+	if shape := vm.knownInstanceShape(vm.cacheOf(ins), vm.stack[callee], vm.stack[callee+1]); shape != 0 {
+		this, err := vm.newKnownInstance(vm.handle(heap.TagCell, shape), vm.at(callee+1))
+		if err != nil {
+			return err
+		}
+		return vm.pushFrame(callee, argc, frameConstruct, this)
+	}
+	top := vm.top
+	err := vm.invokeInto(base+uint32(ins.A()), callee, argc, frameConstruct)
+	if f := &vm.frames[vm.top]; err == nil && vm.top > top && f.base == callee && vm.stack[callee+1].IsObject() {
+		vm.cacheInstance(vm.frames[top].pc+heap.Ref(ins.D()), vm.stack[callee], vm.stack[callee+1].Ref())
+	}
+	return err
+}
+
+// newKnownInstance makes an instance of a cached shape. The reference mode takes only
+// the room from that.
+func (vm *VM) newKnownInstance(shape, newTarget Value) (Value, error) {
+	if vm.config.Reference {
+		done := vm.redo()
+		proto, err := vm.PrototypeFor(newTarget, ObjectPrototype)
+		if err == nil {
+			shape, err = vm.rootShape(proto, makeLayout(ClassObject, 0, vm.layoutOf(vm.Ref(shape)).inline()))
+		}
+		if done(); err != nil {
+			return Value{}, err
+		}
+	}
+	return vm.newShaped(shape)
+}
+
+func (vm *VM) stepSpread(ins bytecode.Instr, base uint32) error {
+	callee, construct := base+uint32(ins.B()), ins.Op() == bytecode.ConstructSpread
+	if !vm.canInvoke(vm.stack[callee], construct) {
+		return vm.notInvocable(vm.subject(vm.Describe(vm.at(callee))), construct)
+	}
+	args := vm.BeginCall(vm.at(callee), vm.at(callee+1))
+	if err := args.PushList(vm.at(callee + 2)); err != nil {
+		return err
+	}
+	var flags frameFlags
+	if construct {
+		flags = frameConstruct
+	}
+	return vm.invokeInto(base+uint32(ins.A()), args.base, vm.sp-args.base-2, flags)
+}
