@@ -9,6 +9,7 @@ import (
 
 	"github.com/djs-go/djs/internal/host/account"
 	"github.com/djs-go/djs/internal/host/failure"
+	"github.com/djs-go/djs/internal/host/journal"
 	"github.com/djs-go/djs/internal/host/plain"
 	"github.com/djs-go/djs/interp"
 )
@@ -22,6 +23,7 @@ type Call struct {
 	args     []plain.Value
 	site     interp.Location
 	repeated bool
+	stage    journal.Stage
 	ctx      context.Context
 	stop     context.CancelFunc
 	began    time.Time

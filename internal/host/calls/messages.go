@@ -10,11 +10,12 @@ import (
 	"github.com/djs-go/djs/internal/host/plain"
 )
 
-// A message is an answer to a call, or else a request of the call's to call back.
+// A message is an answer to a call, or else a request of the call's to call back or to be staged.
 type message struct {
 	call    *Call
 	answer  answer
 	request *request
+	staging *staging
 	parked  int64
 }
 
@@ -94,6 +95,8 @@ func (t *Table) NextMessage() func() error {
 		case m.call.settled:
 		case m.request != nil:
 			return func() error { return t.callRequested(m.call, m.request) }
+		case m.staging != nil:
+			return func() error { return t.recordStage(m.call, m.staging) }
 		default:
 			return func() error {
 				if err := t.accept(m.call, &m.answer); err != nil {

@@ -24,6 +24,7 @@ func (t *Table) send(call *Call) (err error) {
 	sent := journal.Record{Kind: journal.Sent, Call: call.id, Name: call.Name(), Values: call.args, At: t.position(call)}
 	if call.repeated, err = t.Log.Send(sent); call.repeated {
 		call.callbacks = nil // the host has had them
+		call.stage = t.Log.StageOf(call.id)
 	}
 	t.unsynced = t.unsynced || !call.repeated
 	return t.orEnd(err)

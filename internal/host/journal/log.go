@@ -33,6 +33,7 @@ type Log struct {
 	// events is what is left of the run that is being replayed, and end its last record.
 	events    cursor
 	end       Record
+	stages    map[int64]Stage
 	lastClock int64
 
 	size     int64
@@ -83,7 +84,7 @@ func (l *Log) Begin(step Record) error {
 	if l == nil || l.err != nil {
 		return l.Err()
 	}
-	l.lastClock, l.events, l.end = 0, cursor{}, Record{}
+	l.lastClock, l.events, l.end, l.stages = 0, cursor{}, Record{}, nil
 	if len(l.upcoming) == 0 {
 		if l.size == 0 && len(l.frame) == 0 {
 			text, _ := json.Marshal(l.Header) // it has only numbers and text
@@ -99,7 +100,7 @@ func (l *Log) Begin(step Record) error {
 	if !next.Begin.sameStep(step) {
 		return l.Fail("its step %d %s", l.Steps+1, next.Begin.difference(step))
 	}
-	l.events, l.end, l.Steps = cursor{rest: next.events}, next.End, l.Steps+1
+	l.events, l.end, l.stages, l.Steps = cursor{rest: next.events}, next.End, next.Stages, l.Steps+1
 	if l.upcoming = l.upcoming[1:]; len(l.upcoming) == 0 {
 		l.upcoming = nil
 	}

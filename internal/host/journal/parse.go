@@ -57,7 +57,9 @@ type Header struct {
 type Step struct {
 	Begin Record
 	// End has no Kind if the step is a run that is not over, or no run.
-	End    Record
+	End Record
+	// Stages has the latest of each call that has one.
+	Stages map[int64]Stage
 	events string
 }
 
@@ -144,13 +146,18 @@ func (c *Contents) readSteps(records cursor) error {
 	for records.rest != "" && !records.broken {
 		step := Step{Begin: records.record()}
 		if step.Begin.Kind.BeginsRun() {
-			start := records.rest
+			start, isStaged := records.rest, false
 			for records.peek().isEvent() && !records.broken {
-				records.record()
+				if r := records.record(); r.Kind == Staged {
+					isStaged, records.broken = true, records.broken || Stage(r.Number) < Held || Stage(r.Number) > LetThrough
+				}
 			}
 			if step.events = start[:len(start)-len(records.rest)]; records.rest != "" {
 				step.End = records.record()
 				records.broken = records.broken || !step.End.Kind.endsRun()
+			}
+			if isStaged && !records.broken {
+				step.setStagesAside()
 			}
 		} else if !step.Begin.Kind.isSetting() {
 			records.broken = true

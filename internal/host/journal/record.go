@@ -52,6 +52,7 @@ const (
 	Released   Kind = 46 // Number: the callback
 	NextItem   Kind = 47
 	NoMore     Kind = 48
+	Staged     Kind = 49 // Call, Number: its Stage
 
 	// These end a run.
 	Ended     Kind = 64
@@ -60,7 +61,7 @@ const (
 )
 
 func (k Kind) isSetting() bool { return k == Set || k == SetJSON }
-func (k Kind) isEvent() bool   { return k >= Clock && k <= NoMore }
+func (k Kind) isEvent() bool   { return k >= Clock && k <= Staged }
 func (k Kind) endsRun() bool   { return k >= Ended && k <= Abandoned }
 
 // BeginsRun reports whether a step of this kind is a run.
