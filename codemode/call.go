@@ -2,11 +2,9 @@ package codemode
 
 import (
 	"context"
-	_ "embed"
 	"errors"
 	"fmt"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/djs-go/djs"
@@ -18,44 +16,11 @@ import (
 )
 
 const (
-	callPath, namesPath = tool.Global + ".call", tool.Global + ".names"
 	// What a run pays for sending a call, beyond its copies, and for the declaration in an error.
 	fuelPerCall, fuelPerDeclaredByte = 10_000, 50
 	// The most of a name or a declaration that an error repeats.
 	longestName, longestHint = 200, 2000
 )
-
-//go:embed tools.js
-var toolsSource string
-
-var toolsProgram = sync.OnceValues(func() (*djs.Program, error) {
-	return djs.Compile("[tools]", toolsSource, djs.AsScript())
-})
-
-// Bind gives a sandbox of your own the global tools, as the scripts of execute have it. It takes a
-// short run in the sandbox. In a [djs.CallTrace], use [CalledTool] for the name.
-func (h *Host) Bind(ctx context.Context, sandbox *djs.Sandbox) error {
-	program, err := toolsProgram()
-	if err == nil {
-		err = errors.Join(sandbox.Set(callPath, djs.AsyncFunc(h.call)), sandbox.Set(namesPath, djs.Func(h.namesUnder)))
-	}
-	if err == nil {
-		_, err = sandbox.Run(ctx, program)
-	}
-	return err
-}
-
-func (h *Host) loadTools() (*djs.Snapshot, error) {
-	loader, err := djs.New()
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = loader.Close() }() // it is idle
-	if err := h.Bind(context.Background(), loader); err != nil {
-		return nil, err
-	}
-	return loader.Snapshot()
-}
 
 // CalledTool returns what a traced call called, as a script spells it: tools.files.read_file.
 func CalledTool(call djs.CallTrace) string {
@@ -83,26 +48,38 @@ func (c toolCall) path() string {
 	return clip.Text(tool.Path(c.server, c.name), longestName, "")
 }
 
-// call is the one way from a script to a tool.
-func (h *Host) call(ctx context.Context, args djs.Args) (any, error) {
+// call is the one way from a script to a tool. Only a call that drive makes can wait for approval.
+func (h *Host) call(ctx context.Context, args djs.Args, canWait bool) (any, error) {
 	if len(args) < 2 {
-		return nil, errors.New("call a tool as tools.SERVER.TOOL(argument)")
+		return nil, mistake("call a tool as tools.SERVER.TOOL(argument)")
 	}
 	if err := djs.Charge(ctx, fuelPerCall); err != nil {
 		return nil, err
 	}
-	c := readCall(args)
-	t, err := h.find(ctx, c)
+	c, recorded := readCall(args), djs.CallOf(ctx)
+	mayHaveBeenSent, err := recall(c, recorded)
 	if err != nil {
 		return nil, err
 	}
+	t, err := h.find(ctx, c)
+	if mayHaveBeenSent && (err != nil || !t.Repeatable) {
+		return nil, unknownOutcome(c.path() + ": the call was made before a restart, and its answer was lost. It may or may not have taken effect")
+	} else if err != nil {
+		return nil, err
+	}
 	argument, err := checkedArgument(ctx, t, c.arguments)
+	if err == nil {
+		err = h.pass(t, recorded, canWait)
+	}
 	if err != nil {
 		return nil, err
 	}
 	began := time.Now()
-	result, err := t.Invoke(ctx, argument)
+	result, err := t.Invoke(ctx, argument, recorded.IdempotencyKey())
 	h.log.DebugContext(ctx, "tool call", "server", t.Server, "tool", t.Name, "took", time.Since(began), "failed", err != nil)
+	if lost, ok := err.(tool.Lost); ok {
+		err = unknownOutcome(lost.Message)
+	}
 	return result, err
 }
 
@@ -139,7 +116,7 @@ func (h *Host) noSuchTool(ctx context.Context, c toolCall, known *catalog) error
 	if nearest != nil {
 		message += " The nearest names are " + strings.Join(nearest, ", ") + "."
 	}
-	return mistake{clip.Text(message, longestHint, "")}
+	return mistake(clip.Text(message, longestHint, ""))
 }
 
 func checkedArgument(ctx context.Context, t *tool.Tool, given djs.Args) (plain.Value, error) {
@@ -165,13 +142,15 @@ func checkedArgument(ctx context.Context, t *tool.Tool, given djs.Args) (plain.V
 // wrongArgument adds the declaration, which saves the model a search.
 func wrongArgument(t *tool.Tool, err error) error {
 	signature := tool.Tool{Server: t.Server, Name: t.Name, Argument: t.Argument}
-	return mistake{fmt.Sprintf("%s: %v\n%s", t.Path(), err, clip.Text(strings.TrimSpace(tool.Declare(longestHint*3/4, &signature)), longestHint, ""))}
+	return mistake(fmt.Sprintf("%s: %v\n%s", t.Path(), err, clip.Text(strings.TrimSpace(tool.Declare(longestHint*3/4, &signature)), longestHint, "")))
 }
 
-// A mistake is a call that the script got wrong, and that no tool has seen.
-type mistake struct{ message string }
+// mistake is for a call that the script got wrong, and that no tool has seen.
+func mistake(message string) error { return named("TypeError", message) }
 
-func (m mistake) Error() string { return m.message }
+func unknownOutcome(message string) error { return named("UnknownOutcomeError", message) }
+
+func named(name, message string) error { return &djs.ScriptError{Name: name, Err: errors.New(message)} }
 
 // A callMeter bills the run of a call. The memory of a check is bounded by the limit on a copy.
 type callMeter struct {
@@ -180,18 +159,3 @@ type callMeter struct {
 }
 
 func (m callMeter) Charge(units int64) error { return djs.Charge(m.ctx, units) }
-
-// namesUnder returns the names of a server's tools or, with no argument, those of the servers.
-func (h *Host) namesUnder(ctx context.Context, args djs.Args) ([]string, error) {
-	names := []string{}
-	if len(args) == 0 {
-		return append(names, h.names...), nil
-	}
-	if source := h.sources[args[0].String()]; source != nil {
-		tools, _ := source.Current(ctx) // a server that is down has none, and a call says why
-		for _, t := range tools {
-			names = append(names, t.Name)
-		}
-	}
-	return names, nil
-}

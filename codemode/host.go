@@ -32,13 +32,19 @@ type Host struct {
 	server  *mcpServer
 }
 
-// New returns a host, whose servers start in the background. It fails only for wrong options.
+// New returns a host, whose servers start in the background. It fails only for wrong options, or a
+// folder of [WithState] that cannot be used.
 func New(opts ...Option) (*Host, error) {
 	config, err := newSettings(opts)
 	if err != nil {
 		return nil, fmt.Errorf("codemode: %w", err)
 	}
 	h := &Host{settings: config, sources: map[string]tool.Source{}, budget: djs.NewBudget(djs.Unlimited, config.memory)}
+	if h.state != "" {
+		if err := h.state.Prepare(); err != nil {
+			return nil, fmt.Errorf("codemode: %w", err)
+		}
+	}
 	h.ctx, h.stop = context.WithCancelCause(context.Background())
 	h.blank = sync.OnceValues(h.loadTools)
 	h.sessions = sessions.NewPool(h.maxSessions, h.idle, (*workspace).close)

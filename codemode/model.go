@@ -31,31 +31,43 @@ const executeInput = `{"type":"object","required":["code"],"properties":{
 "session":{"type":"string","description":"Any name. Scripts with the same session share their top-level variables; without one, each starts afresh"}}}`
 
 const executeOutput = `{"type":"object","required":["status","logs"],"properties":{
-"status":{"type":"string","enum":["ok","error"]},
+"status":{"type":"string","enum":["ok","error","waiting"]},
 "result":{"description":"What the script returned"},
 "logs":{"type":"array","items":{"type":"string"}},
-"error":{"type":"string"}}}`
+"error":{"type":"string"},
+"run":{"type":"string","description":"The id of a run that waits"}}}`
 
-// Tools describes search and execute for a model. The description of execute declares the
-// host's tools if they are few, so ask again for each conversation.
+const resumeDescription = `Goes on with a script whose status was "waiting", and answers as execute does. ` +
+	`A script waits for a long timer, or for a person to approve a call. You cannot approve one: ` +
+	`tell the user the run's id, and resume when they have answered. Do not run the script again, which would repeat its calls.`
+
+const resumeInput = `{"type":"object","required":["run"],"properties":{
+"run":{"type":"string","description":"The run from the answer that was waiting"}}}`
+
+// Tools describes search, execute and, with [WithState], resume for a model. The description of
+// execute declares the host's tools if they are few, so ask again for each conversation.
 func (h *Host) Tools(ctx context.Context) []*mcp.Tool { return h.modelTools(h.freshCatalog(ctx)) }
 
 func (h *Host) modelTools(c *catalog) []*mcp.Tool {
-	return []*mcp.Tool{{
+	tools := []*mcp.Tool{{
 		Name: "search", Description: searchDescription, InputSchema: json.RawMessage(searchInput),
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
 	}, {
 		Name: "execute", Description: fmt.Sprintf(executeDescription, h.timeout, h.maxOutput, c.summary()),
 		InputSchema: json.RawMessage(executeInput), OutputSchema: json.RawMessage(executeOutput),
 	}}
+	if h.state != "" {
+		tools = append(tools, &mcp.Tool{Name: "resume", Description: resumeDescription, InputSchema: json.RawMessage(resumeInput), OutputSchema: json.RawMessage(executeOutput)})
+	}
+	return tools
 }
 
 // Call answers a model's call of one of [Host.Tools] with text. Whatever went wrong is in the text
 // too, for the model to mend, and then isError is set.
 func (h *Host) Call(ctx context.Context, name string, arguments json.RawMessage) (text string, isError bool) {
 	var given struct {
-		Query, Code *string
-		Session     string
+		Query, Code, Run *string
+		Session          string
 	}
 	readable := json.Unmarshal(arguments, &given) == nil
 	var outcome Outcome
@@ -68,6 +80,10 @@ func (h *Host) Call(ctx context.Context, name string, arguments json.RawMessage)
 		outcome = h.Execute(ctx, *given.Code, given.Session)
 	case name == "execute":
 		outcome = h.failed(errors.New(`execute takes {"code": string, "session"?: string}`))
+	case name == "resume" && readable && given.Run != nil:
+		outcome = h.Resume(ctx, *given.Run)
+	case name == "resume":
+		outcome = h.failed(errors.New(`resume takes {"run": string}`))
 	default:
 		return fmt.Sprintf("%.100q is not a tool here: find tools with search, and call them in a script for execute", name), true
 	}

@@ -5,7 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
+	"path"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -16,6 +19,7 @@ import (
 	"github.com/djs-go/djs/codemode/internal/tool"
 	"github.com/djs-go/djs/codemode/internal/upstream"
 	"github.com/djs-go/djs/internal/host/plain"
+	"github.com/djs-go/djs/internal/host/runs"
 	"github.com/djs-go/djs/internal/host/schema"
 )
 
@@ -32,6 +36,8 @@ type settings struct {
 	idle                 time.Duration
 	memory               int64
 	configured           []config.Server
+	state                runs.Folder
+	approvals            []string
 	secrets              secrets.Set
 	log                  *slog.Logger
 }
@@ -69,7 +75,10 @@ func newSettings(opts []Option) (settings, error) {
 		}
 		taken[server.Name] = true
 	}
-	return s, nil
+	for server := range s.funcs {
+		taken[server] = true
+	}
+	return s, s.checkApprovals(slices.Sorted(maps.Keys(taken)))
 }
 
 func setting(set func(*settings)) Option {
@@ -85,10 +94,20 @@ func setting(set func(*settings)) Option {
 func WithConfig(text []byte) Option {
 	return Option{func(s *settings) error {
 		servers, err := config.Parse(text)
+		if err != nil {
+			return configError{err}
+		}
 		s.configured = append(s.configured, servers...)
-		return err
+		return nil
 	}}
 }
+
+// ErrConfig matches the error of [New] for a text that [WithConfig] cannot use.
+var ErrConfig = errors.New("codemode: the config cannot be used")
+
+type configError struct{ error }
+
+func (e configError) Unwrap() []error { return []error{ErrConfig, e.error} }
 
 // WithServer gives scripts the tools of an MCP server, as tools.NAME.TOOL. The host connects in
 // the background, and again after the server has died or hung, each time over a new transport from dial.
@@ -119,7 +138,7 @@ func WithFunc[A, R any](server, name, description string, f func(context.Context
 		}
 		t.Argument = tool.NewShape(text)
 		t.Argument.Go = reflect.TypeFor[A]()
-		t.Invoke = func(ctx context.Context, argument plain.Value) (any, error) {
+		t.Invoke = func(ctx context.Context, argument plain.Value, _ string) (any, error) {
 			var decoded A
 			if err := argument.Decode(&decoded, true); err != nil {
 				return nil, wrongArgument(t, plain.Within(err, "argument"))
@@ -160,6 +179,25 @@ func WithSessions(limit int, idle time.Duration) Option {
 // WithTotalMemory sets the [djs.Budget] of memory that all sandboxes share. The default is 1 GiB.
 // While less than a quarter of it is free, the largest idle session is closed before each script.
 func WithTotalMemory(bytes int64) Option { return setting(func(s *settings) { s.memory = bytes }) }
+
+// WithState makes scripts and sessions durable, as journals in a folder, and gives the model a third
+// tool, resume. A function of [WithFunc] is never called twice for one call of a script's.
+func WithState(dir string) Option { return setting(func(s *settings) { s.state = runs.Folder(dir) }) }
+
+// WithApproval makes the calls of each tool whose SERVER.TOOL matches a pattern wait until a person
+// has answered with the command "djs runs". It needs [WithState]. A pattern is as for [path.Match],
+// but * also matches a slash.
+func WithApproval(patterns ...string) Option {
+	return Option{func(s *settings) error {
+		for _, pattern := range patterns {
+			if _, err := path.Match(pattern, ""); err != nil || pattern == "" {
+				return fmt.Errorf("%q is not a pattern such as files.write_*", pattern)
+			}
+		}
+		s.approvals = append(s.approvals, patterns...)
+		return nil
+	}}
+}
 
 // WithLogger gets a warning when a server fails, what the commands of [WithConfig] write to standard
 // error as information, and a debug record of each tool call, without its data.

@@ -67,6 +67,14 @@ func (p *Pool[T]) Acquire(ctx context.Context, key Key) (*Session[T], error) {
 	}
 }
 
+// Discard drops the state of a session that the caller holds.
+func (p *Pool[T]) Discard(s *Session[T]) {
+	if s.State != nil {
+		p.discard(s.State)
+		s.State = nil
+	}
+}
+
 // Release gives the next user its turn.
 func (p *Pool[T]) Release(s *Session[T]) {
 	<-s.turn
@@ -126,9 +134,8 @@ func (p *Pool[T]) remove(s *Session[T]) {
 	if s.expiry != nil {
 		s.expiry.Stop()
 	}
-	if s.users == 0 && s.State != nil {
-		p.discard(s.State)
-		s.State = nil
+	if s.users == 0 {
+		p.Discard(s)
 	}
 }
 

@@ -24,9 +24,16 @@ const Global = "tools"
 type Tool struct {
 	Server, Name, Description string
 	Argument, Result          Shape
-	// Invoke gets an argument that has passed Check.
-	Invoke func(ctx context.Context, argument plain.Value) (any, error)
+	// Repeatable is set if a call whose answer was lost may be sent again.
+	Repeatable bool
+	// Invoke gets an argument that has passed Check. The key is empty unless the run is recorded.
+	Invoke func(ctx context.Context, argument plain.Value, idempotencyKey string) (any, error)
 }
+
+// A Lost is the error of a call that was sent, and may or may not have taken effect.
+type Lost struct{ Message string }
+
+func (e Lost) Error() string { return e.Message }
 
 // A Shape describes data by a JSON Schema, a Go type, both or neither.
 type Shape struct {

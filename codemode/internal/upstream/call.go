@@ -13,7 +13,7 @@ import (
 	"github.com/djs-go/djs/internal/host/plain"
 )
 
-func (s *Server) call(ctx context.Context, name string, argument plain.Value) (any, error) {
+func (s *Server) call(ctx context.Context, name string, argument plain.Value, idempotencyKey string) (any, error) {
 	s.mu.Lock()
 	conn := s.conn
 	s.mu.Unlock()
@@ -21,11 +21,18 @@ func (s *Server) call(ctx context.Context, name string, argument plain.Value) (a
 		return nil, fmt.Errorf("%s: the server %q stopped before the call was sent; the next call starts it again", tool.Path(s.Name, name), s.Name)
 	}
 	params := &mcp.CallToolParams{Name: name, Arguments: json.RawMessage(argument.AppendJSON(nil))}
+	if idempotencyKey != "" {
+		params.Meta = mcp.Meta{"djs/idempotency-key": idempotencyKey}
+	}
 	result, err := request(ctx, conn, s.Timeout, func(ctx context.Context) (*mcp.CallToolResult, error) {
 		return conn.session.CallTool(ctx, params)
 	})
 	if err != nil {
-		return nil, s.Secrets.HideInError(fmt.Errorf("%s: %w", tool.Path(s.Name, name), s.failed(ctx, conn, err)))
+		message := tool.Path(s.Name, name) + ": " + s.Secrets.Hide(s.failed(ctx, conn, err).Error())
+		if isRefusal(err) {
+			return nil, errors.New(message)
+		}
+		return nil, tool.Lost{Message: message}
 	}
 	return s.unwrap(result)
 }

@@ -52,7 +52,7 @@ func (s *Server) readPages(ctx context.Context, session *mcp.ClientSession) (*li
 		}
 		for _, listed := range page.Tools {
 			t := s.newTool(listed)
-			fmt.Fprintf(&text, "%q%q%s,%s,%t", t.Name, t.Description, t.Argument.Text, t.Result.Text, isRepeatable(listed))
+			fmt.Fprintf(&text, "%q%q%s,%s,%t", t.Name, t.Description, t.Argument.Text, t.Result.Text, t.Repeatable)
 			tools = append(tools, t)
 		}
 		cursor = page.NextCursor // the last page's is that of the first
@@ -60,16 +60,13 @@ func (s *Server) readPages(ctx context.Context, session *mcp.ClientSession) (*li
 	return &listing{tool.NewList(tools), text.String()}, nil
 }
 
-func isRepeatable(t *mcp.Tool) bool {
-	return t.Annotations != nil && (t.Annotations.ReadOnlyHint || t.Annotations.IdempotentHint)
-}
-
 func (s *Server) newTool(listed *mcp.Tool) *tool.Tool {
 	return &tool.Tool{
 		Server: s.Name, Name: listed.Name, Description: s.Secrets.Hide(cmp.Or(listed.Description, listed.Title)),
 		Argument: s.shapeOf(listed.InputSchema), Result: s.shapeOf(listed.OutputSchema),
-		Invoke: func(ctx context.Context, argument plain.Value) (any, error) {
-			return s.call(ctx, listed.Name, argument)
+		Repeatable: listed.Annotations != nil && (listed.Annotations.ReadOnlyHint || listed.Annotations.IdempotentHint),
+		Invoke: func(ctx context.Context, argument plain.Value, key string) (any, error) {
+			return s.call(ctx, listed.Name, argument, key)
 		},
 	}
 }
