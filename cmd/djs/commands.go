@@ -41,7 +41,7 @@ and otherwise runs standard input.`,
 	flags.addTo(root)
 	root.SetVersionTemplate("{{.Version}}\n")
 	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(newRunCommand(), newEvalCommand(), newCheckCommand(), newDisasmCommand(), newREPLCommand(), newMCPCommand(), newVersionCommand())
+	root.AddCommand(newRunCommand(), newEvalCommand(), newCheckCommand(), newDisasmCommand(), newREPLCommand(), newMCPCommand(), newRunsCommand(), newVersionCommand())
 	cobra.MousetrapHelpText = "" // started from Explorer, djs is a REPL
 	return root
 }

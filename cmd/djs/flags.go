@@ -77,11 +77,11 @@ func (f *limitFlags) options() []djs.Option {
 type runFlags struct {
 	goalFlags
 	limitFlags
-	slice                            parsedFlag[int64]
-	seed                             parsedFlag[uint64]
-	now                              parsedFlag[time.Time]
-	input, tools, mcp, root, profile string
-	json, stats                      bool
+	slice                                     parsedFlag[int64]
+	seed                                      parsedFlag[uint64]
+	now                                       parsedFlag[time.Time]
+	input, tools, mcp, root, profile, journal string
+	json, stats                               bool
 }
 
 func (f *runFlags) addTo(cmd *cobra.Command) *cobra.Command {
@@ -96,6 +96,7 @@ func (f *runFlags) addTo(cmd *cobra.Command) *cobra.Command {
 	set.BoolVar(&f.json, "json", false, "print the result as JSON")
 	set.StringVar(&f.tools, "tools", "", "give the script tools with the canned answers in `FILE`")
 	set.StringVar(&f.mcp, "mcp", "", "give the script the tools of the MCP servers in `FILE`")
+	set.StringVar(&f.journal, "journal", "", "record the run in `FILE`, and go on from there if it exists")
 	set.StringVar(&f.root, "root", "", "allow imports from under `DIR`, instead of the script's folder")
 	f.goalFlags.addTo(cmd)
 	set.Var(&f.seed, "seed", "seed Math.random and crypto with `N`")

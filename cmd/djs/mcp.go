@@ -22,8 +22,9 @@ const maxConfigSize = 4 << 20
 
 type mcpFlags struct {
 	limitFlags
-	config, http string
-	callTimeout  parsedFlag[time.Duration]
+	config, http, state string
+	approve             []string
+	callTimeout         parsedFlag[time.Duration]
 }
 
 func newMCPCommand() *cobra.Command {
@@ -34,11 +35,15 @@ func newMCPCommand() *cobra.Command {
 		Long: `Serve code mode over MCP: a model gets the tools search and execute, and calls the
 servers of FILE from a script. The limits are those of each script.`,
 		Example: `  djs mcp --config servers.json
-  djs mcp --config servers.json --http :8080 --timeout 5m`,
+  djs mcp --config servers.json --http :8080 --timeout 5m
+  djs mcp --config servers.json --state state --approve 'files.write_*'`,
 		Args: noOperand,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if flags.config == "" {
 				return wrongUsage(cmd, "--config is missing")
+			}
+			if flags.approve != nil && flags.state == "" {
+				return wrongUsage(cmd, "--approve needs --state, where the calls wait")
 			}
 			return serveMCP(&flags)
 		},
@@ -47,6 +52,8 @@ servers of FILE from a script. The limits are those of each script.`,
 	set.SortFlags = false
 	set.StringVar(&flags.config, "config", "", "use the MCP servers in `FILE`: {\"mcpServers\": {…}}")
 	set.StringVar(&flags.http, "http", "", "serve at `ADDR`, such as :8080, instead of on standard input and output")
+	set.StringVar(&flags.state, "state", "", "keep runs and sessions in `DIR`, so that they outlive the server")
+	set.StringArrayVar(&flags.approve, "approve", nil, "make calls of each SERVER.TOOL that matches `PATTERN` wait for a person; may be repeated")
 	flags.limitFlags.addTo(set, limitDefaults{fuel: "1e9", memory: "128MiB", timeout: "55s"})
 	flags.callTimeout = durationFlag("30s")
 	set.Var(&flags.callTimeout, "call-timeout", "give a tool call, or a server's start, this `DURATION`")
@@ -65,12 +72,13 @@ func serveMCP(flags *mcpFlags) error {
 		return errors.New("the client talks over standard input, so --config needs a file")
 	}
 	const leastTotal = 1 << 30
-	host, err := openCodeMode(flags.config, slog.LevelInfo,
+	host, err := openCodeMode("--config", flags.config, slog.LevelInfo,
+		codemode.WithState(flags.state), codemode.WithApproval(flags.approve...),
 		codemode.WithSandbox(append(flags.limitFlags.options(), djs.WithLocation(localZone()))...),
 		codemode.WithTimeout(flags.timeout.value), codemode.WithCallTimeout(flags.callTimeout.value),
 		codemode.WithTotalMemory(max(leastTotal, 4*min(flags.memory.value, 1<<50))))
 	if err != nil {
-		return fmt.Errorf("--config: %w", err)
+		return err
 	}
 	defer host.Close()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
@@ -90,18 +98,18 @@ func serveStdio(ctx context.Context, server *mcp.Server) error {
 }
 
 // openCodeMode starts the servers of a config file.
-func openCodeMode(path string, level slog.Level, opts ...codemode.Option) (*codemode.Host, error) {
+func openCodeMode(flag, path string, level slog.Level, opts ...codemode.Option) (*codemode.Host, error) {
 	text, err := readJSON(path, maxConfigSize)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", flag, err)
 	}
 	if err := os.Unsetenv(tokenVariable); err != nil { // the servers inherit the environment
 		return nil, err
 	}
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
 	host, err := codemode.New(append(opts, codemode.WithConfig([]byte(text)), codemode.WithLogger(log))...)
-	if err != nil {
-		return nil, jsonError(path, text, cmp.Or(errors.Unwrap(err), err))
+	if cause := errors.Unwrap(err); errors.Is(err, codemode.ErrConfig) {
+		return nil, fmt.Errorf("%s: %w", flag, jsonError(path, text, cause))
 	}
-	return host, nil
+	return host, cmp.Or(errors.Unwrap(err), err)
 }

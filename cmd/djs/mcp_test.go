@@ -26,16 +26,22 @@ type shop struct {
 
 func newShop(t *testing.T) *shop {
 	type order struct {
-		Amount int64 `json:"amount"`
+		Amount int64  `json:"amount"`
+		Note   string `json:"note,omitempty"`
 	}
 	s, server := &shop{}, mcp.NewServer(&mcp.Implementation{Name: "shop"}, nil)
 	mcp.AddTool(server, &mcp.Tool{Name: "pay"}, func(_ context.Context, _ *mcp.CallToolRequest, o order) (*mcp.CallToolResult, order, error) {
-		return nil, order{s.paid.Add(o.Amount)}, nil
+		return nil, order{Amount: s.paid.Add(o.Amount)}, nil
 	})
+	s.dir = files{"servers.json": serveOnLoopback(t, "shop", server)}.write(t)
+	return s
+}
+
+// serveOnLoopback returns the config that names the server.
+func serveOnLoopback(t *testing.T, name string, server *mcp.Server) string {
 	web := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
 	t.Cleanup(web.Close)
-	s.dir = files{"servers.json": fmt.Sprintf(`{"mcpServers": {"shop": {"url": %q}}}`, web.URL)}.write(t)
-	return s
+	return fmt.Sprintf(`{"mcpServers": {%q: {"url": %q}}}`, name, web.URL)
 }
 
 func connectMCP(t *testing.T, transport mcp.Transport) *mcp.ClientSession {

@@ -32,6 +32,8 @@ func runREPL(flags *runFlags) error {
 	switch {
 	case flags.stdinUses() > 0:
 		return errors.New("the REPL reads standard input, so --input, --tools and --mcp need a file")
+	case flags.journal != "":
+		return errors.New("--journal records one run, so the REPL does not take it")
 	case flags.module:
 		return errors.New(`the REPL takes no --module, since a module's names end with it; use await import("./file.js")`)
 	}

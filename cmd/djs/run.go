@@ -1,6 +1,12 @@
 package main
 
-import "errors"
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/djs-go/djs"
+)
 
 var errStdinTwice = errors.New("standard input can be only one of the script, --input, --tools and --mcp")
 
@@ -39,6 +45,9 @@ func runOnce(flags *runFlags, s script, style resultStyle) error {
 		used, err = session.run(program)
 	}
 	code := report(err)
+	if limit, ok := errors.AsType[*djs.LimitError](err); ok && flags.journal != "" && (limit.Resource == djs.Fuel || limit.Resource == djs.Heap) {
+		fmt.Fprintln(os.Stderr, "A run that has reached its limit does not go on, so that takes a new journal, and repeats its calls.")
+	}
 	if closing := report(session.close()); code == exitOK {
 		code = closing
 	}

@@ -24,6 +24,7 @@ type session struct {
 	tools   toolbox
 	servers *codemode.Host
 	modules *os.Root
+	journal *djs.JournalFile
 
 	profile     djs.Profile
 	profileFile *os.File
@@ -43,15 +44,24 @@ func openSession(flags *runFlags, root string, style resultStyle) (_ *session, e
 		return nil, fmt.Errorf("the folder for imports (--root): %w", fileError(root, err))
 	}
 	if flags.mcp != "" {
-		if s.servers, err = openCodeMode(flags.mcp, slog.LevelError); err != nil {
-			return nil, fmt.Errorf("--mcp: %w", err)
+		if s.servers, err = openCodeMode("--mcp", flags.mcp, slog.LevelError); err != nil {
+			return nil, err
+		}
+	}
+	if flags.journal == stdinPath {
+		return nil, errors.New("--journal needs a file")
+	} else if flags.journal != "" {
+		if s.journal, err = djs.OpenJournal(flags.journal); err != nil {
+			return nil, err
 		}
 	}
 	if s.sandbox, err = s.newSandbox(); err != nil {
 		return nil, err
 	}
 	if flags.input != "" {
-		if err := s.bindInput(flags.input); err != nil {
+		if err := s.bindInput(flags.input); errors.Is(err, djs.ErrJournal) {
+			return nil, err
+		} else if err != nil {
 			return nil, fmt.Errorf("--input: %w", err)
 		}
 	}
@@ -102,6 +112,9 @@ func (s *session) options() []djs.Option {
 	if s.flags.snippet {
 		opts = append(opts, djs.WithTrace(s.reportCancelled))
 	}
+	if s.journal != nil {
+		opts = append(opts, djs.WithJournal(s.journal), djs.WithMaxJournal(djs.Unlimited))
+	}
 	return opts
 }
 
@@ -119,7 +132,9 @@ func (s *session) bindInput(path string) error {
 	} else if err != nil {
 		return err
 	}
-	if err := s.sandbox.SetJSON("input", text); err != nil {
+	if err := s.sandbox.SetJSON("input", text); errors.Is(err, djs.ErrJournal) {
+		return err
+	} else if err != nil {
 		return jsonError(path, text, cmp.Or(errors.Unwrap(err), err)) // the flag says what was being set
 	}
 	return nil
@@ -209,5 +224,9 @@ func (s *session) close() error {
 			return fmt.Errorf("--profile: %w", fileError(s.flags.profile, err))
 		}
 	}
-	return cmp.Or(s.sandbox.Close(), s.modules.Close())
+	err := cmp.Or(s.sandbox.Close(), s.modules.Close())
+	if s.journal != nil {
+		err = cmp.Or(err, s.journal.Close())
+	}
+	return err
 }

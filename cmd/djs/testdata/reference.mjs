@@ -1,7 +1,7 @@
 // Drives `djs mcp` with the official TypeScript client, in front of the reference servers.
 // .ci/codemode runs it: DJS_NPM=FOLDER node reference.mjs DJS
 import assert from "node:assert/strict";
-import { spawn, spawnSync } from "node:child_process";
+import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import { createRequire } from "node:module";
@@ -148,4 +148,28 @@ test("over HTTP, with a server that is reached over HTTP", async t => {
   await assert.rejects(open("wrong"), /Unauthorized/);
   await exercise(await open(secret));
   assert.equal(await resultOf(await open(secret), "typeof kept", "notes"), "undefined");
+});
+
+test("a script stops at an approval, and a new server finishes it", async t => {
+  const state = path.join(root, "state");
+  const args = ["mcp", "--config", writeConfig("durable"), "--state", state, "--approve", "memory.create_*"];
+  const person = (...words) => execFileSync(djs, ["runs", "--state", state, ...words], { encoding: "utf8" });
+
+  const doomed = new StdioClientTransport({ command: djs, args, stderr: "ignore" });
+  const first = await connect(t, doomed);
+  assert.deepEqual((await first.listTools()).tools.map(tool => tool.name).sort(), ["execute", "resume", "search"]);
+  const { status, run } = await execute(first, importPeople + "\nreturn summary;");
+  assert.equal(status, "waiting");
+  const closed = new Promise(resolve => (first.onclose = resolve));
+  process.kill(doomed.pid, "SIGKILL");
+  await closed;
+
+  assert.match(person("show", run), /waits for approval:\n  tools.memory.create_entities\(.*"Grace".*\n +4 \| await tools.memory/);
+  assert.ok(!fs.existsSync(path.join(root, "durable.jsonl")));
+  person("approve", run);
+
+  const second = await connect(t, new StdioClientTransport({ command: djs, args, stderr: "ignore" }));
+  const { structuredContent } = await second.callTool({ name: "resume", arguments: { run } });
+  assert.deepEqual(structuredContent, { status: "ok", result: ["Ada is an engineer", "Grace is an admiral"], logs: [] });
+  assert.match(person("list"), new RegExp(run + " +ended"));
 });
