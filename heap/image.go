@@ -59,7 +59,8 @@ func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 	for i := range c.externals {
 		c.externals[i].loan = false
 	}
-	size := int(h.Top + firstRoom)
+	const pageWords = 1024 // Go allocates whole pages, so the rest of the last one is free room
+	size := int(h.Top+firstRoom+pageWords-1) &^ (pageWords - 1)
 	if c.Used() > c.ceiling() {
 		return nil, ErrFull
 	}

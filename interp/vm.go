@@ -163,7 +163,6 @@ func NewImage(install func(*Installer)) (*Image, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer vm.Close() // the first sandbox takes over the arena, whose pages are mapped by then
 	vm.Begin(NoLimit, nil)
 	realm, err := vm.NewRealm()
 	if err != nil {
