@@ -54,8 +54,8 @@ func (p *parser) unexpected(wanted string) {
 	switch {
 	case p.tok.Kind == scanner.EOF:
 		p.fail(p.tok.Start, "unexpected end of input, expected "+wanted)
-	case p.prevWord == scanner.Await && !p.fn.async && p.fn.lastAwaitName != nowhere:
-		p.fail(p.fn.lastAwaitName, misplacedAwait)
+	case p.prevWord == scanner.Await && p.prevEnd == p.awaitName.End:
+		p.fail(p.awaitName.Start, misplacedAwait)
 	case p.prevWord == scanner.Yield && !p.fn.generator:
 		p.fail(p.tok.Start, "yield is only valid in a generator; declare the function with function*")
 	}

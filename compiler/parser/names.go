@@ -198,7 +198,7 @@ func (p *parser) checkWord(word scanner.Kind, name string, offset int32) {
 		if p.fn.async || p.fn.staticBlock {
 			p.failName(offset, name, "cannot be used as a name in async code, a module or a static block")
 		}
-		p.fn.lastAwaitName = offset
+		p.fn.lastAwaitName, p.awaitName = offset, ast.Span{Start: offset, End: offset + int32(len(name))}
 	case word == scanner.Arguments:
 		if p.fn.noArguments {
 			p.failName(offset, name, "cannot be used in a class field or a static block")

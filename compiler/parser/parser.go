@@ -140,6 +140,8 @@ type parser struct {
 	fn       context
 	depth    int
 	sawAwait bool
+	// awaitName is where await was last read as a name, in any function.
+	awaitName ast.Span
 
 	cover   cover
 	names   names
