@@ -29,6 +29,8 @@ func TestASnippetGivesWhatItsAuthorMeant(t *testing.T) {
 	}
 	s := newSnippetSandbox(t)
 	assert.Contains(t, failure[*djs.Exception](t, s, `({rows: [Promise.resolve()]})`).Message, "result.rows[0]")
+	set(t, s, "erase", djs.FuncOf(func() { t.Error("a tool was called that the snippet only named") }))
+	assert.Contains(t, failure[*djs.Exception](t, s, `erase`).Message, "result is a function")
 	assert.Equal(t, "lost", failure[*djs.Exception](t, s, `Promise.reject(new Error("lost")); 1`).Message)
 	assert.Equal(t, "why", failure[*djs.Exception](t, s, `Promise.reject(new Error("why")); await new Promise(() => {})`).Message)
 	assert.Equal(t, "TypeError", failure[*djs.Exception](t, s, `const a = null.x`).Name)

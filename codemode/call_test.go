@@ -196,3 +196,23 @@ func TestBindGivesAnySandboxTheTools(t *testing.T) {
 	assert.Equal(t, `{"n":1}`, string(encoded))
 	assert.Contains(t, called, `tools["my-server"].echo`)
 }
+
+func TestHabitsFromElsewhereGetAHint(t *testing.T) {
+	server := newServer(nil)
+	addTool(server, "get", "", anyObject, echo)
+	host := newHost(t, withServer(t, "s", server))
+	for code, hint := range map[string]string{
+		`require("fs")`:                                    "not node or a browser",
+		`import fs from "node:fs"; fs`:                     "not node or a browser",
+		`JSON.parse(await tools.s.get())`:                  "arrives parsed",
+		`const r = await tools.s.get(); r.content[0].text`: "no content list",
+		`async (tools) => tools.s.get()`:                   "tools is a global",
+		`async ({tools}) => tools.s.get()`:                 "tools is a global",
+	} {
+		outcome := host.Execute(t.Context(), code, "")
+		if assert.Len(t, outcome.Logs, 1, "%s\n%s", code, outcome.Error) {
+			assert.Contains(t, outcome.Logs[0], hint, code)
+		}
+	}
+	assert.Empty(t, host.Execute(t.Context(), `processed`, "").Logs)
+}

@@ -20,7 +20,7 @@ const executeDescription = `Runs JavaScript or TypeScript in a sandbox, and retu
 
 - Call a tool as await tools.SERVER.TOOL({...}), or as await tools["my-server"]["my-tool"]({...}) if a name has a hyphen or a dot.
 - A call gives the tool's structured result; or else its text, parsed if it is JSON; or else its list of content. A tool's error is thrown.
-- Use await and return at the top level, and Promise.all for calls in parallel.
+- Use await and return at the top level, and Promise.all for calls in parallel. Await all that you start: timers end with the script.
 - There is no fetch, require, import, process or file system: only the standard builtins, console, timers and the tools.
 - A script has %v. Its result and its logs are each cut to %d bytes.
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/djs-go/djs"
 	"github.com/djs-go/djs/codemode/internal/clip"
-	"github.com/djs-go/djs/internal/host/plain"
 )
 
 // A Status says how a script ended, or that it has not.
@@ -43,26 +42,8 @@ func (h *Host) outcomeOf(w *workspace, result djs.Value, err error) Outcome {
 	if err != nil {
 		outcome = h.failed(err)
 	}
-	outcome.Logs = w.drain()
-	if isReferenceError(err) {
-		outcome.Logs = append(outcome.Logs, h.spellingRemarks(outcome.Error)...)
-	}
+	outcome.Logs = append(w.drain(), h.hints(err, outcome.Error)...)
 	return outcome
-}
-
-func isReferenceError(err error) bool {
-	thrown, ok := errors.AsType[*djs.Exception](err)
-	return ok && thrown.Name == "ReferenceError"
-}
-
-// spellingRemarks explains an error whose line has tools.my-server.get-page, which is a subtraction.
-func (h *Host) spellingRemarks(explained string) []string {
-	for _, t := range h.knownCatalog().tools {
-		if !(plain.IsIdentifier(t.Server) && plain.IsIdentifier(t.Name)) && strings.Contains(explained, "."+t.Server+"."+t.Name+"(") {
-			return []string{"[write " + t.Path() + ", since the name is not an identifier]"}
-		}
-	}
-	return nil
 }
 
 func (h *Host) encodeResult(result djs.Value) (json.RawMessage, error) {

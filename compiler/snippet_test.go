@@ -30,13 +30,19 @@ func TestTheValueOfASnippet(t *testing.T) {
 		"f(); function f() { return 6 } function g() {}":          "6",
 		"const h = () => f(); h(); function f() { return 7 }":     "7",
 		"function f(a) { return a }":                              "undefined",
+		"export const main = async (): Promise<void> => {};":      "async (): Promise<void> => {}",
+		"function main() {} function other() {} const LIMIT = 1":  "function main() {}",
+		"const main = () => 1, a = 2; const n = main()":           "undefined",
+		"const main = () => 1; const n = (() => main())()":        "undefined",
+		"const helper = () => {}":                                 "undefined",
+		"const main = a => a":                                     "undefined",
 		"function f({a}) {}":                                      "undefined",
 		"{}":                                                      object,
 		"const a = 1, b = 2\n{a, b}":                              object,
 		"{ a: await 1, m() {}, 'b': [] as T[] }; // the result\n": object,
-		"{ a: 8 }; 9":                                             "9",
-		"{ let a = 10; a }":                                       "10",
-		"{ if (1) { 11 } }":                                       "11",
+		"{ a: 8 }; 9":       "9",
+		"{ let a = 10; a }": "10",
+		"{ if (1) { 11 } }": "11",
 	} {
 		assert.Equal(t, want, run(text), text)
 	}

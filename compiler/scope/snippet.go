@@ -10,6 +10,9 @@ import (
 // called: the last that needs no argument and that no other code mentions. There is none if
 // the top-level code uses any of the functions at the end, which are then only hoisted.
 func (r *resolver) entryPoint(body []ast.Stmt) *ast.Ident {
+	if main := r.unusedMain(body); main != nil {
+		return main
+	}
 	var entry *ast.Ident
 	for _, s := range slices.Backward(body) {
 		decl, ok := s.(*ast.FunctionDecl)
@@ -24,6 +27,31 @@ func (r *resolver) entryPoint(body []ast.Stmt) *ast.Ident {
 		}
 	}
 	return entry
+}
+
+// unusedMain finds such a function named main among all the declarations at the end, be it a
+// constant. Under any other name, a constant is a helper for later snippets.
+func (r *resolver) unusedMain(body []ast.Stmt) *ast.Ident {
+	for _, s := range slices.Backward(body) {
+		var name *ast.Ident
+		var function *ast.Function
+		switch s := s.(type) {
+		case *ast.FunctionDecl:
+			name, function = s.Function.Name, s.Function
+		case *ast.VarDecl:
+			name, _ = s.List[0].Target.(*ast.Ident)
+			function, _ = s.List[0].Init.(*ast.Function)
+		case *ast.ClassDecl:
+		default:
+			return nil
+		}
+		if name != nil && function != nil && name.Name == "main" && !slices.ContainsFunc(function.Params, r.needsArgument) {
+			if b := r.Bindings.At(name.Binding); b.Reads == 0 && !b.Captured {
+				return name
+			}
+		}
+	}
+	return nil
 }
 
 func (r *resolver) needsArgument(param ast.Element) bool {

@@ -260,7 +260,7 @@ func (r *run) drain() (state interp.PromiseState, result interp.Value, err error
 		switch state, result = r.resultSoFar(); {
 		case state != interp.Fulfilled || l.items.phase == offering:
 			return state, result, nil
-		case l.snippet.is && !l.snippet.called && r.vm.IsCallable(result):
+		case l.snippet.is && !l.snippet.called && r.vm.Is(result, interp.ClassClosure):
 			l.snippet.called = true
 			err = r.setResult(r.vm.Call(result, interp.Undefined))
 		case l.items.phase != notIterating:

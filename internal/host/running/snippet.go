@@ -62,6 +62,10 @@ func (r *run) snippetVerdict(err error) error {
 
 // showResult throws if the result cannot be shown, since its author has to change it.
 func (r *run) showResult(result interp.Value) (plain.Value, error) {
+	// A tool that a snippet only names, as if to look at it, must not be called for it.
+	if r.vm.IsCallable(result) {
+		return plain.Value{}, r.vm.TypeError("result is a function, which cannot be shown; call it")
+	}
 	data, err := transfer.Show(r.vm, result, r.box.MaxCopy)
 	refusal, refused := err.(*plain.Error)
 	if !refused {
