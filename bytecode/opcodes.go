@@ -196,7 +196,7 @@ var table = [...]Info{
 	{Name: "DefineElem", Price: access + detour, A: Register, B: Register, C: Register, Meaning: "define the data property R[A][R[B]] as R[C]"},
 	{Name: "DefineMethod", Price: access + detour, A: Register, B: Register, C: Register, D: Integer, Meaning: "define R[A][R[B]] as the method, getter or setter R[C], by the Method bits in D"},
 	{Name: "SetName", Price: access + detour, A: Register, B: Register, C: Integer, Meaning: "name the function R[A] after the key R[B], by the Method bits in C"},
-	{Name: "Delete", Price: access + detour, A: Register, B: Register, C: Register, Meaning: "R[A] = delete R[B][R[C]]"},
+	{Name: "Delete", Price: access + detour, A: Register, B: Register, C: Register, D: Integer, Meaning: "R[A] = delete R[B][R[C]]; D != 0 if the source spells the key out"},
 	{Name: "GetProto", Price: access, A: Register, B: Register, Meaning: "R[A] = the prototype of the object R[B]"},
 	{Name: "SetProto", Price: access + detour, A: Register, B: Register, Meaning: "make R[B] the prototype of the literal R[A], if it is an object or null"},
 	{Name: "GetSuper", Price: access, A: Register, B: Register, C: Register, Meaning: "R[A] = R[B][R[C]], with receiver R[B+1]"},

@@ -292,25 +292,6 @@ func (vm *VM) primitiveKey(name Value) (Value, error) {
 	return key.v, err
 }
 
-func (vm *VM) deleteElement(target, name Value) (Value, error) {
-	if target.IsNullish() {
-		return Value{}, vm.nullishAccess(target, name, "deleted")
-	}
-	o, err := vm.ToObject(target)
-	if err != nil {
-		return Value{}, err
-	}
-	key, err := vm.keyOperand(name)
-	if err != nil {
-		return Value{}, err
-	}
-	if vm.isStrict() {
-		return True, vm.DeleteOrThrow(o, key)
-	}
-	gone, err := vm.Delete(o, key)
-	return Bool(gone), err
-}
-
 func (vm *VM) in(name, o Value, private bool) (bool, error) {
 	if !o.IsObject() {
 		return false, vm.TypeError("the right side of in is " + vm.Describe(o) + ", not an object")

@@ -244,7 +244,7 @@ func (vm *VM) OrdinaryDelete(o Value, key Key) (bool, error) {
 func (vm *VM) DeleteOrThrow(o Value, key Key) error {
 	ok, err := vm.Delete(o, key)
 	if err == nil && !ok {
-		return vm.TypeError("the property " + vm.DescribeKey(key) + " cannot be deleted")
+		return vm.notDeletable(key)
 	}
 	return err
 }

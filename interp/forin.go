@@ -3,16 +3,18 @@ package interp
 import "github.com/djs-go/djs/heap"
 
 // The state of a for-in loop is a cell with these fields. Its keys are a list or,
-// when no prototype adds any, the shape that the object had.
+// when no prototype adds any, the shape that the object had, or a dictionary's table up
+// to forInEnd. A loop that stops early then lists nothing.
 const (
 	forInObject = iota
 	forInKeys
 	forInNext
+	forInEnd // undefined for a shape and for a list
 )
 
 func (vm *VM) startForIn(v Value) (Value, error) {
 	if v.IsNullish() {
-		return vm.NewCell(v, Undefined, Int(0))
+		return vm.NewCell(v, Undefined, Int(0), Undefined)
 	}
 	o, err := vm.ToObject(v)
 	if err != nil {
@@ -23,13 +25,18 @@ func (vm *VM) startForIn(v Value) (Value, error) {
 		return Value{}, err
 	}
 	if !inherits && vm.hasOnlyShapedNames(vm.Ref(o), false) {
-		return vm.NewCell(o, vm.shapeHandle(o), Int(0))
+		return vm.NewCell(o, vm.shapeHandle(o), Int(0), Undefined)
+	}
+	if header := vm.h.Words[vm.Ref(o)]; !inherits && vm.isDictionary(header.Ref()) && header&flagSparse == 0 &&
+		classes[header.Class()].Exotic == nil && len(vm.elements(vm.Ref(o))) == 0 && !vm.config.NoFastPaths {
+		table, count := vm.shapeTable(header.Ref())
+		return vm.NewCell(o, vm.handle(heap.TagCell, table), vm.Handle(vm.h.Words[header.Ref()+shapeFirstLive]), Int(count))
 	}
 	keys, err := vm.enumerableKeys(o, inherits)
 	if err != nil {
 		return Value{}, err
 	}
-	return vm.NewCell(o, keys, Int(0))
+	return vm.NewCell(o, keys, Int(0), Undefined)
 }
 
 func (vm *VM) mayInheritEnumerable(o heap.Ref) (bool, error) {
@@ -112,15 +119,22 @@ func (vm *VM) nextForIn(state Value) (Value, error) {
 		vm.Cell(state)[forInNext]++
 		var key Key
 		if keys.IsCell() {
-			table, count := vm.shapeTable(vm.Ref(keys))
+			table, count := vm.Ref(keys), uint32(vm.Cell(state)[forInEnd])
+			if vm.Cell(state)[forInEnd] == heap.Undefined {
+				table, count = vm.shapeTable(vm.Ref(keys))
+			}
 			if i >= count {
 				break
 			}
 			entry := vm.h.Words[tableEntry(table, i):]
-			if vm.fuel--; !entry[0].IsString() || Attrs(entry[1])&Enumerable == 0 {
+			if err := vm.Charge(1); err != nil {
+				return Value{}, err
+			} else if !entry[0].IsString() || Attrs(entry[1])&Enumerable == 0 {
 				continue
 			}
-			if key = (Key{vm.Handle(entry[0])}); vm.shapeOf(vm.Ref(o)) == vm.Ref(keys) {
+			shape := vm.shapeOf(vm.Ref(o))
+			current, _ := vm.shapeTable(shape)
+			if key = (Key{vm.Handle(entry[0])}); shape == vm.Ref(keys) || current == vm.Ref(keys) {
 				return key.v, nil
 			}
 		} else if int64(i) < vm.ArrayLen(keys) {

@@ -159,7 +159,8 @@ func (vm *VM) KnownIdentity(v heap.Value) uint32 {
 }
 
 // Identity returns a hash of an object or a symbol that never changes, and is not
-// zero. It runs no script.
+// zero. Objects get theirs in sequence, so that tables can keep neighbours together. It
+// runs no script.
 func (vm *VM) Identity(v Value) (uint32, error) {
 	if known := vm.KnownIdentity(vm.Raw(v)); known != 0 {
 		return known, nil
@@ -170,7 +171,7 @@ func (vm *VM) Identity(v Value) (uint32, error) {
 		}
 	}
 	vm.identities++
-	identity := max(1, mixHash(vm.identities)&identityMask)
+	identity := max(1, vm.identities&identityMask)
 	vm.h.Words[vm.h.Words[vm.Ref(v)+1].Ref()] |= heap.Value(identity) << identityShift
 	return identity, nil
 }

@@ -22,6 +22,8 @@ const (
 	// if that is more than they have inline.
 	shapeOutgrown
 	shapeWords
+	// shapeFirstLive, in a dictionary, is a count of leading entries that are all deleted.
+	shapeFirstLive = shapeOutgrown
 )
 
 const (
@@ -232,23 +234,29 @@ func (vm *VM) ownDictionary(o Value, room bool) error {
 		return err
 	}
 	if live < count {
-		vm.closeGaps(vm.Ref(o))
+		err = vm.closeGaps(vm.Ref(o))
 	}
 	shape := vm.h.Words[r:][:shapeWords]
+	if !keepTable {
+		shape[shapeFirstLive] = 0
+	}
 	shape[shapeParent], shape[shapeTableField], shape[shapeCount] = 0, vm.Raw(table), heap.Value(live)
 	shape[shapeFlags] |= shapeDictionary
 	vm.setShape(vm.Ref(o), r)
-	return nil
+	return err
 }
 
-// closeGaps moves a dictionary's values over the slots of its deleted entries.
-func (vm *VM) closeGaps(o heap.Ref) {
+// closeGaps moves a dictionary's values over the slots of its deleted entries. The object
+// must be whole for the next run, so this finishes even if the run ends on the way.
+func (vm *VM) closeGaps(o heap.Ref) (ended error) {
 	words := vm.h.Words
 	table, count := vm.shapeTable(vm.shapeOf(o))
-	vm.Accrue(int64(count))
 	vm.changing(o)
 	var to uint32
 	for i := range count {
+		if i%smallCell == 0 {
+			ended = vm.Charge(2 * int64(min(count-i, smallCell)))
+		}
 		if words[tableEntry(table, i)] != heap.Done || i < fixedEntries {
 			from := vm.slotAt(o, i)
 			value := words[from]
@@ -257,4 +265,5 @@ func (vm *VM) closeGaps(o heap.Ref) {
 			to++
 		}
 	}
+	return ended
 }

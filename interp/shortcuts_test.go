@@ -107,3 +107,18 @@ func TestCallbacksThatChangeTheirOperands(t *testing.T) {
 		{`[1].forEach(class {})`, "throws TypeError…"},
 	}.Run(t)
 }
+
+func TestDeletingFieldsAndEnumeratingDictionaries(t *testing.T) {
+	const large = `const o = {}; for (let i = 0; i < 120; i++) o["k" + i] = i; const seen = [];`
+	jstest.Cases{
+		{`const make = () => ({a: 1, b: 2, get c() { return this.d }, d: 4, e: 5, f: 6}), read = o => [o.b, o.c, o.f] + "";
+		  const x = make(), y = make(); read(x); delete x.b; delete y.b; delete y.d; y.b = 7; [read(x), read(y), Object.keys(y)].join(" ")`, ",4,6 7,,6 a,c,e,f,b"},
+		{`const p = {a: 1, b: 2}, o = Object.create(p), read = () => (o.b, o.b); read(); delete p.a; [read(), delete p.b, read()]`, "2,true,"},
+		{`const o = Object.seal({a: 1, b: 2}); [delete o.a, delete o.z, o.a]`, "false,true,1"},
+		{`const o = {a: 1, b: 2, c: 3}, seen = []; for (const k in o) { seen.push(k); delete o.b } seen`, "a,c"},
+		{large + `for (let n = 0; n < 120; n++) for (const k in o) { seen.push(o[k]); delete o[k]; break } [seen.length, seen[119], Object.keys(o).length]`, "120,119,0"},
+		{large + `for (const k in o) { seen.push(k); delete o["k" + (o[k] + 1)]; for (let i = 0; i < 9; i++) o[k + "_" + i] = 0 } [seen.length, seen.at(-1)]`, "60,k118"},
+		{large + `for (let i = 0; i < 100; i++) delete o["k" + i]; for (let i = 0; i < 200; i++) o["n" + i] = i; for (const k in o) seen.push(k); [seen.length, seen[0]]`, "220,k100"},
+		{large + `Object.defineProperty(o, "k0", {enumerable: false}); o[Symbol()] = 1; for (const k in o) seen.push(k); o[3] = 1; for (const k in o) { seen.push(k); break } [seen.length, seen[0], seen.at(-1)]`, "120,k1,3"},
+	}.Run(t)
+}

@@ -221,37 +221,3 @@ func (vm *VM) replaceOwn(o Value, key Key, value Value, attrs Attrs) error {
 	vm.h.Words[at] = vm.Raw(value)
 	return nil
 }
-
-// removeOwn deletes a property that exists.
-func (vm *VM) removeOwn(o Value, key Key) error {
-	object := vm.Ref(o)
-	shape := vm.shapeOf(object)
-	table, count := vm.shapeTable(shape)
-	i, inTable := vm.findEntry(table, count, vm.Raw(key.v))
-	switch {
-	case !inTable:
-		vm.elements(object)[key.Index()] = heap.Hole
-		return nil
-	case i == count-1 && !vm.isDictionary(shape):
-		vm.h.Words[vm.slotAt(object, i)] = heap.Undefined
-		vm.setShape(object, vm.h.Words[shape+shapeParent].Ref())
-		vm.changing(object)
-		return nil
-	}
-	if err := vm.ownDictionary(o, false); err != nil {
-		return err
-	}
-	vm.removeEntry(vm.Ref(o), i)
-	return nil
-}
-
-// removeEntry deletes an entry of a dictionary that ownDictionary has prepared.
-func (vm *VM) removeEntry(o heap.Ref, i uint32) {
-	table, _ := vm.shapeTable(vm.shapeOf(o))
-	vm.h.Words[tableEntry(table, i)] = heap.Done
-	if i >= fixedEntries {
-		vm.h.Words[table+tableDeleted]++
-	}
-	vm.h.Words[vm.slotAt(o, i)] = heap.Undefined
-	vm.changing(o)
-}

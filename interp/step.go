@@ -32,7 +32,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 	case bytecode.SetName:
 		return vm.nameFunction(vm.at(a), vm.at(b), ins.C())
 	case bytecode.Delete:
-		result, err = vm.deleteElement(vm.at(b), vm.at(c))
+		result, err = vm.deleteElement(vm.at(b), vm.at(c), ins.D() != 0)
 	case bytecode.GetProto:
 		result, err = vm.GetPrototypeOf(vm.at(b))
 	case bytecode.SetProto:

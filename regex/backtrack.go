@@ -28,6 +28,7 @@ attempt:
 	m.attempt = start
 	in, pos, skipUntil = m.program.entry, start, start
 
+steps:
 	for {
 		if m.fuel--; m.fuel < 0 && !m.charge(pos) {
 			return false
@@ -64,13 +65,21 @@ attempt:
 			}
 			pos += len(in.text)
 
+		case opAnyCaseText:
+			if m.fuel -= len(in.text) / 4; len(subject)-pos < len(in.text) || !startsWithText(in, subject[pos:]) {
+				goto fail
+			}
+			pos += len(in.text)
+
 		case opFork:
 			key := keyAt(subject, pos)
-			if !in.next.first.has(key) {
+			for !in.next.first.has(key) {
 				if in = in.alt; !in.first.has(key) {
 					goto fail
+				} else if in.op != opFork || m.fuel <= 0 {
+					continue steps
 				}
-				continue
+				m.fuel--
 			}
 			if in.alt.first.has(key) {
 				if uint(top) >= uint(len(m.stack)) {
@@ -242,11 +251,8 @@ attempt:
 			if pos -= len(in.text); pos < 0 {
 				goto fail
 			}
-			m.fuel -= len(in.text) / 4
-			for i, u := range in.text {
-				if uint16(subject[pos+i]) != u {
-					goto fail
-				}
+			if m.fuel -= len(in.text) / 4; !startsWithText(in, subject[pos:]) {
+				goto fail
 			}
 
 		case opMatch:
@@ -283,6 +289,18 @@ attempt:
 			m.registers[^entry.id] = entry.pos
 		}
 	}
+}
+
+// startsWithText compares an opAnyCaseText with a subject that is long enough.
+func startsWithText[U unit](in *inst, subject []U) bool {
+	anyCase := uint32(in.min)
+	for i, u := range subject[:len(in.text)] {
+		if uint16(u)|uint16(anyCase&1)*caseBit != in.text[i] {
+			return false
+		}
+		anyCase >>= 1
+	}
+	return true
 }
 
 // afterIteration returns where a counted loop goes once it has run count times.

@@ -117,22 +117,24 @@ func (p *parser) trieBranch(strings [][]rune, depth int) *node {
 	for end < len(first) && first[end] == last[end] {
 		end++
 	}
-	var terms []*node
+	var rest []*node
 	if len(strings) > 1 {
 		p.descend()
-		terms = append(terms, p.trie(strings, end, nil))
+		rest = append(rest, p.trie(strings, end, nil))
 		p.depth--
 	}
-	var shared []*node
+	base := len(p.terms)
+	if p.backward {
+		p.terms, rest = append(p.terms, rest...), nil
+	}
+	shared := len(p.terms)
 	for i := depth; i < end && p.err == nil; i++ {
 		if p.backward {
-			shared = p.appendLiteral(shared, first[end-1-(i-depth)])
+			p.appendLiteral(shared, first[end-1-(i-depth)])
 		} else {
-			shared = p.appendLiteral(shared, first[i])
+			p.appendLiteral(shared, first[i])
 		}
 	}
-	if p.backward {
-		return p.sequence(append(terms, shared...))
-	}
-	return p.sequence(append(shared, terms...))
+	p.terms = append(p.terms, rest...)
+	return p.closeTerms(base, p.sequence)
 }

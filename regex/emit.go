@@ -18,6 +18,7 @@ type emitter struct {
 	// group needs no undoing, as the next attempt overwrites it.
 	inChoice bool
 	hasLoop  bool
+	room     chunks[inst]
 }
 
 func emit(tree *tree, expand bool, account *account) graph {
@@ -44,11 +45,12 @@ func emit(tree *tree, expand bool, account *account) graph {
 }
 
 func (e *emitter) add(in inst) *inst {
-	e.keep(instBytes)
-	in.id = int32(len(e.insts))
-	in.widenFirst()
-	e.insts = append(e.insts, &in)
-	return &in
+	made := e.room.take(func(count int64) { e.keep(count * instBytes) })
+	*made = in
+	made.id = int32(len(e.insts))
+	made.widenFirst()
+	e.insts = append(e.insts, made)
+	return made
 }
 
 func (e *emitter) newRegisters(count int32) int32 {
@@ -63,7 +65,7 @@ func (e *emitter) emit(n *node, next *inst) *inst {
 	}
 	switch n.kind {
 	case nodeText:
-		return e.emitText(n.text, next)
+		return e.emitText(n.text, n.anyCase, next)
 	case nodeClass:
 		return e.emitClass(n.class, next)
 	case nodeSequence:
@@ -97,25 +99,32 @@ func (e *emitter) emitChoice(n *node, next *inst) *inst {
 	return entry
 }
 
-func (e *emitter) emitText(text []uint16, next *inst) *inst {
+func (e *emitter) emitText(text []uint16, anyCase uint32, next *inst) *inst {
 	switch {
 	case e.backward:
-		return e.add(inst{op: opTextBehind, text: text, next: next})
+		return e.add(inst{op: opTextBehind, text: text, min: int32(anyCase), next: next})
 	case len(text) == 1 && text[0] < keyWide:
-		in := inst{op: opUnit, text: text, next: next}
-		in.first.add(uint(text[0]))
-		return e.add(in)
+		return e.add(inst{op: opUnit, first: startOfText(text, anyCase), text: text, next: next})
+	case !e.expand && anyCase != 0:
+		return e.add(inst{op: opAnyCaseText, first: startOfText(text, anyCase), text: text, min: int32(anyCase), next: next})
 	case !e.expand:
-		return e.add(inst{op: opText, text: text, next: next})
+		return e.add(inst{op: opText, first: startOfText(text, 0), text: text, next: next})
 	}
 	for end := len(text); end > 0; {
 		start := end - 1
 		if e.tree.byCodePoint && utf16.IsSurrogate(rune(text[start])) {
 			start--
 		}
-		next, end = e.add(inst{op: opText, text: text[start:end], next: next}), start
+		next, end = e.add(inst{op: opText, first: startOfText(text[start:], anyCase>>start), text: text[start:end], next: next}), start
 	}
 	return next
+}
+
+func startOfText(text []uint16, anyCase uint32) (first unitSet) {
+	if first.addRune(rune(text[0])); anyCase&1 != 0 {
+		first.addRune(rune(text[0] &^ caseBit))
+	}
+	return first
 }
 
 func (e *emitter) emitClass(c *class, next *inst) *inst {
@@ -289,7 +298,8 @@ func (e *emitter) splitRun(loop *node) (run *class, others []*node) {
 		}
 		switch alternative.kind {
 		case nodeText:
-			before.addRune(rune(alternative.text[0]))
+			first := startOfText(alternative.text, alternative.anyCase)
+			before.addAll(&first)
 		case nodeClass:
 			before.addAll(&alternative.class.units)
 		default:

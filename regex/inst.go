@@ -9,6 +9,7 @@ const (
 	opUnit          opcode = iota // consume a Latin-1 unit that is in first
 	opClass                       // consume a character of class
 	opText                        // consume text
+	opAnyCaseText                 // consume text, with the letters that have a bit in min in either case
 	opFork                        // try next, then alt
 	opSpan                        // consume min to max characters of class; alt, if any, gives them back
 	opGiveBack                    // resume a span with fewer characters
@@ -26,7 +27,7 @@ const (
 	opLookEnd                     // drop the choices made since opLook, then go back there or, if negated, fail
 	opBackreference               // consume the text from R[register] to R[register+1] again
 	opClassBehind                 // opClass, backwards
-	opTextBehind                  // opText, backwards
+	opTextBehind                  // opAnyCaseText, backwards
 	opMatch                       // succeed
 )
 
@@ -62,11 +63,9 @@ type graph struct {
 // widenFirst adds to first what the successors' sets now allow.
 func (in *inst) widenFirst() {
 	switch in.op {
-	case opUnit, opGiveBack, opTakeMore:
+	case opUnit, opText, opAnyCaseText, opGiveBack, opTakeMore:
 	case opClass:
 		in.first = in.class.units
-	case opText:
-		in.first.addRune(rune(in.text[0]))
 	case opSpan, opLazySpan:
 		if in.first = in.class.units; in.min == 0 {
 			in.first.addAll(&in.next.first)

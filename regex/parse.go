@@ -26,6 +26,20 @@ type parser struct {
 	hasNames    bool
 	open        []disjunction
 	references  []reference
+
+	// terms has the parts of the open alternatives and disjunctions.
+	terms []*node
+	nodes chunks[node]
+	// units is the room that is left after the newest text.
+	units      []uint16
+	newestText *node
+	// letters has the classes of the literals that cannot be part of a text.
+	letters map[letter]*class
+}
+
+type letter struct {
+	r       rune
+	folding folding
 }
 
 // A disjunction records the number of the next group at its own start, and at
@@ -136,26 +150,39 @@ func (p *parser) descend() {
 
 func (p *parser) parseDisjunction() *node {
 	p.open = append(p.open, disjunction{p.groups, p.groups})
-	alternatives := []*node{p.parseAlternative()}
-	for p.accept("|") {
+	base := len(p.terms)
+	for more := true; more; more = p.accept("|") {
 		p.open[len(p.open)-1].alternativeGroup = p.groups
-		alternatives = append(alternatives, p.parseAlternative())
+		alternative := p.parseAlternative()
+		p.terms = append(p.terms, alternative)
 	}
 	p.open = p.open[:len(p.open)-1]
-	return p.alternation(alternatives)
+	return p.closeTerms(base, p.alternation)
+}
+
+// closeTerms takes the terms from base up, and makes one node of them.
+func (p *parser) closeTerms(base int, combine func([]*node) *node) *node {
+	terms := p.terms[base:]
+	if p.terms = p.terms[:base]; len(terms) == 1 {
+		return terms[0]
+	}
+	return combine(slices.Clone(terms))
 }
 
 func (p *parser) parseAlternative() *node {
-	var terms []*node
+	base := len(p.terms)
 	for c := p.peek(); c != endOfPattern && c != '|' && c != ')'; c = p.peek() {
+		if p.parseWord(base) {
+			continue
+		}
 		firstGroup := p.groups
 		atom, literal := p.parseAtom()
 		least, most, quantified := p.parseQuantifier()
 		if !quantified {
 			if atom == nil {
-				terms = p.appendLiteral(terms, literal)
+				p.appendLiteral(base, literal)
 			} else {
-				terms = append(terms, atom)
+				p.terms = append(p.terms, atom)
 			}
 			continue
 		}
@@ -164,37 +191,9 @@ func (p *parser) parseAlternative() *node {
 		} else if c != '(' && atom.kind == nodeAssertion {
 			p.fail("nothing to repeat")
 		}
-		terms = append(terms, p.repeat(atom, least, most, p.accept("?"), firstGroup))
+		p.terms = append(p.terms, p.repeat(atom, least, most, p.accept("?"), firstGroup))
 	}
-	return p.sequence(terms)
-}
-
-// maxTextUnits keeps the comparison of one text node short.
-const maxTextUnits = 32
-
-// appendLiteral adds a character to a sequence, joining it to the text before it
-// where comparing code units is enough.
-func (p *parser) appendLiteral(terms []*node, r rune) []*node {
-	if p.byCodePoint && utf16.IsSurrogate(r) || p.folding().next(r) != r {
-		return append(terms, p.classNode(p.literalClass(r)))
-	}
-	if len(terms) == 0 || terms[len(terms)-1].kind != nodeText || len(terms[len(terms)-1].text) >= maxTextUnits {
-		terms = append(terms, p.newNode(node{kind: nodeText}))
-	}
-	last := terms[len(terms)-1]
-	p.keep(8)
-	if r > 0xFFFF {
-		last.text = utf16.AppendRune(last.text, r)
-	} else {
-		last.text = append(last.text, uint16(r))
-	}
-	last.size = int32(len(last.text))
-	return terms
-}
-
-func (p *parser) literalClass(r rune) *class {
-	p.keep(rangeBytes)
-	return p.leaf(unicodedata.Set{r, r + 1}, false, p.folding())
+	return p.closeTerms(base, p.sequence)
 }
 
 // parseAtom returns a node, or else a literal character.

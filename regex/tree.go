@@ -38,9 +38,11 @@ type node struct {
 	// A group, or a backreference by number, has its number in firstGroup.
 	firstGroup, endGroup int32
 	name                 string // of a backreference
-	text                 []uint16
-	class                *class
-	children             []*node
+	// anyCase has a bit for each unit of text that is an ASCII letter in either case.
+	anyCase  uint32
+	text     []uint16
+	class    *class
+	children []*node
 }
 
 func (n *node) hasGroups() bool { return n.firstGroup < n.endGroup }
@@ -58,9 +60,10 @@ type tree struct {
 func capSize(size int64) int32 { return int32(min(size, maxExpandedSize+1)) }
 
 func (p *parser) newNode(n node) *node {
-	p.use(nodeBytes)
 	n.size = max(n.size, 1)
-	return &n
+	made := p.nodes.take(func(count int64) { p.use(count * nodeBytes) })
+	*made = n
+	return made
 }
 
 func (p *parser) classNode(c *class) *node { return p.newNode(node{kind: nodeClass, class: c}) }

@@ -131,9 +131,7 @@ func hashOf(vm *interp.VM, key interp.Value) (uint32, error) {
 	raw := vm.Raw(key)
 	switch {
 	case !raw.IsRef():
-		// The lowest bits are not mixed, so that a run of integers has neighbouring buckets.
-		high, low := bits.Mul64(uint64(raw>>6), 0x9E3779B97F4A7C15)
-		return uint32(high^low>>32) + uint32(raw), nil
+		return spread(raw), nil
 	case key.IsString():
 		return vm.HashString(key)
 	case key.IsBigInt():
@@ -143,7 +141,13 @@ func hashOf(vm *interp.VM, key interp.Value) (uint32, error) {
 		}
 		return crc32.ChecksumIEEE(magnitude), nil
 	}
-	return vm.KnownIdentity(raw), nil
+	return spread(heap.Value(vm.KnownIdentity(raw))), nil
+}
+
+// spread leaves the lowest bits unmixed, so that a run of numbers has neighbouring buckets.
+func spread(word heap.Value) uint32 {
+	high, low := bits.Mul64(uint64(word>>6), 0x9E3779B97F4A7C15)
+	return uint32(high^low>>32) + uint32(word)
 }
 
 // A place is where a search for a key ended. It is raw.

@@ -3,20 +3,12 @@ package regexp
 import (
 	"errors"
 
-	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 	"github.com/djs-go/djs/regex"
 )
 
-// cache is a weak cell for a table of compilations, by the hash of their source and
-// flags. Each collection drops the table, so it never counts as live data.
-var cache = interp.NewRoot()
-
-const (
-	cacheEntries = 64
-	// excerptUnits is how much of a pattern or its flags a message shows.
-	excerptUnits = 80
-)
+// excerptUnits is how much of a pattern or its flags a message shows.
+const excerptUnits = 80
 
 // compile converts a source and flags, and compiles them or throws a SyntaxError.
 func compile(vm *interp.VM, source, letters value) (compiled, error) {
@@ -44,54 +36,6 @@ func textOrEmpty(vm *interp.VM, v value) (value, error) {
 		return interp.EmptyString, nil
 	}
 	return vm.ToFlatString(v)
-}
-
-func cacheTable(vm *interp.VM) (value, error) {
-	if holder := vm.Root(cache); holder.IsCell() && vm.CellGet(holder, 0).IsCell() {
-		return vm.CellGet(holder, 0), nil
-	}
-	table, err := vm.NewVector(heap.KindVector, cacheEntries, interp.Undefined)
-	if err != nil {
-		return value{}, err
-	}
-	holder, err := vm.NewVector(heap.KindWeakCell, 1, interp.Undefined)
-	if err == nil {
-		vm.CellSet(holder, 0, table)
-		vm.SetRoot(cache, holder)
-	}
-	return table, err
-}
-
-func compileCached(vm *interp.VM, source value, flags regex.Flags) (compiled, error) {
-	hash, err := vm.HashString(source)
-	if err != nil {
-		return compiled{}, err
-	}
-	mark := vm.Mark()
-	table, err := cacheTable(vm)
-	if err != nil {
-		return compiled{}, err
-	}
-	slot := int((hash + uint32(flags)) % cacheEntries)
-	if entry := vm.CellGet(table, slot); entry.IsCell() {
-		known := compiled{vm.CellGet(entry, 0), vm.CellGet(entry, 1)}
-		if same, err := vm.EqualStrings(known.source, source); err != nil || same && programIn(vm, known.program).Flags() == flags {
-			return known, err
-		}
-	}
-	vm.Drop(mark) // so that a collection may drop the table, if compiling needs the room
-	parts, err := compileAfresh(vm, source, flags)
-	if err != nil {
-		return compiled{}, err
-	}
-	entry, err := vm.NewCell(parts.program, parts.source)
-	if err == nil {
-		table, err = cacheTable(vm)
-	}
-	if err == nil {
-		vm.CellSet(table, slot, entry)
-	}
-	return parts, err
 }
 
 func compileAfresh(vm *interp.VM, source value, flags regex.Flags) (compiled, error) {

@@ -1,6 +1,8 @@
 package weak
 
 import (
+	"math/bits"
+
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
@@ -27,10 +29,14 @@ func entriesOf(vm *interp.VM, table interp.Value) []heap.Value {
 	return nil
 }
 
-// probe returns the entry that has a key, or else the one where it would go.
+// probe returns the entry that has a key, or else the one where it would go. Keys that
+// were made one after another are next to each other, and each has a stride of its own
+// out of such a run. The stride is odd and the capacity a power of two.
 func probe(vm *interp.VM, entries []heap.Value, key heap.Value) (entry []heap.Value, err error) {
-	hash := vm.KnownIdentity(key) * 0x9E3779B1
-	for at := 2 * int(uint64(hash)*uint64(len(entries)/2)>>32); ; {
+	identity, mask := vm.KnownIdentity(key), uint32(len(entries)/2-1)
+	stride := uint32(uint64(identity)*0x9E3779B97F4A7C15>>32) | 1
+	for slot := identity; ; slot += stride {
+		at := 2 * int(slot&mask)
 		if err := vm.Charge(fuelPerProbe); err != nil || entries[at] == key {
 			return entries[at:], err
 		}
@@ -39,9 +45,6 @@ func probe(vm *interp.VM, entries []heap.Value, key heap.Value) (entry []heap.Va
 		}
 		if entries[at] == heap.Undefined {
 			return entry, nil
-		}
-		if at += 2; at == len(entries) {
-			at = 0
 		}
 	}
 }
@@ -97,9 +100,8 @@ func put(vm *interp.VM, table, key, value interp.Value) error {
 	return nil
 }
 
-// resize moves the live entries to a vector that they fill a third of.
+// resize moves the live entries to a vector that they fill at most half of.
 func resize(vm *interp.VM, table interp.Value) error {
-	const least = 6
 	var live int64
 	old := entriesOf(vm, table)
 	err := vm.Bulk(len(old)/2, interp.BytesPerFuel, func(from, to int) {
@@ -112,12 +114,12 @@ func resize(vm *interp.VM, table interp.Value) error {
 	if err != nil {
 		return err
 	}
-	capacity := max(least, 3*live)
+	capacity := max(4, int64(1)<<bits.Len64(uint64(2*live)))
 	vector, err := vm.NewVector(heap.KindWeakTable, 2*capacity, interp.Undefined)
 	if err != nil {
 		return err
 	}
-	unused, entries := capacity*2/3, vm.Cell(vector)
+	unused, entries := capacity*3/4, vm.Cell(vector)
 	for old = entriesOf(vm, table); len(old) > 0; old = old[2:] {
 		if err := vm.Charge(1); err != nil {
 			return err

@@ -236,13 +236,14 @@ func (f *builder) delete(e ast.Expr, dst reg, skip label) {
 			f.jumpIf(bytecode.JumpIfNullish, object, 0, skip)
 		}
 		key := f.alloc()
-		if member, ok := e.(*ast.Member); ok {
+		member, named := e.(*ast.Member)
+		if named {
 			f.loadString(key, member.Name)
 		} else {
 			f.to(e.(*ast.Index).Key, key)
 		}
 		f.atProperty(e)
-		f.op3(bytecode.Delete, dst, object, key)
+		f.emit(bytecode.Delete, dst, object, key, int32(flag(named)))
 	case *ast.SuperMember:
 		f.thisValue(superKeyword(e.Span), none)
 		f.effect(e.Key)
