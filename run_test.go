@@ -165,12 +165,16 @@ func TestProfile(t *testing.T) {
 	assert.NotContains(t, string(message), "unused")
 }
 
-// footprint returns the goroutines and the bytes that Go holds after a collection.
-func footprint() (goroutines int, bytes int64) {
+func afterCollecting() (m runtime.MemStats) {
 	runtime.GC()
 	runtime.GC() // the second empties sync.Pools
-	var m runtime.MemStats
 	runtime.ReadMemStats(&m)
+	return m
+}
+
+// footprint returns the goroutines and the bytes that Go holds after a collection.
+func footprint() (goroutines int, bytes int64) {
+	m := afterCollecting()
 	return runtime.NumGoroutine(), int64(m.HeapAlloc + m.StackInuse)
 }
 
@@ -183,7 +187,8 @@ func TestPausedRunsLeaveNothingBehind(t *testing.T) {
 	} {
 		budget := djs.NewBudget(djs.Unlimited, djs.Unlimited)
 		eval(t, newSandbox(t), "1")
-		goroutines, bytes := footprint()
+		// Go keeps some stacks of goroutines that have ended, so goroutines are counted and not weighed.
+		bytes, goroutines := afterCollecting().HeapAlloc, runtime.NumGoroutine()
 		for range runs / atOnce {
 			for range atOnce {
 				s, err := djs.New(djs.WithBudget(budget))
@@ -200,8 +205,7 @@ func TestPausedRunsLeaveNothingBehind(t *testing.T) {
 		// A sandbox is over 100 KB, and even 100 bytes a run would pass the margin.
 		// Eventually has one goroutine of its own.
 		assert.Eventually(t, func() bool {
-			goroutinesNow, bytesNow := footprint()
-			return goroutinesNow <= goroutines+1 && bytesNow < bytes+runs*100
+			return afterCollecting().HeapAlloc < bytes+runs*100 && runtime.NumGoroutine() <= goroutines+1
 		}, time.Minute, time.Millisecond, name)
 	}
 }
