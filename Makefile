@@ -6,7 +6,7 @@ LIBRARIES ?=
 FUZZTIME ?= 10m
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test race lint test262 test262-stress test262-slices portability bench bench-meter fuzz dist help
+.PHONY: build test test-temporal race lint test262 test262-stress test262-slices portability bench bench-meter fuzz dist help
 
 # The compiler and the linters otherwise spend much of their time collecting garbage.
 test race lint: export GOGC ?= 400
@@ -16,6 +16,11 @@ build: ## the command, as bin/djs
 
 test: ## all tests that need nothing but Go; vetting is left to lint
 	go test -vet=off ./...
+	@if command -v temporal >/dev/null; then $(MAKE) test-temporal; \
+	else echo "skipped the tests in temporal/: they need the command temporal, from conda-forge's temporalio-cli"; fi
+
+test-temporal: ## the module in temporal/; its tests mostly wait, so many run at once
+	go test -C temporal -vet=off -parallel 8 ./...
 
 race: ## the API's tests under the race detector, which needs a C compiler
 	CGO_ENABLED=1 go test -vet=off -race .
