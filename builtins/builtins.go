@@ -10,7 +10,6 @@ import (
 	"sync"
 
 	"github.com/djs-go/djs/builtins/array"
-	"github.com/djs-go/djs/builtins/atomics"
 	"github.com/djs-go/djs/builtins/bigint"
 	"github.com/djs-go/djs/builtins/boolean"
 	"github.com/djs-go/djs/builtins/buffer"
@@ -29,7 +28,6 @@ import (
 	"github.com/djs-go/djs/builtins/object"
 	"github.com/djs-go/djs/builtins/promise"
 	"github.com/djs-go/djs/builtins/proxy"
-	"github.com/djs-go/djs/builtins/reflect"
 	"github.com/djs-go/djs/builtins/regexp"
 	"github.com/djs-go/djs/builtins/str"
 	"github.com/djs-go/djs/builtins/symbol"
@@ -38,6 +36,7 @@ import (
 	"github.com/djs-go/djs/interp"
 
 	// These are lazy, and enter themselves: see [interp.Family].
+	_ "github.com/djs-go/djs/builtins/atomics"
 	_ "github.com/djs-go/djs/builtins/dataview"
 	_ "github.com/djs-go/djs/builtins/dispose"
 	_ "github.com/djs-go/djs/builtins/events"
@@ -54,6 +53,7 @@ import (
 	_ "github.com/djs-go/djs/builtins/intl/segmenter"
 	_ "github.com/djs-go/djs/builtins/nodebuffer"
 	_ "github.com/djs-go/djs/builtins/performance"
+	_ "github.com/djs-go/djs/builtins/reflect"
 	_ "github.com/djs-go/djs/builtins/temporal"
 	_ "github.com/djs-go/djs/builtins/url"
 	_ "github.com/djs-go/djs/builtins/weak"
@@ -66,7 +66,6 @@ var families = []func(*interp.Installer){
 	function.Install,
 	errors.Install,
 	global.Install,
-	reflect.Install,
 	proxy.Install,
 	boolean.Install,
 	symbol.Install,
@@ -81,7 +80,6 @@ var families = []func(*interp.Installer){
 	date.Install,
 	timers.Install,
 	typedarray.Install,
-	atomics.Install,
 	encoding.Install,
 	promise.Install,
 	json.Install,

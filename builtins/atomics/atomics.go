@@ -16,7 +16,9 @@ var (
 	takesWait  = interp.Takes(interp.TObject, interp.TNumber, integer, interp.TNumber)
 )
 
-var functions = interp.Table([]interp.Builtin{
+var family = interp.NewReservedFamily("Atomics")
+
+var functions = family.Table([]interp.Builtin{
 	{Name: "add", Length: 3, Fn: modify(func(old, v uint64) uint64 { return old + v }), Alloc: interp.AllocConstant, Takes: takesValue},
 	{Name: "and", Length: 3, Fn: modify(func(old, v uint64) uint64 { return old & v }), Alloc: interp.AllocConstant, Takes: takesValue},
 	{Name: "compareExchange", Length: 4, Fn: compareExchange, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TObject, interp.TNumber, integer, integer)},
@@ -33,8 +35,9 @@ var functions = interp.Table([]interp.Builtin{
 	{Name: "xor", Length: 3, Fn: modify(func(old, v uint64) uint64 { return old ^ v }), Alloc: interp.AllocConstant, Takes: takesValue},
 }...)
 
-// Install adds the family to a realm.
-func Install(in *interp.Installer) { in.Methods(in.Namespace("Atomics"), functions) }
+func init() { family.Installs(install) }
+
+func install(in *interp.Installer) { in.Methods(in.Namespace("Atomics"), functions) }
 
 // fuelPerAccess covers checking an element's bounds, twice.
 const fuelPerAccess = 12

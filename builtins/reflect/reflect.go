@@ -14,7 +14,9 @@ const (
 	tObject   = interp.TObject
 )
 
-var functions = interp.Table([]interp.Builtin{
+var family = interp.NewReservedFamily("Reflect")
+
+var functions = family.Table([]interp.Builtin{
 	{Name: "apply", Length: 3, Fn: apply, Alloc: interp.AllocShallow, Takes: interp.Takes(tFunction, tAny, tObject)},
 	{Name: "construct", Length: 2, Fn: construct, Alloc: interp.AllocShallow, Takes: interp.Takes(tFunction, tObject, tFunction)},
 	{Name: "defineProperty", Length: 3, Fn: defineProperty, Alloc: interp.AllocConstant, Takes: interp.Takes(tObject, tKey, tObject)},
@@ -30,8 +32,9 @@ var functions = interp.Table([]interp.Builtin{
 	{Name: "setPrototypeOf", Length: 2, Fn: setPrototypeOf, Alloc: interp.AllocShallow, Takes: interp.Takes(tObject, tObject|interp.TNull)},
 }...)
 
-// Install adds the family to a realm.
-func Install(in *interp.Installer) { in.Methods(in.Namespace("Reflect"), functions) }
+func init() { family.Installs(install) }
+
+func install(in *interp.Installer) { in.Methods(in.Namespace("Reflect"), functions) }
 
 func answer(yes bool, err error) (interp.Value, error) { return interp.Bool(yes), err }
 
