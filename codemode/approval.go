@@ -35,11 +35,26 @@ func (s *settings) checkApprovals(servers []string) error {
 }
 
 func (h *Host) needsApproval(t *tool.Tool) bool {
+	return slices.ContainsFunc(h.approvals, func(pattern string) bool { return matches(pattern, t) })
+}
+
+func matches(pattern string, t *tool.Tool) bool {
 	flat := func(name string) string { return strings.ReplaceAll(name, "/", "\x00") }
-	return slices.ContainsFunc(h.approvals, func(pattern string) bool {
-		matches, err := path.Match(flat(pattern), flat(t.Server+"."+t.Name))
-		return matches || err != nil
-	})
+	matched, err := path.Match(flat(pattern), flat(t.Server+"."+t.Name))
+	return matched || err != nil
+}
+
+// warnOfIdlePatterns is checkApprovals for the names of tools, which are known only once the servers are up.
+func (h *Host) warnOfIdlePatterns() {
+	if len(h.approvals) == 0 {
+		return
+	}
+	known := h.knownCatalog()
+	for _, pattern := range h.approvals {
+		if known.failures() == "" && !slices.ContainsFunc(known.tools, func(t *tool.Tool) bool { return matches(pattern, t) }) {
+			h.log.Warn("a pattern for approvals matches no tool, so it holds no call", "pattern", pattern)
+		}
+	}
 }
 
 // recall finds what became of a call before its run was resumed. The patterns of the time decided

@@ -3,7 +3,9 @@ package codemode_test
 import (
 	"context"
 	"fmt"
+	"log/slog"
 	"os"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -218,4 +220,23 @@ func TestOnlyExecuteCanWaitForApproval(t *testing.T) {
 	_, err = sandbox.Eval(t.Context(), "tools.mail.send()")
 	assert.ErrorContains(t, err, "needs a person's approval")
 	assert.Zero(t, o.sent.Load())
+}
+
+func TestAPatternThatHoldsNothingIsLogged(t *testing.T) {
+	var log strings.Builder
+	server := newServer(nil)
+	addTool(server, "files/write", "", anyObject, echo)
+	host := newOffice(t).open(withServer(t, "s", server), codemode.WithApproval("s.*write", "s.wirte"), codemode.WithLogger(slog.New(slog.NewTextHandler(&log, nil))))
+	waitingRun(t, host.Execute(t.Context(), `tools.s["files/write"]()`, ""))
+	host.Close()
+	assert.Equal(t, []string{"pattern=s.wirte"}, regexp.MustCompile(`pattern=\S+`).FindAllString(log.String(), -1))
+}
+
+// The sample is a session that waits, as the first release left it. Every later one has to finish it.
+func TestAFolderOfTheFirstReleaseGoesOn(t *testing.T) {
+	o := newOffice(t)
+	require.NoError(t, os.CopyFS(o.dir, os.DirFS("testdata/state")))
+	o.decide(o.onlyRun().ID, journal.Approved)
+	assert.Equal(t, `["mail",1,1]`, said(o.open().Resume(t.Context(), "s8b15ebb7fd140ddc2aea-d03efac1e079c9a42ee2")))
+	assert.Equal(t, "1", said(o.host.Execute(codemode.ContextWithClient(t.Context(), "ann"), "first", "notes")))
 }

@@ -84,6 +84,7 @@ func (h *Host) toolsChanged() {
 	if server != nil {
 		server.publish()
 	}
+	h.warnOfIdlePatterns()
 }
 
 func implementation() *mcp.Implementation {

@@ -83,8 +83,6 @@ func classify(err error) (code exitCode, advice string) {
 		return exitLimit, "Raise the limit with --timeout."
 	case errors.Is(err, context.Canceled):
 		return exitInterrupted, ""
-	case errors.Is(err, djs.ErrNeedsTypeScript):
-		return exitScript, "Name the file .ts, or give --typescript."
 	case errors.As(err, new(*djs.SyntaxError)), errors.Is(err, djs.ErrStalled), errors.Is(err, errNotJSON):
 		return exitScript, ""
 	}

@@ -15,7 +15,7 @@ func TestTypeScript(t *testing.T) {
 		{args: "this.mts", stdout: "undefined\n"},
 		{args: "check typed.ts main.ts"},
 		{args: "typed.js --typescript", stdout: "2\n"},
-		{args: "typed.js", code: exitScript, stderr: "^SyntaxError.*give --typescript"},
+		{args: "typed.js", code: exitScript, stderr: "^SyntaxError.*the option --typescript"},
 	})
 }
 
