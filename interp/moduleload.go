@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"path"
 	"strings"
 
 	"github.com/djs-go/djs/bytecode"
@@ -29,7 +30,8 @@ type moduleRequest struct {
 
 // IsTypeScriptName reports whether a file of this name is TypeScript.
 func IsTypeScriptName(name string) bool {
-	return strings.HasSuffix(name, ".ts") || strings.HasSuffix(name, ".mts")
+	ending := path.Ext(name)
+	return strings.EqualFold(ending, ".ts") || strings.EqualFold(ending, ".mts")
 }
 
 // quoted makes a script's text fit for a message.

@@ -94,5 +94,5 @@ func TestPackageLinksNoCommandLineDependency(t *testing.T) {
 	linked, err := exec.Command("go", "list", "-deps", "../..").Output()
 	require.NoError(t, err)
 	assert.Contains(t, string(linked), "djs/interp")
-	assert.NotRegexp(t, "cobra|pflag|liner|runewidth|x/term|goja|quickjs|testify", string(linked))
+	assert.NotRegexp(t, "cobra|pflag|liner|runewidth|x/term|goja|quickjs|testify|modelcontextprotocol", string(linked))
 }

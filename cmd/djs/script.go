@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"strings"
 
 	"golang.org/x/text/transform"
 
@@ -85,7 +86,7 @@ func (g goalFlags) compileOptions() (opts []djs.CompileOption) {
 }
 
 func (g goalFlags) compile(s script) (*djs.Program, error) {
-	extension := path.Ext(s.name)
+	extension := strings.ToLower(path.Ext(s.name))
 	g.typescript = g.typescript || extension == ".ts" || extension == ".mts"
 	opts := g.compileOptions()
 	if g.script || g.snippet {

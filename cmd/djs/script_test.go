@@ -5,12 +5,14 @@ import "testing"
 func TestTypeScript(t *testing.T) {
 	const typed = "const n: number = 2; console.log(n)"
 	dir := files{
-		"typed.ts": typed, "typed.js": typed, "this.mts": "console.log(typeof this)",
+		"typed.ts": typed, "typed.js": typed, "TYPED.TS": typed, "upper.js": "import './TYPED.TS'", "this.mts": "console.log(typeof this)",
 		"main.ts": "import { twice, type N } from './lib.js'; console.log(twice(2 as N))",
 		"lib.ts":  "export type N = number; export const twice = (n: N) => n * 2",
 	}.write(t)
 	check(t, dir, []use{
 		{args: "typed.ts", stdout: "2\n"},
+		{args: "TYPED.TS", stdout: "2\n"},
+		{args: "upper.js", stdout: "2\n"},
 		{args: "main.ts", stdout: "4\n"},
 		{args: "this.mts", stdout: "undefined\n"},
 		{args: "check typed.ts main.ts"},

@@ -30,8 +30,11 @@ func findFence(text string) (best fence) {
 			best, haveCode = block, isCode
 		}
 	}
-	offset, onlySpace := 0, true
-	for line := range strings.Lines(text) {
+	for offset, onlySpace := 0, true; offset < len(text); {
+		line := text[offset:]
+		if end := strings.IndexAny(line, "\r\n"); end >= 0 {
+			line = line[:end+1]
+		}
 		trimmed := strings.Trim(line, blank)
 		marks := trimmed[:len(trimmed)-len(strings.TrimLeft(trimmed, "`~"))]
 		switch {
@@ -61,7 +64,11 @@ func findFence(text string) (best fence) {
 
 // code returns the block, after as many lines and columns as it had before it.
 func (f fence) code(text string) string {
-	before := text[:f.start]
-	columns := len(before) - strings.LastIndexByte(before, '\n') - 1
-	return strings.Repeat("\n", strings.Count(before, "\n")) + strings.Repeat(" ", columns) + text[f.start:f.end]
+	blankOut := func(r rune) rune {
+		if r == '\r' || r == '\n' {
+			return r
+		}
+		return ' '
+	}
+	return strings.Map(blankOut, text[:f.start]) + text[f.start:f.end]
 }
