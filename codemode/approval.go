@@ -20,18 +20,20 @@ var errHeld = errors.New("the call waits for approval")
 // checkApprovals refuses a pattern that can match nothing, since a typing error would let calls through.
 func (s *settings) checkApprovals(servers []string) error {
 	for _, pattern := range s.approvals {
-		literal := pattern[:strings.IndexAny(pattern+"*", `*?[\`)]
-		fits := func(server string) bool {
-			return strings.HasPrefix(literal, server+".") || literal != pattern && strings.HasPrefix(server+".", literal)
-		}
 		switch {
 		case s.state == "":
 			return errors.New("calls can wait for approval only with a folder for their state")
-		case !slices.ContainsFunc(servers, fits):
+		case !slices.ContainsFunc(servers, func(server string) bool { return fitsServer(pattern, server) }):
 			return fmt.Errorf("the pattern %q matches no SERVER.TOOL, since the servers are %q", pattern, servers)
 		}
 	}
 	return nil
+}
+
+// fitsServer goes by the text before the pattern's first wildcard.
+func fitsServer(pattern, server string) bool {
+	literal := pattern[:strings.IndexAny(pattern+"*", `*?[\`)]
+	return strings.HasPrefix(literal, server+".") || literal != pattern && strings.HasPrefix(server+".", literal)
 }
 
 func (h *Host) needsApproval(t *tool.Tool) bool {
@@ -51,7 +53,8 @@ func (h *Host) warnOfIdlePatterns() {
 	}
 	known := h.knownCatalog()
 	for _, pattern := range h.approvals {
-		if known.failures() == "" && !slices.ContainsFunc(known.tools, func(t *tool.Tool) bool { return matches(pattern, t) }) {
+		mayMatchLater := slices.ContainsFunc(known.servers, func(s catalogEntry) bool { return s.failure != nil && fitsServer(pattern, s.name) })
+		if !mayMatchLater && !slices.ContainsFunc(known.tools, func(t *tool.Tool) bool { return matches(pattern, t) }) {
 			h.log.Warn("a pattern for approvals matches no tool, so it holds no call", "pattern", pattern)
 		}
 	}

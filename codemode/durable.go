@@ -60,27 +60,29 @@ func (h *Host) withJournal(ctx context.Context, name runs.Name, begin func(*sess
 	run, err := begin(session)
 	if err != nil {
 		h.sessions.Discard(session)
-		return h.failed(err)
+		outcome := h.failed(err)
+		outcome.Logs = append(outcome.Logs, h.hints(err, outcome.Error)...)
+		return outcome
 	}
 	awaited := h.drive(ctx, run)
 	result, err := run.Wait()
-	isOver := !errors.As(err, new(*djs.AbortError)) && !errors.Is(err, djs.ErrJournal) && !errors.As(err, new(*djs.EngineError))
-	if !isOver || !name.IsSession() {
+	isCutOff, isBroken := errors.As(err, new(*djs.AbortError)), errors.Is(err, djs.ErrJournal) || errors.As(err, new(*djs.EngineError))
+	if isCutOff || isBroken || !name.IsSession() {
 		defer h.sessions.Discard(session)
 	}
-	if !isOver && awaited != "" && !errors.Is(err, djs.ErrJournal) {
-		return h.waiting(session.State, name, awaited)
+	if !isCutOff || isBroken {
+		return h.outcomeOf(session.State, result, err)
 	}
-	return h.outcomeOf(session.State, result, err)
-}
-
-func (h *Host) waiting(w *workspace, name runs.Name, awaited string) Outcome {
-	stored, err := h.state.Read(name)
-	if err != nil {
-		return h.failed(err)
+	stored, unread := h.state.Read(name)
+	if unread != nil {
+		return h.failed(unread)
+	} else if awaited != "" {
+		h.log.Info("a run waits", "run", stored.ID, "for", awaited)
+		return Outcome{Status: StatusWaiting, Run: stored.ID, Logs: append(session.State.log.Drain(), "[the run waits for "+awaited+"; then call resume]")}
 	}
-	h.log.Info("a run waits", "run", stored.ID, "for", awaited)
-	return Outcome{Status: StatusWaiting, Run: stored.ID, Logs: append(w.log.Drain(), "[the run waits for "+awaited+"; then call resume]")}
+	outcome := h.outcomeOf(session.State, result, err)
+	outcome.Logs = append(outcome.Logs, "[resume with the run "+stored.ID+" goes on from here; running the script again would repeat its calls]")
+	return outcome
 }
 
 // reopen replays a journal up to its last run, which is nil if the journal is new.

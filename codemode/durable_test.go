@@ -199,6 +199,26 @@ func TestAScriptThatNeverEndedGivesWayToTheNext(t *testing.T) {
 	})
 }
 
+func TestAScriptThatRanOutOfTimeSaysHowToGoOn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		o := newOffice(t)
+		outcome := o.open(codemode.WithTimeout(25*time.Second)).Execute(t.Context(), "await tools.mail.send(); for (let i = 0; i < 4; i++) await tools.mail.slow().catch(e => e.name)", "")
+		assert.Contains(t, outcome.Error, "out of time")
+		assert.Contains(t, fmt.Sprint(outcome.Logs), "resume with the run "+o.onlyRun().ID)
+		assert.Equal(t, `"slow"`, said(o.host.Resume(t.Context(), o.onlyRun().ID)))
+		assert.EqualValues(t, 1, o.sent.Load())
+	})
+}
+
+func TestAFullSessionSaysWhatToDo(t *testing.T) {
+	host := newOffice(t).open(codemode.WithSandbox(djs.WithMaxJournal(2000)))
+	for _, code := range []string{"for (;;) await tools.mail.send()", "'" + strings.Repeat("x", 100) + "'"} {
+		outcome := host.Execute(t.Context(), code, "s")
+		assert.Contains(t, outcome.Error, "journal")
+		assert.Contains(t, fmt.Sprint(outcome.Logs), "use a new session")
+	}
+}
+
 func TestADamagedJournalCallsNothing(t *testing.T) {
 	o := newOffice(t)
 	run := waitingRun(t, o.open(sendNeedsApproval).Execute(t.Context(), "tools.mail.send()", ""))

@@ -39,6 +39,9 @@ func (h *Host) hints(err error, explained string) []string {
 			return []string{habit.hint}
 		}
 	}
+	if limit, ok := errors.AsType[*djs.LimitError](err); ok && limit.Resource == djs.JournalSize {
+		return []string{"[a journal has all that a script or a session ever got from its tools; fetch less, or use a new session]"}
+	}
 	if !isReferenceError(err) {
 		return nil
 	}

@@ -72,6 +72,12 @@ func TestAPersonApprovesWhileNoServerRuns(t *testing.T) {
 	assert.Equal(t, "82", string(second.execute("price + paid.amount", "cart").Result))
 	assert.EqualValues(t, 42, s.paid.Load())
 
+	latest := strings.Fields(strings.Split(runsSays(t, s, "list"), "\n")[1])[0]
+	check(t, s.dir, []use{
+		{args: "runs --state state remove " + waiting.Run, code: exitUsage, stderr: "a session keeps only its latest"},
+		{args: "runs --state state remove " + latest, code: exitUsage, stderr: "is open in a server"},
+		{args: "runs --state state remove --ended"},
+	})
 	entries, err := os.ReadDir(filepath.Join(s.dir, "state"))
 	require.NoError(t, err)
 	assert.Len(t, entries, 1, "the session's journal is all that is kept")

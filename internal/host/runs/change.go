@@ -70,7 +70,9 @@ func (f Folder) Remove(id string) error {
 	}
 	path := f.JournalPath(run.Name)
 	file, err := journal.OpenFile(path)
-	if err != nil {
+	if errors.Is(err, journal.ErrLocked) {
+		return fmt.Errorf("%s is open in a server, which keeps a session until its idle time has passed", id)
+	} else if err != nil {
 		return err
 	}
 	if run, err = f.Find(id); err == nil && run.Has(journal.Held, journal.Approved) {
