@@ -232,6 +232,32 @@ func TestADamagedJournalCallsNothing(t *testing.T) {
 	assert.Zero(t, o.sent.Load())
 }
 
+func TestAJournalCutAnywhereMakesACallOnlyRightAfterItsApproval(t *testing.T) {
+	o := newOffice(t)
+	run := waitingRun(t, o.open(sendNeedsApproval).Execute(t.Context(), "tools.mail.send()", ""))
+	path := runs.Folder(o.dir).JournalPath(o.onlyRun().Name)
+	read := func() []byte {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		return data
+	}
+	o.decide(run, journal.Approved)
+	approved, letThrough := len(read()), 0
+	o.during = func(context.Context) error {
+		letThrough = len(read())
+		return nil
+	}
+	require.Equal(t, "1", said(o.host.Resume(t.Context(), run)))
+	o.during = nil
+	whole := read()
+	for size := range len(whole) {
+		require.NoError(t, os.WriteFile(path, whole[:size], 0o600))
+		o.sent.Store(0)
+		outcome := o.host.Resume(t.Context(), run)
+		assert.Equal(t, approved <= size && size < letThrough, o.sent.Load() > 0, "%d bytes: %v", size, outcome)
+	}
+}
+
 func TestOnlyExecuteCanWaitForApproval(t *testing.T) {
 	o := newOffice(t)
 	sandbox, err := djs.New()
