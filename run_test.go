@@ -245,7 +245,7 @@ func TestWaitingSandboxesAreSmall(t *testing.T) {
 	jstest.SkipUnderStress(t)
 	goroutines, bytesEach := holdWaiting(t, 200)
 	assert.LessOrEqual(t, goroutines, 1, "the last worker may still be exiting")
-	assert.LessOrEqual(t, bytesEach, int64(160<<10))
+	assert.LessOrEqual(t, bytesEach, int64(48<<10))
 }
 
 func BenchmarkTenThousandWaiting(b *testing.B) {

@@ -5,8 +5,8 @@ import (
 	"sync"
 )
 
-// arenas holds cleared arenas, by size, in eight classes for each doubling. So one that
-// is reused is at most an eighth longer than what its heap asked and pays for.
+// arenas holds those in Go's heap that no heap uses, by size, in eight classes for each
+// doubling. So one that is reused is at most an eighth longer than what its heap pays for.
 var arenas [(maxPooledBits + 2) << classBits]sync.Pool
 
 const (
@@ -22,42 +22,119 @@ func arenaPool(words int) *sync.Pool {
 	return &arenas[length<<classBits|words>>(length-1-classBits)&(1<<classBits-1)]
 }
 
-// newArena returns this many words, all zero.
-func newArena(words int) []Value {
+// newArena returns this many words, of which the caller fills the first. The rest are zero.
+func (h *Heap) newArena(words, filled int) []Value {
+	if words >= minMappedWords && h.owner != nil && h.config.Stress == 0 && h.mapping == nil {
+		if arena := h.mapArena(words); arena != nil {
+			return arena
+		}
+	}
 	if pool := arenaPool(words); pool != nil {
-		if reused, ok := pool.Get().(*[]Value); ok && cap(*reused) >= words {
-			return (*reused)[:words]
+		// Its length is what was written.
+		if used, ok := pool.Get().(*[]Value); ok && cap(*used) >= words {
+			clear((*used)[min(filled, len(*used)):])
+			return (*used)[:words]
 		}
 	}
 	return make([]Value, words)
 }
 
-// recycle offers other heaps an arena of which only the first words were written.
-func (h *Heap) recycle(arena []Value, written Ref) {
-	if pool := arenaPool(cap(arena)); pool != nil && h.config.Stress == 0 {
-		clear(arena[:written])
-		pool.Put(&arena)
+func (h *Heap) mapArena(words int) []Value {
+	m := newMapping(h.config.Cap)
+	if m == nil {
+		return nil
+	}
+	// What an earlier heap left is kept only within the cap, and not under a budget.
+	if m.trim(int(h.config.Cap / wordBytes)); h.config.Pool != nil {
+		m.trim(words)
+	}
+	arena := m.words(words)
+	if arena != nil {
+		h.mapping = m
+	}
+	return arena
+}
+
+// recycle offers other heaps an arena, cut to the words that were written.
+func (h *Heap) recycle(written []Value) {
+	if pool := arenaPool(cap(written)); pool != nil && h.config.Stress == 0 {
+		pool.Put(&written)
 	}
 }
+
+func (h *Heap) written() []Value { return h.Words[:max(h.touched, h.Top)] }
 
 // Rest says that no Go code holds a slice of an earlier arena. Only then may another
 // heap have one, so that a stale slice never reaches into another sandbox.
 func (h *Heap) Rest() {
 	for _, arena := range h.outgrown {
-		h.recycle(arena, Ref(len(arena)))
+		h.recycle(arena)
 	}
-	h.outgrown = nil
+	if h.outgrown, h.outgrownMapping = nil, nil; h.mapping != nil {
+		h.mapping.trim(len(h.Words))
+	}
 }
 
 // maxOutgrownWords bounds the earlier arenas that wait for Rest.
 const maxOutgrownWords = 1 << 16
 
-func (h *Heap) move(words int64) {
-	moved := newArena(int(words))
-	copy(moved, h.Words[:h.Top])
-	if len(h.Words) <= maxOutgrownWords && len(h.outgrown) < 2 {
-		h.outgrown = append(h.outgrown, h.Words[:max(h.touched, h.Top)])
+// setLength changes the arena's length. Its price is that of a copy, whether or not this
+// platform needs one.
+func (h *Heap) setLength(words int, pay *bill) {
+	inPlace := h.inPlace(words)
+	if inPlace != nil {
+		for left := int(h.Top); left > 0; left -= stride * wordsMovedPerFuel {
+			pay.add(int64(min(left, stride*wordsMovedPerFuel)) / wordsMovedPerFuel)
+		}
+		h.touched = min(h.touched, Ref(words))
+		h.setWords(inPlace)
+		return
+	}
+	before := h.mapping
+	moved := h.newArena(words, int(h.Top))
+	pay.move(moved, h.Words[:h.Top])
+	if before != nil {
+		h.mapping, h.outgrownMapping = nil, before
+	} else if len(h.Words) <= maxOutgrownWords && len(h.outgrown) < 2 {
+		h.outgrown = append(h.outgrown, h.written())
 	}
 	h.setWords(moved)
 	h.touched = h.Top
+}
+
+// inPlace returns the arena with another length, or nil if it has to move for that.
+func (h *Heap) inPlace(words int) []Value {
+	switch {
+	case h.mapping != nil && words < len(h.Words):
+		h.mapping.trim(words)
+		clear(h.Words[words:min(len(h.Words), wholePages(words)/wordBytes)])
+		return h.Words[:words:words]
+	case h.mapping != nil:
+		return h.mapping.words(words)
+	case words >= len(h.Words) && words <= cap(h.Words):
+		return h.Words[:words]
+	}
+	return nil
+}
+
+// Close gives the memory back. The heap must not be used again.
+func (h *Heap) Close() {
+	if h.Rest(); h.mapping != nil {
+		h.mapping.recycle(len(h.written()))
+		h.mapping = nil
+	} else if h.packed == nil {
+		h.recycle(h.written())
+	}
+	h.Abandon()
+}
+
+// Abandon is Close for a heap that may be damaged, whose arena is not reused.
+func (h *Heap) Abandon() {
+	if h.mapping != nil {
+		h.mapping.trim(0)
+	}
+	if h.pooled > 0 {
+		h.config.Pool.Give(h.pooled)
+	}
+	*h = Heap{}
 }

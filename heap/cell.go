@@ -28,7 +28,7 @@ const (
 	// KindWeakCell is a vector whose first Value is weak: it becomes the Hole.
 	KindWeakCell
 	// KindWeakTable is a vector of keys and values in turn. A key holds its value
-	// alive; when the key dies it becomes Done.
+	// alive; when the key dies it becomes Done. A key has a word after its header.
 	KindWeakTable
 	// KindExternal is a vector whose first Value is the index of a Go value.
 	KindExternal

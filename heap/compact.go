@@ -9,8 +9,8 @@ import (
 // out of bounds.
 const poison = Value(TagObject)<<32 | 0xFFFF_FFF0
 
-// collect marks and compacts, and returns the price.
-func (h *Heap) collect() int64 {
+// collect marks and compacts. The payer, if there is one, is left with a bill to settle.
+func (h *Heap) collect(payer Owner) {
 	h.peak, h.touched = h.Peak(), max(h.touched, h.Top)
 	c := &h.collector
 	c.words, c.imageEnd = h.Words, h.imageEnd
@@ -18,7 +18,7 @@ func (h *Heap) collect() int64 {
 	c.live = slices.Grow(c.live[:0], blocks)[:blocks]
 	c.target = slices.Grow(c.target[:0], blocks)[:blocks]
 	clear(c.live)
-	c.fuel = fuelPerCollection + int64(blocks)
+	c.bill, c.cells = bill{owner: payer, owed: fuelPerCollection}, 0
 
 	h.owner.ForgetDead()
 	h.markAll()
@@ -45,7 +45,6 @@ func (h *Heap) collect() int64 {
 	h.Top = end
 
 	c.words = nil
-	return c.fuel
 }
 
 // otherArena returns where the stress mode moves the cells to: another slice, at
@@ -63,6 +62,9 @@ func (h *Heap) otherArena() ([]Value, Ref) {
 func (c *collector) plan(start Ref) Ref {
 	next := start
 	for i, block := range c.live {
+		if i%stride == 0 {
+			c.add(int64(min(stride, len(c.live)-i)))
+		}
 		c.target[i] = next
 		next += Ref(bits.OnesCount64(block))
 	}
@@ -99,12 +101,15 @@ func (c *collector) forward(r Ref) Ref {
 func (c *collector) slide(to []Value, top Ref) {
 	for start := c.skip(c.imageEnd, 0); start < top; {
 		end := c.skip(start, ^uint64(0))
-		for r := start; r < end; {
-			r += c.update(r)
-		}
-		if start >= c.unmoved {
-			copy(to[c.forward(start):], c.words[start:end])
-			c.fuel += int64(end-start) / 8
+		for start < end {
+			r, cells := start, int64(0)
+			for stop := min(end, start+stride); r < stop; cells++ {
+				r += c.update(r)
+			}
+			if c.add(cells*fuelPerUpdate + int64(min(r-start, stride))/wordsPerFuel); start >= c.unmoved {
+				c.move(to[c.forward(start):], c.words[start:r])
+			}
+			start = r
 		}
 		start = c.skip(end, 0)
 	}
@@ -146,17 +151,25 @@ func (c *collector) update(r Ref) Ref {
 			values[0] = Hole
 		}
 	case KindWeakTable:
-		for i := 0; i+1 < len(values); i += 2 {
-			if values[i].IsRef() && !c.isLive(values[i].Ref()) {
-				values[i], values[i+1] = Done, Undefined
+		for part := range slices.Chunk(values, stride) {
+			c.add(int64(len(part)) / 2)
+			for i := 0; i+1 < len(part); i += 2 {
+				if part[i].IsRef() && !c.isLive(part[i].Ref()) {
+					part[i], part[i+1] = Done, Undefined
+				}
 			}
 		}
+	}
+	for ; len(values) > stride; values = values[stride:] {
+		c.updateValues(values[:stride])
+		c.add(stride / 2)
 	}
 	c.updateValues(values)
 	return size
 }
 
 func (c *collector) updateCaches(caches []Value) {
+	c.add(int64(len(caches)) / wordsPerFuel)
 	for i := 0; i < len(caches); i += 2 {
 		switch first, second := caches[i].Ref(), caches[i].High(); {
 		case caches[i] == 0:

@@ -11,6 +11,9 @@
 // The arena starts with the image: cells that were set up once per process. They
 // never move and never die, and only those that a script changed are scanned.
 //
+// A small arena is in Go's heap. A large one is a mapping where the platform has them. Long
+// work, such as a collection, pays as it goes, so a slice can end inside it.
+//
 // # Invariants
 //
 //   - The arena's used words plus the leased bytes never pass the cap.

@@ -44,6 +44,7 @@ func (h *Heap) External(r Ref) Immutable { return h.externals[uint32(h.Words[r+1
 func (h *Heap) sweepExternals() {
 	c, loanEnded := &h.collector, false
 	for i := range h.externals {
+		c.add(1)
 		switch e := &h.externals[i]; {
 		case e.value == nil:
 		case c.isLive(e.cell):
@@ -54,9 +55,9 @@ func (h *Heap) sweepExternals() {
 			h.freeExternals = append(h.freeExternals, uint32(i))
 		}
 	}
-	if c.fuel += int64(len(h.externals)); loanEnded {
+	if loanEnded {
 		h.recountLoans()
-		c.fuel += 8 * int64(len(h.loans.sizes))
+		c.add(8 * int64(len(h.loans.sizes)))
 	}
 }
 

@@ -17,8 +17,10 @@ type Owner interface {
 	ForgetDead()
 	// VisitRoots shows every root to the visitor. It is called twice.
 	VisitRoots(*Visitor)
-	// Collected is called after a collection, with its price in fuel.
-	Collected(fuel int64) error
+	// Collecting is called around a collection that is paid for. In between, no cell may be read.
+	Collecting(begins bool)
+	// Pay takes fuel for the heap's own work, which goes on whatever it returns. It may pause.
+	Pay(fuel int64) error
 }
 
 // A Pool is memory that several heaps share.
@@ -86,11 +88,14 @@ type Heap struct {
 	requests    int64 // allocations and leases, counted only under Stress or FailAt
 	nextStress  int64
 
-	externals     []external
-	freeExternals []uint32
-	loans         loans
-	outgrown      [][]Value // see Rest
-	collector     collector
+	externals       []external
+	freeExternals   []uint32
+	loans           loans
+	outgrown        [][]Value // see Rest
+	outgrownMapping *mapping
+	mapping         *mapping // nil if Words is in Go's heap
+	packed          *packed
+	collector       collector
 }
 
 // New returns an empty heap.
@@ -154,7 +159,7 @@ func (h *Heap) Alloc(words int64) (Ref, error) {
 }
 
 // makeRoom sees to it that Top can be bumped by this many words.
-func (h *Heap) makeRoom(words int64) error {
+func (h *Heap) makeRoom(words int64) (err error) {
 	if err := h.admit(words * wordBytes); err != nil {
 		return err
 	}
@@ -168,14 +173,12 @@ func (h *Heap) makeRoom(words int64) error {
 		if whole := h.config.Cap / wordBytes; size > whole/2 {
 			size = whole
 		}
-		if h.resize(size) != nil {
-			if err := h.squeeze(words); err != nil {
-				return err
-			}
+		if err = h.resize(size); err == ErrPool {
+			err = h.squeeze(words)
 		}
 	}
 	h.setLimit()
-	return nil
+	return err
 }
 
 // Lease counts Go memory against the cap.
@@ -245,7 +248,7 @@ func (h *Heap) admit(bytes int64) error {
 			if h.requests > h.config.Stress {
 				h.nextStress = h.requests + h.requests/32
 			}
-			h.collect()
+			h.collect(nil)
 			h.collections++
 		}
 	}
@@ -324,34 +327,39 @@ func (h *Heap) resize(words int64) error {
 	if !h.back(words*wordBytes + h.leased) {
 		return ErrPool
 	}
-	if words >= int64(len(h.Words)) && words <= int64(cap(h.Words)) {
-		h.setWords(h.Words[:words])
-		return nil
+	pay := bill{owner: h.owner}
+	if h.Top <= maxOutgrownWords || h.config.Stress > 0 {
+		pay.owner = nil // it is quick, and the allocations before it have paid enough
 	}
-	h.move(words)
-	return nil
+	h.setLength(int(words), &pay)
+	return pay.settle()
 }
 
 // Collect runs a collection and pays for it.
 func (h *Heap) Collect() error {
-	fuel := h.collect()
+	h.owner.Collecting(true)
+	h.collect(h.owner)
+	h.owner.Collecting(false)
+	pay := h.collector.bill
 	h.collections++
 	h.setTrigger()
 	if int64(len(h.Words))*wordBytes <= 4*h.trigger {
 		h.tooLarge = 0
 	} else if h.tooLarge++; h.tooLarge >= shrinkAfter {
-		h.Trim()
+		h.trim(&pay)
 	}
 	h.returnSpare()
 	h.setLimit()
-	return h.owner.Collected(fuel)
+	return pay.settle()
 }
 
 // Trim shrinks an arena that the last collection left mostly unused. Cells keep their
 // references, but slices into the arena die.
-func (h *Heap) Trim() {
+func (h *Heap) Trim() { h.trim(&bill{}) }
+
+func (h *Heap) trim(pay *bill) {
 	if h.tooLarge > 0 {
-		h.move(max(h.trigger/wordBytes, int64(h.Top)))
+		h.setLength(int(max(h.trigger/wordBytes, int64(h.Top))), pay)
 		h.tooLarge, h.collector.live, h.collector.target, h.collector.stack = 0, nil, nil, nil
 		h.returnSpare()
 		h.setLimit()

@@ -3,7 +3,10 @@ package heap
 import (
 	"math"
 	"math/rand/v2"
+	"runtime"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -15,6 +18,8 @@ type machine struct {
 	t     *testing.T
 	roots []Value
 	fuel  int64
+	// largestPayment is the most that was paid at once.
+	largestPayment int64
 }
 
 func newMachine(t *testing.T, config Config, roots int) *machine {
@@ -25,8 +30,9 @@ func newMachine(t *testing.T, config Config, roots int) *machine {
 
 func (m *machine) ForgetDead()           {}
 func (m *machine) VisitRoots(v *Visitor) { v.Values(m.roots) }
-func (m *machine) Collected(fuel int64) error {
-	m.fuel += fuel
+func (m *machine) Collecting(bool)       {}
+func (m *machine) Pay(fuel int64) error {
+	m.fuel, m.largestPayment = m.fuel+fuel, max(m.largestPayment, fuel)
 	return nil
 }
 
@@ -109,14 +115,18 @@ func TestTheReserveOpensAndCloses(t *testing.T) {
 func TestEphemeronChainsTakeLinearFuel(t *testing.T) {
 	fuelFor := func(n int) int64 {
 		m := newMachine(t, Config{Cap: 64 << 20}, 2)
-		m.roots[0], m.roots[1] = m.cell(KindWeakTable, uint32(2*n)), m.cell(KindVector, 0)
+		m.roots[0], m.roots[1] = m.cell(KindWeakTable, uint32(2*n)), m.cell(KindVector, 1)
 		key := m.roots[1]
 		for i := n - 1; i >= 0; i-- {
-			value := m.cell(KindVector, 0)
+			value := m.cell(KindVector, 1)
+			m.Vector(value.Ref())[0] = Int(7)
 			m.fields(0)[2*i], m.fields(0)[2*i+1], key = key, value, value
 		}
 		require.NoError(t, m.Collect())
 		require.NotContains(t, m.fields(0), Done)
+		for i := range n {
+			require.Equal(t, Int(7), m.Vector(m.fields(0)[2*i+1].Ref())[0])
+		}
 		fuel := m.fuel
 		m.roots[1] = 0
 		require.NoError(t, m.Verify())
@@ -182,4 +192,81 @@ func TestTrimGivesBackAnArenaThatIsMostlyUnused(t *testing.T) {
 	m.Trim()
 	assert.Less(t, len(m.Words), 1<<19)
 	assert.Equal(t, Int(7), m.fields(0)[0])
+}
+
+func TestLongWorkIsPaidForAsItGoes(t *testing.T) {
+	const n = 200_000
+	m := newMachine(t, Config{Cap: 256 << 20}, 3)
+	m.roots[0], m.roots[1] = m.cell(KindVector, n), m.cell(KindWeakTable, 2*n)
+	for i := range n {
+		m.cell(KindVector, 3)
+		cell := m.cell(KindVector, 1)
+		m.fields(0)[i], m.fields(1)[2*i], m.fields(1)[2*i+1] = cell, cell, cell
+		_, err := m.Atoms.Reserve(m.Heap)
+		require.NoError(t, err)
+		m.Atoms.Add(uint32(i)*2654435761, m.fields(0)[i].Ref())
+	}
+	m.roots[2] = m.cell(KindVector, 1<<20)
+	clear(m.fields(0)[n/2:])
+	require.NoError(t, m.Collect())
+	assert.Greater(t, m.fuel, int64(10*n))
+	assert.Less(t, m.largestPayment, int64(4*instalment))
+	assert.NoError(t, m.Verify())
+}
+
+func TestAReusedArenaHasNothingOfItsLastHeap(t *testing.T) {
+	image := newMachine(t, Config{Cap: 1 << 20}, 0)
+	image.cell(KindVector, 100)
+	image.Pin()
+	for _, words := range []uint32{500, 20_000, 200_000, 200_001, 1_000_000, 200_000} {
+		for range 3 {
+			m := &machine{t: t, roots: make([]Value, 1)}
+			var err error
+			m.Heap, err = image.Clone(m, Config{Cap: 32 << 20})
+			require.NoError(t, err)
+			r, err := m.Alloc(int64(words))
+			require.NoError(t, err)
+			require.False(t, slices.ContainsFunc(m.Words[r:], func(v Value) bool { return v != 0 }), words)
+			Fill(m.Words[r:m.Top], poison)
+			m.Close()
+		}
+	}
+}
+
+func TestTheArenaOfADroppedHeapGoesBack(t *testing.T) {
+	held := func() int64 {
+		runtime.GC()
+		regions.mu.Lock()
+		defer regions.mu.Unlock()
+		return regions.held
+	}
+	m := newMachine(t, Config{Cap: 64 << 20}, 0)
+	if m.cell(KindVector, 1<<20); m.mapping == nil {
+		t.Skip("this platform has no mappings")
+	}
+	require.GreaterOrEqual(t, held(), int64(8<<20))
+	runtime.KeepAlive(m)
+	assert.Eventually(t, func() bool { return held() == 0 }, time.Minute, time.Millisecond)
+}
+
+func TestAPackedHeapComesBackAsItWas(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	image := newMachine(t, Config{Cap: 1 << 20}, 0)
+	pinned := image.cell(KindVector, 1000).Ref()
+	image.Pin()
+	m := &machine{t: t}
+	var err error
+	m.Heap, err = image.Clone(m, Config{Cap: 1 << 20})
+	require.NoError(t, err)
+	for i := range int32(50) {
+		m.Vector(pinned)[999-random.IntN(1+int(i)*20)] = Int(i + 1)
+		m.Vector(m.cell(KindVector, 30).Ref())[7] = Int(i)
+		before, length, used := slices.Clone(m.Words[:m.Top]), len(m.Words), m.Used()
+		m.Pack()
+		require.Nil(t, m.Words)
+		require.Equal(t, used, m.Used())
+		m.Unpack()
+		require.Equal(t, before, m.Words[:m.Top])
+		require.Len(t, m.Words, length)
+	}
 }

@@ -67,24 +67,9 @@ func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 	if !c.back(int64(size)*wordBytes + c.leased) {
 		return nil, ErrPool
 	}
-	c.setWords(newArena(size))
+	c.setWords(c.newArena(size, int(h.Top)))
 	copy(c.Words, h.Words[:h.Top])
 	c.setTrigger()
 	c.setLimit()
 	return c, nil
-}
-
-// Close gives the memory back. The heap must not be used again.
-func (h *Heap) Close() {
-	h.Rest()
-	h.recycle(h.Words, max(h.touched, h.Top))
-	h.Abandon()
-}
-
-// Abandon is Close for a heap that may be damaged, whose arena is not reused.
-func (h *Heap) Abandon() {
-	if h.pooled > 0 {
-		h.config.Pool.Give(h.pooled)
-	}
-	*h = Heap{}
 }

@@ -1,5 +1,7 @@
 package heap
 
+import "slices"
+
 // collector is the scratch state of a collection. It is a few percent of the
 // arena, and does not count against the cap.
 type collector struct {
@@ -12,30 +14,26 @@ type collector struct {
 	// unmoved is where the first gap is. Nothing below it moves.
 	unmoved Ref
 	stack   []Ref
-	changed []Ref // the image cells to scan
-	tables  []Ref // the weak tables that are marked but not yet looked into
-	// awaited maps a key that is not marked yet to a list, in waiting, of the
-	// values that it would keep alive.
-	awaited map[Ref]int32
-	waiting []waitingValue
+	changed []Ref  // the image cells to scan
+	tables  []Ref  // the weak tables that are marked but not yet looked into
+	long    []span // what is left of large cells
+	waiting pile[waitingValue]
 	spare   []Value // the other arena of the stress mode
 	shift   Ref
-	fuel    int64
+	cells   int64 // marked so far
+	bill
 }
 
-type waitingValue struct {
-	value Ref
-	next  int32
-}
+type span struct{ from, to Ref }
 
 // Prices of a collection, which visits each cell twice.
 const (
 	fuelPerCollection = 1500
-	fuelPerCell       = 4
-	fuelPerEphemeron  = 30
-	wordsPerFuel      = 2
+	fuelPerMark       = 3
+	fuelPerUpdate     = 1
+	wordsPerFuel      = 4
 	// Past the first cachedCells, a cell more than nearWords from the one before it
-	// is likely to miss the processor's cache, in both visits.
+	// is likely to miss the processor's cache.
 	fuelPerFarCell = 16
 	cachedCells    = 1 << 15
 	nearWords      = 512
@@ -49,17 +47,18 @@ type Visitor struct {
 
 // Values visits roots that are Values.
 func (v *Visitor) Values(roots []Value) {
-	v.c.fuel += int64(len(roots)) / wordsPerFuel
-	if v.moving {
-		v.c.updateValues(roots)
-	} else {
-		v.c.markValues(roots)
+	for part := range slices.Chunk(roots, stride) {
+		if v.c.add(int64(len(part)) / 2); v.moving {
+			v.c.updateValues(part)
+		} else {
+			v.c.markValues(part)
+		}
 	}
 }
 
 // Value visits one root.
 func (v *Visitor) Value(root *Value) {
-	v.c.fuel++
+	v.c.add(1)
 	switch {
 	case !root.IsRef():
 	case v.moving:
@@ -71,7 +70,7 @@ func (v *Visitor) Value(root *Value) {
 
 // Interior updates an index into a cell that some other root keeps alive.
 func (v *Visitor) Interior(r *Ref) {
-	if v.moving {
+	if v.c.add(1); v.moving {
 		*r = v.c.forward(*r)
 	}
 }
@@ -114,21 +113,34 @@ func (h *Heap) markAll() {
 		c.markEphemerons(h.Vector(table))
 		c.drain()
 	}
-	for key := range c.awaited {
-		c.words[key] &^= flagAwaited
-	}
-	c.awaited, c.waiting = nil, nil
+	c.waiting = pile[waitingValue]{}
 }
 
 // drain scans marked cells until there are none left to scan.
 func (c *collector) drain() {
+	for len(c.stack) > 0 || len(c.long) > 0 {
+		if last := len(c.long) - 1; len(c.stack) == 0 {
+			rest := &c.long[last]
+			part := c.words[rest.from:min(rest.from+stride, rest.to)]
+			if rest.from += Ref(len(part)); rest.from == rest.to {
+				c.long = c.long[:last]
+			}
+			c.markValues(part)
+			c.add(int64(len(part)) / wordsPerFuel)
+		}
+		c.scanSome()
+	}
+}
+
+// scanSome scans an instalment's worth of marked cells.
+func (c *collector) scanSome() {
 	words := c.words
 	var cells, scanned, far int64
 	var previous Ref
-	for len(c.stack) > 0 {
+	for len(c.stack) > 0 && cells+scanned/16 < 256 {
 		r := c.stack[len(c.stack)-1]
 		c.stack = c.stack[:len(c.stack)-1]
-		if r-previous+nearWords > 2*nearWords && cells > cachedCells {
+		if r-previous+nearWords > 2*nearWords {
 			far++
 		}
 		previous = r
@@ -157,44 +169,22 @@ func (c *collector) drain() {
 			values = values[1:]
 		case KindCode:
 			values, _ = codeParts(words, r)
-			scanned += int64(size) / 2
 		case KindWeakCell:
 			values = values[1:]
 		case KindWeakTable:
 			c.tables = append(c.tables, r)
 			values = nil
+		default:
+			if size > stride {
+				c.long, values = append(c.long, span{r + 1, r + size}), nil
+			}
 		}
 		c.markValues(values)
 		cells++
 		scanned += int64(len(values))
 	}
-	c.fuel += cells*fuelPerCell + far*fuelPerFarCell + scanned/wordsPerFuel
-}
-
-// markEphemerons marks the values whose keys are marked, and leaves the others
-// waiting on their keys, so that a chain of entries takes linear time.
-func (c *collector) markEphemerons(entries []Value) {
-	c.fuel += int64(len(entries))
-	for i := 0; i+1 < len(entries); i += 2 {
-		key, value := entries[i], entries[i+1]
-		switch {
-		case !key.IsRef() || !value.IsRef() || c.isLive(value.Ref()):
-		case c.isLive(key.Ref()):
-			c.mark(value.Ref())
-		default:
-			if c.awaited == nil {
-				c.awaited, c.waiting = map[Ref]int32{}, make([]waitingValue, 1)
-			}
-			c.fuel += fuelPerEphemeron
-			c.words[key.Ref()] |= flagAwaited
-			c.waiting = append(c.waiting, waitingValue{value.Ref(), c.awaited[key.Ref()]})
-			c.awaited[key.Ref()] = int32(len(c.waiting) - 1)
-		}
+	if c.cells += cells; c.cells <= cachedCells {
+		far = 0
 	}
-}
-
-func (c *collector) wake(key Ref) {
-	for i := c.awaited[key]; i != 0; i = c.waiting[i].next {
-		c.mark(c.waiting[i].value)
-	}
+	c.add(cells*fuelPerMark + far*fuelPerFarCell + scanned/wordsPerFuel)
 }

@@ -10,7 +10,7 @@ func (h *Heap) Verify() (err error) {
 			err = fmt.Errorf("heap: %v", fault)
 		}
 	}()
-	h.collect()
+	h.collect(nil)
 	h.setLimit()
 	var cells []Ref
 	isCell := make([]bool, h.Top)

@@ -81,3 +81,8 @@ func (i *Instr) Word() Value { return *(*Value)(unsafe.Pointer(i)) }
 
 // BC returns B and C as one signed operand.
 func (i *Instr) BC() int32 { return int32(*(*int16)(unsafe.Pointer(&i.B))) }
+
+// wordsOf views memory that starts at a page.
+func wordsOf(pages []byte) []Value {
+	return unsafe.Slice((*Value)(unsafe.Pointer(unsafe.SliceData(pages))), len(pages)/wordBytes)
+}

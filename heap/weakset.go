@@ -35,8 +35,8 @@ func (s *WeakSet) Find(hash uint32, match func(Ref) bool) (found Ref, probes int
 	return 0, probes
 }
 
-// Reserve makes room for one more entry, and returns the fuel that took. It may
-// collect.
+// Reserve makes room for one more entry, and returns the fuel that is still owed for it.
+// It may collect.
 func (s *WeakSet) Reserve(h *Heap) (int64, error) {
 	if 2*s.count < len(s.slots) {
 		return 0, nil
@@ -48,7 +48,9 @@ func (s *WeakSet) Reserve(h *Heap) (int64, error) {
 	h.Release(int64(len(s.slots)) * wordBytes)
 	old := s.slots
 	s.slots = make([]Value, size)
-	return insertAll(s.slots, old), nil
+	pay := bill{owner: h.owner}
+	insertAll(s.slots, old, &pay)
+	return pay.owed, pay.refusal
 }
 
 // Add adds a cell, after Reserve.
@@ -67,36 +69,52 @@ func insert(slots []Value, entry Value) (probes int64) {
 	return probes
 }
 
-// insertAll fills an empty table, and returns the price. It may reorder entries. Keys
-// that were chosen to collide would make it quadratic, so it then starts again, in order.
-func insertAll(slots, entries []Value) (fuel int64) {
-	const probesEach = 8
+// insertAll fills an empty table. It may reorder entries. Keys that were chosen to collide
+// would make it quadratic, so it then starts again, in order.
+func insertAll(slots, entries []Value, pay *bill) {
+	const probesEach, fuelPerEntry = 8, 4
+	var probes int64
 	for _, entry := range entries {
-		if entry == 0 {
+		if pay.add(1); entry == 0 {
 			continue
 		}
-		if fuel += 2 + insert(slots, entry); fuel > probesEach*int64(len(entries)) {
-			return fuel + insertInOrder(slots, entries)
+		more := insert(slots, entry)
+		if pay.add(fuelPerEntry + more); probes+more > probesEach*int64(len(entries)) {
+			insertInOrder(slots, entries, pay)
+			return
 		}
+		probes += more
 	}
-	return fuel + int64(len(slots))/4
 }
 
 // insertInOrder places each entry at its home or just after the entry before it.
-func insertInOrder(slots, entries []Value) (fuel int64) {
+func insertInOrder(slots, entries []Value, pay *bill) {
+	const fuelPerComparison = 4
 	mask := Ref(len(slots) - 1)
 	entries = slices.DeleteFunc(entries, func(entry Value) bool { return entry == 0 })
-	slices.SortFunc(entries, func(a, b Value) int { return cmp.Or(cmp.Compare(a.High()&mask, b.High()&mask), cmp.Compare(a, b)) })
+	// The price does not depend on how Go sorts, and is paid as it does.
+	unpaid := len(entries) * bits.Len(uint(len(entries)))
+	slices.SortFunc(entries, func(a, b Value) int {
+		if unpaid > 0 {
+			unpaid--
+			pay.add(fuelPerComparison)
+		}
+		return cmp.Or(cmp.Compare(a.High()&mask, b.High()&mask), cmp.Compare(a, b))
+	})
+	for range unpaid {
+		pay.add(fuelPerComparison)
+	}
 	clear(slots)
 	next := Ref(0)
 	for _, entry := range entries {
 		// Those that wrap round take the first free slots.
 		for next = max(next, entry.High()&mask); slots[next&mask] != 0; {
 			next++
+			pay.add(1)
 		}
 		slots[next&mask] = entry
+		pay.add(fuelPerComparison)
 	}
-	return 4*int64(len(entries)*bits.Len(uint(len(entries)))) + int64(len(slots))
 }
 
 func slotsFor(count int) int {
@@ -110,9 +128,11 @@ func slotsFor(count int) int {
 // sweep drops the dead cells and follows the moved ones.
 func (s *WeakSet) sweep(h *Heap) {
 	c := &h.collector
-	c.fuel += int64(len(s.slots)) / 2
 	before := s.count
 	for i, entry := range s.slots {
+		if i%minWeakSetSlots == 0 {
+			c.add(minWeakSetSlots)
+		}
 		switch {
 		case entry == 0:
 		case c.isLive(entry.Ref()):
@@ -128,13 +148,13 @@ func (s *WeakSet) sweep(h *Heap) {
 	old := s.slots
 	s.slots = make([]Value, min(len(old), slotsFor(2*s.count)))
 	h.leased -= int64(len(old)-len(s.slots)) * wordBytes
-	c.fuel += insertAll(s.slots, old)
+	insertAll(s.slots, old, &c.bill)
 }
 
 // share moves all entries to the shared table.
 func (s *WeakSet) share(h *Heap) {
 	shared := make([]Value, slotsFor(s.count+len(s.shared)/2))
-	insertAll(shared, slices.Concat(s.shared, s.slots))
+	insertAll(shared, slices.Concat(s.shared, s.slots), &bill{})
 	h.leased -= int64(len(s.slots)) * wordBytes
 	*s = WeakSet{shared: shared}
 }

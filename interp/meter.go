@@ -27,7 +27,8 @@ var ErrOutOfFuel = errors.New("out of fuel")
 const NoLimit = math.MaxInt64 / 4
 
 // A Yield is called when a charge passes the end of the slice, by debt units. It
-// returns how far to move that end, or an error that ends the run. It may block.
+// returns how far to move that end, or an error that ends the run. It may block. With no
+// debt, the run has ended inside work that must be finished, and may pause once more.
 type Yield func(debt int64) (fuel int64, err error)
 
 // meter counts a run's fuel. The run has used issued-fuel units.
@@ -38,6 +39,7 @@ type meter struct {
 	sliceEnd int64
 	yield    Yield
 	ending   error
+	unpaid   int64 // work of the heap's since the ending, or the last yield
 }
 
 // Charge pays for work that is about to be done. It may pause the run.

@@ -247,4 +247,25 @@ func (vm collected) VisitRoots(v *heap.Visitor) {
 	}
 }
 
-func (vm collected) Collected(fuel int64) error { return vm.Charge(fuel) }
+// Collecting notes where the run is, for whoever asks while the cells cannot be read.
+func (vm collected) Collecting(begins bool) {
+	var stack []Location
+	if begins {
+		stack = vm.Stack()
+		vm.Accrue(int64(len(stack)) * 4 * fuelPerIteration)
+	}
+	vm.collecting, vm.collectingAt = begins, stack
+}
+
+// Pay lets a slice end also after the run has, since the heap finishes its work.
+func (vm collected) Pay(fuel int64) error {
+	const fuelPerBreath = 10_000
+	err := vm.Charge(fuel)
+	if err != nil && vm.yield != nil {
+		if vm.unpaid += fuel; vm.unpaid >= fuelPerBreath {
+			vm.unpaid = 0
+			_, _ = vm.yield(0) // nothing that it says can matter any more
+		}
+	}
+	return err
+}

@@ -40,6 +40,9 @@ func (vm *VM) locate(sites iter.Seq[site]) (stack []Location) {
 // Stack returns where the innermost frames are, and then those that await them. It costs
 // no fuel.
 func (vm *VM) Stack() []Location {
+	if vm.collecting {
+		return vm.collectingAt
+	}
 	return vm.locate(func(yield func(site) bool) {
 		for i := vm.top; i > 0; i-- {
 			if !yield(vm.frameSite(&vm.frames[i])) {

@@ -79,6 +79,8 @@ type VM struct {
 	makingError        bool
 	preparingStack     bool // Error.prepareStackTrace is running
 	endingStack        []Location
+	collectingAt       []Location // while collecting
+	collecting         bool
 	generations        []uint16
 	config             Config
 	install            func(*Installer)

@@ -1,6 +1,9 @@
 package running
 
-import "github.com/djs-go/djs/internal/host/failure"
+import (
+	"github.com/djs-go/djs/internal/host/failure"
+	"github.com/djs-go/djs/interp"
+)
 
 const (
 	// checkInterval is the most fuel between two looks at the context.
@@ -18,6 +21,12 @@ type pace struct {
 // yield is the run's interp.Yield. It pauses at the horizon, and before that grants
 // only as much as may pass until something has to be looked at.
 func (r *run) yield(debt int64) (int64, error) {
+	if debt == 0 {
+		if r.worker != nil && r.horizon < interp.NoLimit && r.ctx.Err() == nil {
+			r.worker.ask(nil)
+		}
+		return 0, nil
+	}
 	used := r.vm.FuelUsed()
 	r.sample(used)
 	// An answer is not to be lost with the process because a long computation follows it.

@@ -58,6 +58,7 @@ type run struct {
 	memory account.Memory
 	pace
 	loop loopState
+	nap  napState
 	// recorded is how the journal says that the run ended, if it does.
 	recorded journal.Kind
 
@@ -203,7 +204,9 @@ func (r *run) release() {
 	if r.state != Done && r.ctx.Err() != nil {
 		r.unwind()
 	}
-	r.publish()
+	if r.publish(); r.state == Waiting {
+		r.doze()
+	}
 	over := r.state == Done
 	s.inUse = false
 	s.mu.Unlock()

@@ -10,7 +10,9 @@ import (
 func (r *Run) Stack() (frames []failure.Frame) {
 	r.whileIdle(func(r *run) {
 		if r.state == Waiting {
+			r.vm.Heap().Unpack()
 			frames = failure.Locate(r.waitingStack()).Stack
+			r.vm.Heap().Pack()
 		} else {
 			frames = failure.Locate(r.vm.Stack()).Stack
 		}

@@ -3,6 +3,7 @@ package running
 import (
 	"errors"
 	"runtime/debug"
+	"time"
 
 	"github.com/djs-go/djs/internal/host/failure"
 	"github.com/djs-go/djs/interp"
@@ -26,6 +27,7 @@ func (w *worker) ask(request func()) {
 
 // slice lets the run work up to its horizon.
 func (r *run) slice() {
+	r.wakeUp()
 	switch {
 	case r.vm.FuelUsed() > r.horizon && r.ctx.Err() == nil:
 		r.state = Runnable // the fuel went to pay debt
@@ -58,6 +60,7 @@ func (r *run) proceed() {
 	if r.worker != nil {
 		r.slice()
 	} else {
+		r.wakeUp()
 		r.advance()
 	}
 }
@@ -70,15 +73,17 @@ func (r *run) wait() {
 
 // waitForItem takes the run to its end, or to an item for the host.
 func (r *run) waitForItem() {
+	var ticker *time.Ticker
 	for r.loop.blocks = true; ; {
 		r.horizon = interp.NoLimit
 		if r.proceed(); r.state == Done || r.loop.items.onOffer() {
 			return
 		}
-		select {
-		case <-r.inbox.ready:
-		case <-r.ctx.Done():
+		if ticker == nil {
+			ticker = time.NewTicker(napAfter)
+			defer ticker.Stop()
 		}
+		r.block(ticker.C)
 	}
 }
 

@@ -124,8 +124,7 @@ func TestCollidingKeysDoNotStallASlice(t *testing.T) {
 	// The buffer brings a collection, which rebuilds the table of names without the dead one.
 	debt := inSlices(t, start(t, s, `const o = {}; for (const k of keys) k in o; "dead" + keys.length in o; new ArrayBuffer(2e7), 0`), 100_000)
 	require.Greater(t, s.Stats().Fuel, int64(count*count/16), "the hash has changed: give collidingKeys the new one")
-	assert.Greater(t, debt, int64(count), "rebuilding is paid for")
-	assert.Less(t, debt, int64(count*count/100), "and is not quadratic")
+	assert.Less(t, debt, int64(3*count), "no more than one lookup is owed at a time")
 }
 
 func TestAddFuelReachesAWaitingRun(t *testing.T) {

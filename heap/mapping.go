@@ -1,0 +1,119 @@
+package heap
+
+import (
+	"math/bits"
+	"runtime"
+	"sync"
+)
+
+// A mapping is a large arena outside Go's heap, with addresses for all of its cap. It grows
+// and shrinks in place, and Go's collector does not leave as much again for garbage.
+//
+// Its addresses are never unmapped, only reused, so that no stale slice can fault.
+type mapping struct{ *region }
+
+type region struct {
+	bytes []byte
+	// usable is how much can be written, and held how much may take memory. The rest is zero.
+	usable, held int
+}
+
+const (
+	// minMappedWords is the smallest arena that is worth a mapping.
+	minMappedWords = 1 << 17
+	// pageBytes is a multiple of any system's page.
+	pageBytes = 64 << 10
+	// maxWarmBytes is the most that a mapping keeps for its next heap.
+	maxWarmBytes = 32 << 20
+	// minUnseenBytes is how much mappings may hold before Go's collector is called for them.
+	minUnseenBytes = 256 << 20
+)
+
+// regions has those that no heap uses, by the bits of their size.
+var regions struct {
+	warm [64]sync.Pool // of *mapping, cleared but with their memory
+
+	mu   sync.Mutex
+	cold [64][]*region
+	// held is the sum of all, and lowest the least that it has been since a collection was asked for.
+	held, lowest int64
+}
+
+// newMapping returns nil if the system gives none.
+func newMapping(capBytes int64) *mapping {
+	class := bits.Len64(uint64(max(capBytes, pageBytes) - 1))
+	if warm, ok := regions.warm[class].Get().(*mapping); ok {
+		return warm
+	}
+	m := &mapping{takeCold(class)}
+	if m.region == nil {
+		bytes, err := reserve(1 << class)
+		if err != nil {
+			return nil
+		}
+		m.region = &region{bytes: bytes}
+	}
+	runtime.AddCleanup(m, (*region).retire, m.region)
+	return m
+}
+
+func takeCold(class int) (r *region) {
+	regions.mu.Lock()
+	defer regions.mu.Unlock()
+	if last := len(regions.cold[class]) - 1; last >= 0 {
+		r, regions.cold[class] = regions.cold[class][last], regions.cold[class][:last]
+	}
+	return r
+}
+
+func (r *region) class() int { return bits.Len(uint(len(r.bytes) - 1)) }
+
+func (r *region) retire() {
+	r.trim(0)
+	regions.mu.Lock()
+	defer regions.mu.Unlock()
+	regions.cold[r.class()] = append(regions.cold[r.class()], r)
+}
+
+// hold notes how much memory a region may take. Go does not see it, so sandboxes that were
+// dropped and not closed could pile up: each time that the sum doubles, it is asked to look.
+func (r *region) hold(bytes int) {
+	regions.mu.Lock()
+	defer regions.mu.Unlock()
+	regions.held, r.held = regions.held+int64(bytes-r.held), bytes
+	if regions.lowest = min(regions.lowest, regions.held); regions.held > 2*regions.lowest+minUnseenBytes {
+		regions.lowest = regions.held
+		go runtime.GC()
+	}
+}
+
+func wholePages(words int) int { return (words*wordBytes + pageBytes - 1) / pageBytes * pageBytes }
+
+// words returns the start of the region, or nil if the system has no memory for it.
+func (r *region) words(count int) []Value {
+	size := wholePages(count)
+	if size > len(r.bytes) || size > r.usable && commit(r.bytes[r.usable:size]) != nil {
+		return nil
+	}
+	r.usable = max(r.usable, size)
+	r.hold(max(r.held, size))
+	return wordsOf(r.bytes)[:count:count]
+}
+
+// trim gives back the memory beyond this many words.
+func (r *region) trim(words int) {
+	if size := wholePages(words); size < r.held {
+		discard(r.bytes[size:r.held])
+		r.hold(size)
+	}
+}
+
+// recycle offers other heaps a mapping of which only the first words were written.
+func (m *mapping) recycle(written int) {
+	if wholePages(written) > maxWarmBytes {
+		written = 0
+	}
+	m.trim(written)
+	clear(m.bytes[:min(m.held, written*wordBytes)])
+	regions.warm[m.class()].Put(m)
+}
