@@ -40,6 +40,10 @@ func (s *session) close() error {
 	s.cancel()
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.closeSandbox()
+}
+
+func (s *session) closeSandbox() error {
 	if s.sandbox == nil {
 		return nil
 	}
@@ -64,7 +68,8 @@ func (s *session) takeTurn(ctx context.Context, n *news) (turn, error) {
 	if kind := scriptsFault(err); kind != "" {
 		return turn{Failure: &problem{Name: kind, Message: djs.Explain(err)}}, nil
 	}
-	return turn{}, err
+	// A worker that has stopped leaves its workflows in the cache of its process.
+	return turn{}, cmp.Or(s.closeSandbox(), err)
 }
 
 func (s *session) advance(n *news) (t turn, err error) {

@@ -196,6 +196,31 @@ func TestAComputationOutlastsTheDeadlockDetectorAndTheWorkflowTask(t *testing.T)
 	assert.Empty(t, run.events(enums.EVENT_TYPE_WORKFLOW_TASK_FAILED))
 }
 
+func TestAWorkerThatStopsInAComputationLeavesItToAnother(t *testing.T) {
+	t.Parallel()
+	q := newQueue(t)
+	q.taskTimeout = 3 * time.Second
+	var console, made ledger
+	memory := djs.NewBudget(djs.Unlimited, djs.Unlimited)
+	serve := func(computesFor time.Duration) (stop func()) {
+		end := time.Now().Add(computesFor)
+		return q.serve(map[string]Tool{"note": {Func: made.echo}}, djs.WithMaxFuel(djs.Unlimited), djs.WithBudget(memory),
+			djs.WithConsole(&console), djs.WithEntropy(alarm{func() time.Time { return end }}))
+	}
+	stop := serve(time.Hour)
+	run := q.start(`
+		await note(1)
+		console.log("computing")
+		while (!crypto.getRandomValues(new Uint8Array(1))[0]) for (let i = 0; i < 1e6; i++);
+		await note(2)`)
+	q.until("it computes", func() bool { return len(console.all()) > 0 })
+	stop()
+	q.until("its sandbox is closed", func() bool { return memory.MemoryUsed() == 0 })
+	serve(0)
+	assert.Equal(t, "2", run.result())
+	assert.Equal(t, []string{"1", "2"}, made.all())
+}
+
 func simulated(t *testing.T, opts ...djs.Option) *testsuite.TestWorkflowEnvironment {
 	var suite testsuite.WorkflowTestSuite
 	suite.SetLogger(quiet)
