@@ -111,7 +111,7 @@ func (f Base64) Decode(vm *interp.VM, to []byte, text interp.Text, limit int) (d
 		case value == padding && digits >= 2 && digits+pads < 4:
 			pads++
 		default:
-			done.Fault = unexpected("base64", text, i)
+			done.Fault = unexpected(vm, "base64", text, i)
 			return done, nil
 		}
 	}
@@ -137,7 +137,9 @@ func (p *Progress) emit(to []byte, group uint32, count, read int) {
 	p.Read, p.Written = read, p.Written+count
 }
 
-func unexpected(format string, text interp.Text, i int) string {
+func unexpected(vm *interp.VM, format string, text interp.Text, i int) string {
+	const fuelPerMessage = 40
+	vm.Accrue(fuelPerMessage)
 	return fmt.Sprintf("Invalid character %+q at index %d of the %s text", rune(text.At(i)), i, format)
 }
 

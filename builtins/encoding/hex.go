@@ -28,7 +28,7 @@ func DecodeHex(vm *interp.VM, to []byte, text interp.Text, limit int) (done Prog
 			if high < invalid {
 				done.Read++
 			}
-			done.Fault = unexpected("hex", text, done.Read)
+			done.Fault = unexpected(vm, "hex", text, done.Read)
 			break
 		}
 		if to != nil {

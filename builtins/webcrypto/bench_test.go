@@ -43,6 +43,9 @@ func BenchmarkFuel(b *testing.B) {
 	jstest.Eval(vm, setup+`s.importKey("raw", short, "AES-GCM", false, ["encrypt"]).then(k => key = k); s.importKey("raw", short, "PBKDF2", false, ["deriveBits"]).then(k => other = k)`)
 	measure("AES-GCM/short", vm, `s.encrypt({name: "AES-GCM", iv: short}, key, short)`)
 	measure("AES-GCM/long", vm, `s.encrypt({name: "AES-GCM", iv: short}, key, long)`)
+	jstest.Eval(vm, `s.importKey("raw", short, "AES-CBC", false, ["encrypt"]).then(k => key = k)`)
+	measure("AES-CBC/short", vm, `s.encrypt({name: "AES-CBC", iv: short}, key, short)`)
+	measure("AES-CBC/long", vm, `s.encrypt({name: "AES-CBC", iv: short}, key, long)`)
 	measure("SHA-256/long", vm, `s.digest("SHA-256", long)`)
 	measure("PBKDF2", vm, `s.deriveBits({name: "PBKDF2", hash: "SHA-512", salt: short, iterations: 1000}, other, 512)`)
 }

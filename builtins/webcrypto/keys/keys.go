@@ -129,7 +129,9 @@ func (k *Key) Price(op Operation) int64 {
 	}
 	bits := int64(min(k.Bits(), maxModulus))
 	price := bits * bits / 200
-	if op != Verifying && k.IsPrivate() {
+	if op == Verifying {
+		price *= 2
+	} else if k.IsPrivate() {
 		price *= 3
 	}
 	if op == Signing {
