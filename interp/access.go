@@ -28,12 +28,17 @@ func (vm *VM) lookupOn(v Value, key Key) (place, error) {
 }
 
 func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
-	v, key := vm.at(from), vm.constantKey()
+	v, key := vm.at(from), vm.siteKey(ins)
 	if v.IsNullish() {
 		return vm.nullishAccess(v, key.v, "read")
 	}
-	value, found, err := vm.stringProperty(v, key)
-	if !found {
+	var value Value
+	var found bool
+	var err error
+	if vm.isProxy(vm.stack[from]) {
+		vm.keepKey(ins, key)
+		value, err = vm.exoticGet(v, key, v)
+	} else if value, found, err = vm.stringProperty(v, key); !found {
 		var p place
 		if p, err = vm.lookupOn(v, key); err != nil {
 			return err
@@ -152,9 +157,14 @@ func (vm *VM) sharable(v Value, key Key) bool {
 }
 
 func (vm *VM) setProperty(ins bytecode.Instr, target, v Value) error {
-	key := vm.constantKey()
+	key := vm.siteKey(ins)
 	if target.IsNullish() {
 		return vm.nullishAccess(target, key.v, "set")
+	}
+	if raw := vm.Raw(target); vm.isProxy(raw) {
+		vm.keepKey(ins, key)
+		ok, err := vm.write(place{holder: raw.Ref(), exotic: true}, key, v, target, true)
+		return vm.checkAssigned(ok, err, target, key)
 	}
 	p, err := vm.lookupOn(target, key)
 	if err != nil {
@@ -251,16 +261,28 @@ func (vm *VM) setElement(target, name, v Value) error {
 
 func (vm *VM) defineProperty(ins bytecode.Instr, o, v Value) error {
 	key := vm.constantKey()
-	if at, _ := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); at == 0 && vm.exotic(o) == nil && vm.canAdd(vm.Ref(o), key) {
-		e, ok, err := vm.addCacheably(o, key, v, Default)
-		if cache := vm.h.Words[vm.cacheOf(ins):]; ok {
-			// The shared cache is for assignments, which heed setters.
-			cache[2], cache[3] = cache[0], cache[1]
-			cache[0], cache[1] = heap.Pair(e.shape, e.other), e.info
-		}
-		return err
+	var e entry
+	var ok bool
+	var err error
+	switch at, attrs := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); {
+	case vm.exotic(o) != nil:
+		return vm.CreateData(o, key, v)
+	case at == 0 && vm.canAdd(vm.Ref(o), key):
+		e, ok, err = vm.addCacheably(o, key, v, Default)
+	case attrs == Default && !vm.isDictionary(vm.shapeOf(vm.Ref(o))):
+		// A literal overrides what it has spread.
+		vm.Accrue(fuelPerHop)
+		vm.h.Words[at] = vm.Raw(v)
+		e, ok = entry{vm.shapeOf(vm.Ref(o)), 0, vm.ownOffset(vm.Ref(o), at)}, vm.cacheable(place{})
+	default:
+		return vm.CreateData(o, key, v)
 	}
-	return vm.CreateData(o, key, v)
+	if cache := vm.h.Words[vm.cacheOf(ins):]; ok {
+		// The shared cache is for assignments, which heed setters.
+		cache[2], cache[3] = cache[0], cache[1]
+		cache[0], cache[1] = heap.Pair(e.shape, e.other), e.info
+	}
+	return err
 }
 
 func (vm *VM) defineElement(ins bytecode.Instr, o, name, v Value) error {
@@ -303,8 +325,10 @@ func (vm *VM) in(name, o Value, private bool) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	if p, err := vm.lookupShared(o, key); err != nil || !p.exotic {
-		return p.at != 0, err
+	if !vm.isProxy(vm.Raw(o)) {
+		if p, err := vm.lookupShared(o, key); err != nil || !p.exotic {
+			return p.at != 0, err
+		}
 	}
 	return vm.Has(o, key)
 }

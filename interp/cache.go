@@ -104,6 +104,21 @@ func (vm *VM) remember(cache heap.Ref, key heap.Value, e entry, write bool) {
 	site[0], site[1] = heap.Pair(e.shape, e.other), e.info
 }
 
+// siteKey returns the name of the running GetProp or SetProp, which its cache may have.
+func (vm *VM) siteKey(ins bytecode.Instr) Key {
+	if second := vm.h.Words[vm.cacheOf(ins)+2]; second.Ref() == manyShapes && !vm.config.NoFastPaths {
+		return Key{vm.handle(heap.TagString, second.High())}
+	}
+	return vm.constantKey()
+}
+
+// keepKey is for a site that has met a Proxy, which no entry can answer for.
+func (vm *VM) keepKey(ins bytecode.Instr, key Key) {
+	if second := &vm.h.Words[vm.cacheOf(ins)+2]; *second == 0 && !vm.config.NoFastPaths {
+		*second = heap.Pair(manyShapes, vm.Ref(key.v))
+	}
+}
+
 // readEntry describes where a lookup ended that began at the receiver, or for a
 // string at its prototype.
 func (vm *VM) readEntry(receiver heap.Value, p place) entry {

@@ -149,6 +149,13 @@ func (vm *VM) OrdinaryDefine(o Value, key Key, d Descriptor) (bool, error) {
 	if vm.Raw(key.v) == KeyLength.v.bits && vm.ClassOf(o) == ClassArray {
 		return vm.defineLength(o, d)
 	}
+	if d.Has == HasValue {
+		// This is an assignment that has come through a Proxy or Reflect.set.
+		if at, attrs := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); attrs&(Writable|attrAccessor|attrComputed) == Writable {
+			vm.h.Words[at] = vm.Raw(d.Value)
+			return true, vm.Charge(fuelPerHop)
+		}
+	}
 	current, found, err := vm.ownBefore(o, key, d)
 	if err != nil {
 		return false, err
@@ -209,9 +216,12 @@ func (vm *VM) DefineOrThrow(o Value, key Key, d Descriptor) error {
 
 // CreateData is CreateDataPropertyOrThrow.
 func (vm *VM) CreateData(o Value, key Key, v Value) error {
-	if r := vm.Ref(o); vm.exotic(o) == nil && vm.canAdd(r, key) {
-		if at, _ := vm.findOwn(r, vm.Raw(key.v)); at == 0 {
-			vm.Accrue(fuelPerHop)
+	if r := vm.Ref(o); vm.exotic(o) == nil {
+		vm.Accrue(fuelPerHop)
+		if at, attrs := vm.findOwn(r, vm.Raw(key.v)); attrs == Default {
+			vm.h.Words[at] = vm.Raw(v)
+			return nil
+		} else if at == 0 && vm.canAdd(r, key) {
 			return vm.addOwn(o, key, v, Default)
 		}
 	}

@@ -129,6 +129,11 @@ func (vm *VM) settleDerived(derived, value Value, err error) error {
 }
 
 func (vm *VM) adoptThenable(promise, thenable, then Value) error {
+	// No script would see the resolving functions, nor the promise that then derives.
+	if vm.IsIntrinsic(then, PromiseThen) && vm.Is(thenable, ClassPromise) && vm.Resolves(thenable, KeyConstructor, PromiseConstructor) &&
+		vm.ResolvesToGetter(vm.Intrinsic(PromiseConstructor), SymbolSpecies, &SpeciesGetter[0]) {
+		return vm.RejectWith(promise, vm.Then(thenable, Undefined, Undefined, promise))
+	}
 	c, err := vm.Resolvers(promise)
 	if err != nil {
 		return vm.RejectWith(promise, err)

@@ -72,6 +72,9 @@ var (
 	EvalFunction        = NewIntrinsic()
 	FunctionHasInstance = NewIntrinsic()
 	PromiseConstructor  = NewIntrinsic()
+	PromiseThen         = NewIntrinsic()
+	// IteratorSelf is the Symbol.iterator method of Iterator.prototype.
+	IteratorSelf = NewIntrinsic()
 )
 
 // realm returns the realm of the running function.

@@ -1,10 +1,6 @@
 package interp
 
-import (
-	"slices"
-
-	"github.com/djs-go/djs/heap"
-)
+import "github.com/djs-go/djs/heap"
 
 // copyProperties is CopyDataProperties. The keys to leave out are those of the object
 // excluded, if there is one.
@@ -17,7 +13,7 @@ func (vm *VM) copyProperties(to, from, excluded Value) error {
 		return err
 	}
 	if !excluded.IsObject() {
-		if done, err := vm.AppendProperties(to, from); done || err != nil {
+		if done, err := vm.MergeProperties(to, from); done || err != nil {
 			return err
 		}
 	}
@@ -41,10 +37,8 @@ func (vm *VM) copyProperties(to, from, excluded Value) error {
 }
 
 func (vm *VM) restObject(from, taken Value) (Value, error) {
-	if from.IsObject() && vm.areFewAtoms(vm.Elements(taken)) {
-		if shape, plain := vm.PlainShape(from); plain {
-			return vm.restOfShape(from, shape, taken)
-		}
+	if rest, err := vm.plainRest(from, taken); err != nil || !rest.IsEmpty() {
+		return rest, err
 	}
 	excluded, err := vm.NewWithProto(ClassObject, Null)
 	loop := vm.Loop()
@@ -65,27 +59,6 @@ func (vm *VM) restObject(from, taken Value) (Value, error) {
 		return Value{}, err
 	}
 	return rest, vm.copyProperties(rest, from, excluded)
-}
-
-func (vm *VM) areFewAtoms(values []heap.Value) bool {
-	const few = 16
-	return len(values) <= few && !slices.ContainsFunc(values, func(v heap.Value) bool {
-		return !v.IsString() || vm.h.Words[v.Ref()]&heap.FlagAtom == 0
-	})
-}
-
-// restOfShape is restObject for an object with a PlainShape, and a list of a few atoms.
-func (vm *VM) restOfShape(from, shape, taken Value) (Value, error) {
-	rest, err := vm.NewObject()
-	loop := vm.Loop()
-	for i := 0; err == nil && i < vm.ShapeKeys(vm.Raw(shape)).Len(); i++ {
-		err = loop.Next()
-		if key := vm.ShapeKeys(vm.Raw(shape)).At(i); err == nil && !slices.Contains(vm.Elements(taken), key) {
-			value, _ := vm.ShapedValue(from, shape, i)
-			err = vm.addOwn(rest, vm.KeyHandle(key), value, Default)
-		}
-	}
-	return rest, err
 }
 
 func (it Iterator) appendTo(list Value) error {

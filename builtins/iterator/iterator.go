@@ -50,7 +50,7 @@ var methods = interp.Table([]interp.Builtin{
 	{Name: "toArray", Fn: toArray, Alloc: interp.AllocShallow},
 	{Name: "windows", Length: 1, Fn: windows, Alloc: interp.AllocConstant, Takes: interp.Takes(tNumber, interp.TString)},
 	{Name: "[Symbol.dispose]", Fn: dispose, Alloc: interp.AllocNone},
-	{Name: "[Symbol.iterator]", Fn: interp.ReturnThis, Alloc: interp.AllocNone},
+	{Name: "[Symbol.iterator]", Fn: interp.ReturnThis, As: interp.IteratorSelf, Alloc: interp.AllocNone},
 	{Name: "get constructor", Fn: getConstructor, Alloc: interp.AllocNone},
 	{Name: "set constructor", Length: 1, Fn: setOwn(interp.KeyConstructor), Alloc: interp.AllocConstant, Takes: interp.Takes(tAny)},
 	{Name: "get [Symbol.toStringTag]", Fn: getTag, Alloc: interp.AllocNone},

@@ -39,7 +39,7 @@ func assign(vm *interp.VM, c interp.Call) (interp.Value, error) {
 			continue
 		}
 		var done bool
-		if done, err = vm.AppendProperties(target, c.Arg(i)); !done && err == nil {
+		if done, err = vm.MergeProperties(target, c.Arg(i)); !done && err == nil {
 			err = eachEnumerable(vm, c, c.Arg(i), set)
 		}
 	}

@@ -180,7 +180,7 @@ func (k *combinator) handlers(vm *interp.VM, tally interp.Value, combined interp
 // subscribe calls an input's then. Plain handlers return nothing, so the promise that
 // the builtin then would derive from them need not be made.
 func subscribe(vm *interp.VM, input, onFulfilled, onRejected interp.Value, plain bool) error {
-	if !plain || !vm.Is(input, interp.ClassPromise) || !vm.Resolves(input, interp.KeyThen, builtinThen) {
+	if !plain || !vm.Is(input, interp.ClassPromise) || !vm.Resolves(input, interp.KeyThen, interp.PromiseThen) {
 		_, err := vm.Invoke(input, interp.KeyThen, onFulfilled, onRejected)
 		return err
 	}

@@ -9,7 +9,7 @@ var constructor = interp.Declare(interp.Builtin{
 	Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TFunction),
 })
 
-var builtinResolve, builtinThen = interp.NewIntrinsic(), interp.NewIntrinsic()
+var builtinResolve = interp.NewIntrinsic()
 
 var iterable = interp.Takes(interp.TObject | interp.TString)
 

@@ -37,3 +37,12 @@ func TestCombinators(t *testing.T) {
 		  Promise.resolve().then(() => log.push(1)).then(() => log.push(2)).then(() => log)`, "1,all,2"},
 	}.Run(t)
 }
+
+func TestAdoptingAPromise(t *testing.T) {
+	const ticks = `const ticks = async p => { let n = 0, done; p.finally(() => {}).catch(() => {}); p.then(() => done = 1, () => done = 1); for (; !done; n++) await 0; return n };`
+	jstest.Cases{
+		{ticks + `[await ticks((async () => 1)()), await ticks((async () => Promise.resolve())()), await ticks((async () => Promise.reject())())]`, "1,3,3"},
+		{`let made = 0; class Sub extends Promise { constructor(f) { super(f); made++ } } await (async () => Sub.resolve())(); made`, "2"},
+		{`let asked = 0; const p = (async () => Promise.resolve(7))(); Object.defineProperty(Promise, Symbol.species, {get: () => (asked++, Promise)}); [await p, asked]`, "7,1"},
+	}.Run(t)
+}

@@ -7,7 +7,7 @@ const handler = interp.TFunction | interp.TNull
 var methods = interp.Table([]interp.Builtin{
 	{Name: "catch", Length: 1, Fn: catch, Alloc: interp.AllocConstant, Takes: interp.Takes(handler)},
 	{Name: "finally", Length: 1, Fn: finally, Alloc: interp.AllocConstant, Takes: interp.Takes(handler)},
-	{Name: "then", Length: 2, Fn: then, As: builtinThen, Alloc: interp.AllocConstant, Takes: interp.Takes(handler, handler)},
+	{Name: "then", Length: 2, Fn: then, As: interp.PromiseThen, Alloc: interp.AllocConstant, Takes: interp.Takes(handler, handler)},
 }...)
 
 // The handlers that finally makes have its callback and the species in their slots.

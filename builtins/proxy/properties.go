@@ -106,17 +106,16 @@ func (t *trap) checkAbsent(key interp.Key) error {
 }
 
 func has(vm *interp.VM, proxy interp.Value, key interp.Key) (bool, error) {
-	t, err := findTrap(vm, proxy, trapHas)
-	if err != nil {
+	target, found, err := vm.CallTrap(proxy, trapHas, key, interp.Empty, interp.Empty)
+	switch {
+	case err != nil:
 		return false, err
+	case found.IsEmpty():
+		return vm.Has(target, key)
+	case vm.Truthy(found):
+		return true, nil
 	}
-	if t.absent() {
-		return vm.Has(t.target, key)
-	}
-	if found, err := t.truth(t.callWithKey(key)); found || err != nil {
-		return found, err
-	}
-	return false, t.checkAbsent(key)
+	return false, (&trap{vm: vm, name: trapHas, target: target}).checkAbsent(key)
 }
 
 func deleteProperty(vm *interp.VM, proxy interp.Value, key interp.Key) (bool, error) {
@@ -134,48 +133,55 @@ func deleteProperty(vm *interp.VM, proxy interp.Value, key interp.Key) (bool, er
 }
 
 func get(vm *interp.VM, proxy interp.Value, key interp.Key, receiver interp.Value) (interp.Value, error) {
-	t, err := findTrap(vm, proxy, trapGet)
-	if err != nil {
+	target, v, err := vm.CallTrap(proxy, trapGet, key, receiver, interp.Empty)
+	switch {
+	case err != nil:
 		return interp.Value{}, err
+	case v.IsEmpty():
+		return vm.GetFrom(target, key, receiver)
+	case vm.AllowsAnyValue(target, key):
+		return v, nil
 	}
-	if t.absent() {
-		return vm.GetFrom(t.target, key, receiver)
-	}
-	v, err := t.callWithKey(key, receiver)
-	if err != nil {
-		return interp.Value{}, err
-	}
+	return v, (&trap{vm: vm, name: trapGet, target: target}).checkRead(key, v)
+}
+
+func (t *trap) checkRead(key interp.Key, v interp.Value) error {
 	switch actual, fixed, err := t.nonConfigurable(key); {
 	case !fixed:
-		return v, err
+		return err
 	case actual.IsData():
-		return v, t.checkValue(key, v, actual)
+		return t.checkValue(key, v, actual)
 	case actual.Get.IsUndefined() && !v.IsUndefined():
-		return interp.Value{}, t.contradicted(key, "it is non-configurable there, with no getter")
+		return t.contradicted(key, "it is non-configurable there, with no getter")
 	}
-	return v, nil
+	return nil
 }
 
 func set(vm *interp.VM, proxy interp.Value, key interp.Key, v, receiver interp.Value) (bool, error) {
-	t, err := findTrap(vm, proxy, trapSet)
-	if err != nil {
+	target, done, err := vm.CallTrap(proxy, trapSet, key, v, receiver)
+	switch {
+	case err != nil:
 		return false, err
+	case done.IsEmpty():
+		return vm.SetOn(target, key, v, receiver)
+	case !vm.Truthy(done):
+		return false, nil
+	case vm.AllowsAnyValue(target, key):
+		return true, nil
 	}
-	if t.absent() {
-		return vm.SetOn(t.target, key, v, receiver)
-	}
-	if ok, err := t.truth(t.callWithKey(key, v, receiver)); !ok {
-		return false, err
-	}
+	return true, (&trap{vm: vm, name: trapSet, target: target}).checkWritten(key, v)
+}
+
+func (t *trap) checkWritten(key interp.Key, v interp.Value) error {
 	switch actual, fixed, err := t.nonConfigurable(key); {
 	case !fixed:
-		return true, err
+		return err
 	case actual.IsData():
-		return true, t.checkValue(key, v, actual)
+		return t.checkValue(key, v, actual)
 	case actual.Set.IsUndefined():
-		return false, t.contradicted(key, "it is non-configurable there, with no setter")
+		return t.contradicted(key, "it is non-configurable there, with no setter")
 	}
-	return true, nil
+	return nil
 }
 
 // nonConfigurable returns the target's property, if it has one that is so.

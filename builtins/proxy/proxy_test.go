@@ -39,3 +39,21 @@ func TestInvariants(t *testing.T) {
 		{frozen + `Object.keys(over({ownKeys: () => ({length: 2 ** 53})}))`, refused + "'ownKeys' must list strings and symbols, not undefined"},
 	}.Run(t)
 }
+
+// A trap that has been found once is called by a shorter way.
+func TestTrapsThatChange(t *testing.T) {
+	jstest.Cases{
+		{`const h = {get: () => 1}, p = new Proxy({x: 0}, h), read = () => (p.x, p.x), out = [read()];
+		  h.get = () => 2; out.push(read()); h.get = undefined; out.push(read()); delete h.get; out.push(read());
+		  Object.prototype.get = () => 3; out.push(read()); out`, "1,2,0,0,3"},
+		{`const h = {get: () => 1}, p = new Proxy({}, h), read = () => p.x; read(); read(); h.get = 5; read()`, "throws TypeError: the method 'get' is 5, not a function"},
+		{`let n = 0; const p = new Proxy({}, {get get() { n++; return () => n } }); [p.x, p.x, p.x]`, "1,2,3"},
+		{`const {proxy, revoke} = Proxy.revocable({}, {get: () => 1}), read = () => proxy.x; read(); read(); revoke(); read()`, "throws TypeError: the Proxy has been revoked…"},
+		{`let n = 0; const p = new Proxy({x: 0}, {get(t) { if (++n == 3) Object.freeze(t); return 1 }}); for (;;) p.x`, "throws TypeError: the Proxy trap 'get' contradicts…"},
+		{`let n = 0; const p = new Proxy({x: 0}, {set(t) { if (++n == 3) Object.freeze(t); return true }}); for (;;) p.x = 1`, "throws TypeError: the Proxy trap 'set' contradicts…"},
+		{`const seen = [], note = (...args) => seen.push(args.length + typeof args[1]), p = new Proxy({}, {get: note, set: note, has: note});
+		  for (const k of ["a", "a", 0]) { p[k]; p[k] = 1; k in p } seen.slice(3)`, "3string,4string,2string,3string,4string,2string"},
+		{`const read = o => o.x, write = o => { o.x = 5; return o.x };
+		  [new Proxy({x: 1}, {}), {x: 2}, {y: 0, x: 3}, "s", new Proxy({}, {get: () => 4})].flatMap(o => [read(o), read(o), write(o)]).join("")`, "115225335444"},
+	}.Run(t)
+}

@@ -18,12 +18,6 @@ var (
 	trapSetPrototypeOf    = interp.Name("setPrototypeOf")
 )
 
-// Prices of finding a trap, and of calling it and checking its result.
-const (
-	lookupFuel = 4
-	callFuel   = 24
-)
-
 // A trap is one operation on a Proxy. It keeps the target and the handler, since the
 // handler's method may revoke the Proxy.
 type trap struct {
@@ -33,12 +27,8 @@ type trap struct {
 }
 
 func findTrap(vm *interp.VM, proxy interp.Value, name interp.Key) (t trap, err error) {
-	t = trap{vm: vm, name: name, target: vm.Field(proxy, interp.WrapperTarget), handler: vm.Field(proxy, interp.ProxyHandler)}
-	if t.handler.IsNull() {
-		return t, vm.TypeError("the Proxy has been revoked, so it cannot do " + vm.DescribeKey(name))
-	}
-	vm.Accrue(lookupFuel)
-	t.method, err = vm.GetMethod(t.handler, name)
+	t.vm, t.name = vm, name
+	t.target, t.handler, t.method, err = vm.FindTrap(proxy, name)
 	return t, err
 }
 
@@ -46,7 +36,7 @@ func findTrap(vm *interp.VM, proxy interp.Value, name interp.Key) (t trap, err e
 func (t *trap) absent() bool { return t.method.IsUndefined() }
 
 func (t *trap) call(args ...interp.Value) (interp.Value, error) {
-	t.vm.Accrue(callFuel)
+	t.vm.Accrue(interp.FuelPerTrap)
 	return t.vm.Call(t.method, t.handler, args...)
 }
 

@@ -135,25 +135,43 @@ func (f *builder) readsAtOnce(p *ast.ObjectPattern) bool {
 	return ok && !f.intercepted(id)
 }
 
+// listTaken makes the array of the keys that a rest leaves out, with those at the start
+// that are plain names.
+func (f *builder) listTaken(p *ast.ObjectPattern) (taken reg, listed int) {
+	taken = f.alloc()
+	for room := min(len(p.Properties), f.listRoom(), maxListed); listed < room; listed++ {
+		name, ok := plainName(p.Properties[listed].Key)
+		if !ok {
+			break
+		}
+		if listed > 0 {
+			f.alloc()
+		}
+		f.loadString(taken+reg(listed), name)
+	}
+	f.op3(bytecode.NewArray, taken, taken, reg(listed))
+	f.top = taken + 1
+	return taken, listed
+}
+
 func (f *builder) objectPattern(p *ast.ObjectPattern, object reg, subject ast.Span, declares bool) {
 	if !f.readsAtOnce(p) {
 		f.about(p.Start, subject)
 		f.op1(bytecode.CheckCoercible, object)
 	}
-	taken := none
+	taken, listed := none, 0
 	if p.Rest != nil {
-		taken = f.alloc()
-		f.op3(bytecode.NewArray, taken, taken, 0)
+		taken, listed = f.listTaken(p)
 	}
 	top := f.top
 	for i := range p.Properties {
 		property := &p.Properties[i]
 		name, isNamed := plainName(property.Key)
-		key := none
-		if !isNamed || taken != none {
+		key, lists := none, taken != none && i >= listed
+		if !isNamed || lists {
 			key = f.propertyKey(property.Key, property.Computed)
 		}
-		if taken != none {
+		if lists {
 			f.op2(bytecode.Append, taken, key)
 		}
 		f.receive(ast.Element{Span: property.Span, Target: property.Target, Init: property.Init}, declares, func(dst reg) {
