@@ -251,9 +251,9 @@ var table = [...]Info{
 	{Name: "ForInNext", Price: access, A: Register, B: Register, D: Offset, Meaning: "if R[B] has another key, R[A] = it, and jump"},
 
 	// Coroutines, modules and disposal.
-	{Name: "StartGenerator", Price: call + detour, Meaning: "return a generator or async generator, which resumes at the next instruction"},
+	{Name: "StartGenerator", Price: call + detour, Cache: 2, Meaning: "return a generator or async generator, which resumes at the next instruction"},
 	{Name: "StartAsync", Price: call + detour, Meaning: "from here on, returning or throwing settles the promise that the caller gets"},
-	{Name: "Yield", Price: call + detour, A: Register, B: Register, C: Integer, D: Offset, Meaning: "yield R[B], as the whole iterator result when C != 0; R[A] = what next or return sends, and jump if it was return"},
+	{Name: "Yield", Price: call, A: Register, B: Register, C: Integer, D: Offset, Meaning: "yield R[B], as the whole iterator result when C != 0; R[A] = what next or return sends, and jump if it was return"},
 	{Name: "Await", Price: call + detour, A: Register, B: Register, Meaning: "R[A] = await R[B]"},
 	{Name: "ImportMeta", Price: access + detour, A: Register, Meaning: "R[A] = import.meta"},
 	{Name: "ImportCall", Price: call + detour, A: Register, B: Register, C: Register, Meaning: "R[A] = import(R[B], R[C])"},

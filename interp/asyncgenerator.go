@@ -63,7 +63,7 @@ func (vm *VM) serveRequests(co Value) error {
 		var err error
 		switch {
 		case vm.coroutineState(co) != stateDone:
-			if value, err = vm.runCoroutine(co, mode, value); err == nil && vm.coroutineState(co) == stateAwaiting {
+			if value, err = vm.runCoroutine(co, mode, value, 0); err == nil && vm.coroutineState(co) == stateAwaiting {
 				return nil
 			}
 		case mode == resumeNext:

@@ -17,6 +17,9 @@ const (
 	asyncPromise = coroutineFields
 )
 
+// fixedRegisters counts the function and this, which stay in the vector while it runs.
+const fixedRegisters = 2
+
 type coroutineState int
 
 const (
@@ -50,38 +53,20 @@ func (vm *VM) setCoroutineState(co heap.Ref, state coroutineState) {
 
 var asyncCallRecord = DeclareRecord(classAsyncCall, ObjectPrototype)
 
-// startCoroutine runs StartGenerator or StartAsync.
-func (vm *VM) startCoroutine() error {
-	code, _ := vm.position(&vm.frames[vm.top])
-	function := vm.at(vm.frames[vm.top].base)
-	var co, promise Value
-	var err error
-	switch code.Kind {
-	case bytecode.Generator:
-		co, err = vm.NewFromConstructor(ClassGenerator, function, GeneratorPrototype)
-	case bytecode.AsyncGenerator:
-		co, err = vm.NewFromConstructor(ClassAsyncGenerator, function, AsyncGeneratorPrototype)
-	default:
-		if promise, err = vm.NewPromise(); err == nil {
-			co, err = vm.NewRecord(asyncCallRecord)
-		}
-	}
+// startAsync runs StartAsync.
+func (vm *VM) startAsync() error {
+	promise, err := vm.NewPromise()
 	if err != nil {
 		return err
 	}
-	f := &vm.frames[vm.top]
-	vm.SetField(co, coroutineArgc, Int(f.argc))
-	if promise.IsObject() {
-		vm.SetField(co, asyncPromise, promise)
-		vm.SetField(promise, promiseLink, co)
-		f.flags, f.extra = f.flags|frameCoroutine, vm.Raw(co)
-		return nil
-	}
-	if err := vm.reserveRegisters(co); err != nil {
+	co, err := vm.NewRecord(asyncCallRecord)
+	if err != nil {
 		return err
 	}
-	vm.suspend(co, stateStart)
-	vm.popFrame(vm.Raw(co))
+	f, call := &vm.frames[vm.top], vm.Raw(co)
+	*vm.field(call.Ref(), coroutineArgc), *vm.field(call.Ref(), asyncPromise) = heap.Value(f.argc), vm.Raw(promise)
+	*vm.field(vm.Ref(promise), promiseLink) = call
+	f.flags, f.extra = f.flags|frameCoroutine, call
 	return nil
 }
 
@@ -101,9 +86,11 @@ func (vm *VM) reserveRegisters(co Value) error {
 func (vm *VM) suspend(co Value, state coroutineState) {
 	f, words := &vm.frames[vm.top], vm.h.Words
 	fields := words[vm.Ref(co)+heap.ObjectFields:][:coroutineFields]
-	saved := vm.h.Vector(fields[coroutineRegisters].Ref())
-	live := vm.stack[f.base:][:min(len(saved), liveAcross(vm.running(f)))]
-	copy(saved, live)
+	saved, r := vm.h.Vector(fields[coroutineRegisters].Ref()), (*registers)(vm.stack[f.base:])
+	live := saved[:min(len(saved), liveAcross(vm.running(f)))]
+	for i := range live {
+		live[i] = r[uint8(i)]
+	}
 	vm.Accrue(int64(len(live)) / 4)
 	fields[coroutinePC], fields[coroutineStateField] = heap.Value(f.pc-vm.codeStart(f)), heap.Value(state)
 }
@@ -123,14 +110,16 @@ func (vm *VM) resume(co Value, mode resumeMode, value Value, flags frameFlags) e
 			return err
 		}
 	}
-	words, generator, base := vm.h.Words, vm.Raw(co), vm.sp
-	fields := words[generator.Ref()+heap.ObjectFields:][:coroutineFields]
-	saved, r := vm.h.Vector(fields[coroutineRegisters].Ref()), (*registers)(vm.stack[base:])
+	words, generator, base := vm.h.Words, vm.Raw(co), uint(vm.sp)
+	first := uint(generator.Ref()) + heap.ObjectFields
+	fields := (*[coroutineFields]heap.Value)(words[first : first+coroutineFields : first+coroutineFields])
+	saved, r := vm.h.Vector(fields[coroutineRegisters].Ref()), (*registers)(vm.stack[base:base+256:base+256])
 	pc := words[vm.templateOf(saved[0])+templateCode].Ref() + heap.CodeStart + fields[coroutinePC].Ref()
 	ins, sent := bytecode.Instr(words[pc-1]), vm.Raw(value)
 	live := saved[:min(len(saved), liveAcross(ins))]
-	for i, v := range live {
-		r[uint8(i)], live[i] = v, 0
+	r[0], r[1] = live[0], live[1]
+	for i := fixedRegisters; i < len(live); i++ {
+		r[uint8(i)], live[i] = live[i], 0
 	}
 	vm.Accrue(fuelPerIteration + int64(len(live))/4)
 	if coroutineState(fields[coroutineStateField]) != stateStart && mode != resumeThrow {
@@ -141,65 +130,33 @@ func (vm *VM) resume(co Value, mode resumeMode, value Value, flags frameFlags) e
 	fields[coroutineStateField] = heap.Value(stateRunning)
 	vm.top++
 	f := &vm.frames[vm.top]
-	f.pc, f.base, f.argc, f.size, f.flags, f.extra = pc, base, uint32(fields[coroutineArgc]), uint8(len(saved)), flags|frameCoroutine, generator
+	f.pc, f.base, f.argc, f.size, f.flags, f.extra = pc, uint32(base), uint32(fields[coroutineArgc]), uint8(len(saved)), flags|frameCoroutine, generator
 	return nil
 }
 
 // runCoroutine resumes a coroutine from Go, and waits until it suspends or ends.
-func (vm *VM) runCoroutine(co Value, mode resumeMode, value Value) (Value, error) {
+func (vm *VM) runCoroutine(co Value, mode resumeMode, value Value, flags frameFlags) (Value, error) {
 	if err := vm.Enter(); err != nil {
 		return Value{}, err
 	}
-	defer vm.Leave()
-	mark := vm.Mark()
-	err := vm.resume(co, mode, value, frameEntry)
+	mark, floor := vm.Mark(), vm.top+1
+	err := vm.resume(co, mode, value, flags|frameEntry)
+	if err == nil && mode == resumeThrow {
+		err = vm.execute(floor, 0, vm.Throw(value))
+	} else if err == nil {
+		if ins := vm.dispatch(); vm.top >= floor {
+			err = vm.execute(floor, ins, nil)
+		}
+	}
+	vm.Leave()
 	if err != nil {
 		return Value{}, err
-	}
-	if floor := vm.top; mode == resumeThrow {
-		err = vm.execute(floor, 0, vm.Throw(value))
-	} else {
-		// A coroutine never returns from the dispatch loop itself.
-		err = vm.execute(floor, vm.dispatch(), nil)
 	}
 	vm.Drop(mark)
-	if err != nil {
-		return Value{}, err
-	}
 	return vm.Handle(vm.result), nil
 }
 
 func (vm *VM) runningCoroutine() Value { return vm.Handle(vm.frames[vm.top].extra) }
-
-// yieldValue runs Yield. With whole, the value is an iterator's result already.
-func (vm *VM) yieldValue(value Value, whole bool) (err error) {
-	co, iterating := vm.runningCoroutine(), vm.frames[vm.top].flags&frameIterating != 0
-	if !iterating && !whole && vm.ClassOf(co) == ClassGenerator {
-		if value, err = vm.NewResult(value, false); err != nil {
-			return err
-		}
-	}
-	vm.suspend(co, stateYielded)
-	if !iterating {
-		vm.popFrame(vm.Raw(value))
-		return nil
-	}
-	vm.top--
-	caller := &vm.frames[vm.top]
-	record := caller.base + uint32(vm.running(caller).B())
-	if whole {
-		raw := vm.Raw(value)
-		vm.sp, vm.callee = caller.base+uint32(caller.size), caller.base
-		if value, err = vm.ResultValue(vm.Handle(raw)); err != nil {
-			return err
-		}
-	}
-	if !value.IsEmpty() {
-		vm.stack[record+1] = heap.Lazy
-	}
-	vm.deliverStep(vm.Raw(value))
-	return nil
-}
 
 // await runs Await.
 func (vm *VM) await(value Value) error {
@@ -220,7 +177,8 @@ func (vm *VM) await(value Value) error {
 }
 
 func (vm *VM) returnFromCoroutine(result Value) (err error) {
-	co, iterating := vm.runningCoroutine(), vm.frames[vm.top].flags&frameIterating != 0
+	co, flags := vm.runningCoroutine(), vm.frames[vm.top].flags
+	iterating := flags&frameIterating != 0
 	switch class := vm.ClassOf(co); {
 	case class == classAsyncCall:
 		promise := vm.Field(co, asyncPromise)
@@ -232,11 +190,14 @@ func (vm *VM) returnFromCoroutine(result Value) (err error) {
 		return err
 	}
 	vm.setCoroutineState(vm.Ref(co), stateDone)
-	if iterating {
+	switch {
+	case !iterating:
+		vm.popFrame(vm.Raw(result))
+	case flags&frameEntry != 0:
+		vm.popFrame(heap.Hole)
+	default:
 		vm.top--
 		vm.deliverStep(heap.Hole)
-	} else {
-		vm.popFrame(vm.Raw(result))
 	}
 	return nil
 }
@@ -253,40 +214,4 @@ func (vm *VM) failCoroutine(co heap.Ref, exception bool) bool {
 	vm.exception = heap.Undefined
 	vm.popFrame(promise)
 	return true
-}
-
-var generatorMethods []Builtin
-
-func init() {
-	method := func(name string, mode resumeMode, as Intrinsic) Builtin {
-		return Builtin{Name: name, Length: 1, Alloc: AllocConstant, Takes: Takes(TAny), As: as,
-			Fn: func(vm *VM, c Call) (Value, error) { return vm.resumeGenerator(c, mode) }}
-	}
-	generatorMethods = Table(method("next", resumeNext, generatorNext), method("return", resumeReturn, 0), method("throw", resumeThrow, 0))
-}
-
-func (vm *VM) resumeGenerator(c Call, mode resumeMode) (Value, error) {
-	co, err := c.ThisOf(ClassGenerator)
-	if err != nil {
-		return Value{}, err
-	}
-	if vm.coroutineState(co) == stateStart && mode != resumeNext {
-		vm.setCoroutineState(vm.Ref(co), stateDone)
-	}
-	switch state := vm.coroutineState(co); {
-	case state == stateRunning:
-		return Value{}, vm.TypeError("the generator is already running")
-	case state == stateDone && mode == resumeThrow:
-		return Value{}, vm.Throw(c.Arg(0))
-	case state == stateDone && mode == resumeReturn:
-		return vm.NewResult(c.Arg(0), true)
-	case state == stateDone:
-		return vm.NewResult(Undefined, true)
-	case mode == resumeThrow:
-		return vm.runCoroutine(co, mode, c.Arg(0))
-	}
-	if err := vm.resume(co, mode, c.Arg(0), 0); err != nil {
-		return Value{}, err
-	}
-	return Value{}, errEntered
 }

@@ -737,7 +737,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 				continue
 			}
 		case bytecode.IterNext, bytecode.IterTake:
-			if x, y = r[ins.B], r[ins.B+1]; y.Tag() != heap.TagCursor {
+			if x, y = r[ins.B], r[ins.B+1]; y == heap.Lazy {
+				y, answer = heap.Undefined, true
+				goto resume
+			} else if y.Tag() != heap.TagCursor {
 				break
 			}
 			if y.Ref() >= mem[x.Ref()+arrayLength].Ref() {
@@ -754,6 +757,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 					continue
 				}
 			}
+		case bytecode.Yield:
+			x = r[ins.B]
+			goto yield
 		case bytecode.ForInNext:
 			at = r[ins.B].Ref() + 1
 			if x, y = mem[at+forInObject], mem[at+forInKeys]; y != heap.Box(heap.TagCell, mem[x.Ref()].Ref()) {
@@ -1497,10 +1503,98 @@ func (vm *VM) dispatch() bytecode.Instr {
 			vm.rewritten, ins = heap.Instr{Op: uint8(bytecode.Call), A: ins.A, B: ins.B, C: ins.C - 1}, &vm.rewritten
 			goto call
 		default:
-			goto slow
+			if mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex] != generatorNextIndex || ins.C > 1 ||
+				!x.IsObject() || Class(mem[x.Ref()].Class()) != ClassGenerator {
+				goto slow
+			}
+			if answer = false; ins.C == 0 {
+				y = heap.Undefined
+			}
+			goto resume
 		}
 		r[ins.A] = x
 		continue
+
+		// x is a generator and y what it is sent. Answer says that the instruction iterates.
+	resume:
+		{
+			top, fields := uint(vm.top), uint(x.Ref())+heap.ObjectFields
+			generator := (*[coroutineFields]heap.Value)(mem[fields : fields+coroutineFields : fields+coroutineFields])
+			if generator[coroutineStateField] > heap.Value(stateYielded) || top+1 >= uint(len(vm.frames)) {
+				break
+			}
+			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
+			base := uint(frames[0].base) + uint(frames[0].size)
+			if base+window > uint(len(vm.stack)) {
+				break
+			}
+			if frames[1].flags = frameCoroutine; answer {
+				r[ins.B+1], frames[1].flags = heap.Done, frameCoroutine|frameIterating
+			}
+			vm.top++
+			frames[0].pc, frames[1].base, frames[1].argc, frames[1].extra = heap.Ref(pc), uint32(base), uint32(generator[coroutineArgc]), x
+			r, at = (*registers)(vm.stack[base:base+256:base+256]), generator[coroutineRegisters].Ref()+1
+			frames[1].size, r[0], r[1] = uint8(mem[at-1].Len()), mem[at], mem[at+1]
+			pc = uint(mem[mem[r[0].Ref()+closureTemplate].Ref()+templateCode].Ref()) + heap.CodeStart + uint(generator[coroutinePC].Ref())
+			ins = heap.InstrAt(&mem[pc-1])
+			live := min(heap.Ref(frames[1].size), heap.Ref(ins.C&^1)+2)
+			for i := heap.Ref(fixedRegisters); i < live; i++ {
+				r[uint8(i)], mem[at+i] = mem[at+i], 0
+			}
+			if fuel -= fuelPerIteration + int64(live/4); generator[coroutineStateField] != heap.Value(stateStart) {
+				r[ins.A] = y
+			}
+			generator[coroutineStateField] = heap.Value(stateRunning)
+			continue
+		}
+
+		// x is yielded. A result is made or taken apart, if the consumer wants the other form.
+	yield:
+		{
+			top := uint(vm.top) - 1
+			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
+			if frames[1].flags&frameDiscard != 0 {
+				break
+			}
+			if whole := ins.C&1 != 0; whole == (frames[1].flags&frameIterating != 0) && Class(mem[frames[1].extra.Ref()].Class()) == ClassGenerator {
+				y = mem[mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()+1+heap.Ref(resultRecord.shape)]
+				if whole {
+					if y != heap.Box(heap.TagCell, mem[x.Ref()].Ref()) || mem[x.Ref()+resultDone] != heap.False {
+						break
+					}
+					x = mem[x.Ref()+resultValue]
+				} else {
+					if at = vm.h.Top; y == heap.Undefined || at+resultWords > vm.h.Limit {
+						break
+					}
+					vm.h.Top = at + resultWords
+					mem[at], mem[at+1], mem[at+resultValue], mem[at+resultDone] = resultHeader|heap.Value(y.Ref()), 0, x, heap.False
+					x = heap.Box(heap.TagObject, at)
+				}
+				fuel -= 2
+			}
+			fields := uint(frames[1].extra.Ref()) + heap.ObjectFields
+			generator := (*[coroutineFields]heap.Value)(mem[fields : fields+coroutineFields : fields+coroutineFields])
+			generator[coroutineStateField] = heap.Value(stateYielded)
+			generator[coroutinePC] = heap.Value(heap.Ref(pc) - heap.CodeStart - mem[mem[r[0].Ref()+closureTemplate].Ref()+templateCode].Ref())
+			at = generator[coroutineRegisters].Ref() + 1
+			live := min(heap.Ref(frames[1].size), heap.Ref(ins.C&^1)+2)
+			for i := heap.Ref(fixedRegisters); i < live; i++ {
+				mem[at+i] = r[uint8(i)]
+			}
+			if fuel -= int64(live / 4); frames[1].flags&frameEntry != 0 {
+				vm.top, vm.result, vm.fuel = int(top), x, fuel
+				return 0
+			}
+			base := uint(frames[0].base)
+			vm.top, pc, r = int(top), uint(frames[0].pc), (*registers)(vm.stack[base:base+256:base+256])
+			ins = heap.InstrAt(&mem[pc-1])
+			if r[ins.A] = x; frames[1].flags&frameIterating != 0 {
+				r[ins.B+1] = heap.Lazy
+				pc += uint(ins.D)
+			}
+			continue
+		}
 
 	call:
 		if !x.IsObject() {
@@ -1552,6 +1646,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 					vm.top, vm.result, vm.fuel = int(top), x, fuel
 					return 0
 				}
+				if flags == frameCoroutine|frameIterating {
+					goto exhausted
+				}
 				if flags != frameConstruct {
 					break
 				}
@@ -1559,6 +1656,17 @@ func (vm *VM) dispatch() bytecode.Instr {
 			base := uint(frames[0].base)
 			vm.top, pc, r = int(top), uint(frames[0].pc), (*registers)(vm.stack[base:base+256:base+256])
 			r[heap.InstrAt(&mem[pc-1]).A] = x
+			continue
+		}
+
+		// A generator that is being iterated returns.
+	exhausted:
+		at = vm.frames[vm.top].extra.Ref() + heap.ObjectFields
+		mem[at+coroutineStateField], mem[at+coroutineRegisters] = heap.Value(stateDone), heap.Undefined
+		vm.top--
+		pc, r = uint(vm.frames[vm.top].pc), (*registers)(vm.stack[vm.frames[vm.top].base:])
+		if ins = heap.InstrAt(&mem[pc-1]); bytecode.Op(ins.Op) == bytecode.IterTake {
+			r[ins.A] = heap.Undefined
 		}
 	}
 slow:

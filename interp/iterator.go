@@ -61,10 +61,17 @@ func (vm *VM) iterate(v Value, name func() string) (Iterator, error) {
 	if vm.IteratesPlainly(v) {
 		return vm.IteratorOf(v, Value{bits: heap.Box(heap.TagCursor, 0)}), nil
 	}
-	return vm.openIterator(v, SymbolIterator, name)
+	it, err := vm.openIterator(v, SymbolIterator, name)
+	if err == nil && vm.stack[it.slot+1] == vm.intrinsic(generatorNext) && vm.Is(vm.at(it.slot), ClassGenerator) {
+		vm.stack[it.slot+1] = heap.Lazy
+	}
+	return it, err
 }
 
 func (vm *VM) openIterator(v Value, key Key, name func() string) (it Iterator, err error) {
+	if key.v.bits == SymbolIterator.v.bits && vm.iteratesItself(v) {
+		return vm.IteratorOf(v, vm.Intrinsic(generatorNext)), nil
+	}
 	method := Undefined
 	if !v.IsNullish() {
 		if method, err = vm.Get(v, key); err != nil {
@@ -115,6 +122,13 @@ func (it Iterator) Done() bool { return it.vm.stack[it.slot+1] == heap.Done }
 // Next is IteratorStepValue. It returns Empty at the end.
 func (it Iterator) Next() (value Value, err error) {
 	vm := it.vm
+	if vm.stack[it.slot+1] == heap.Lazy {
+		vm.stack[it.slot+1] = heap.Done
+		if value, err = vm.stepGenerator(vm.at(it.slot)); err == nil && !value.IsEmpty() {
+			vm.stack[it.slot+1] = heap.Lazy
+		}
+		return value, err
+	}
 	iterator, next := vm.at(it.slot), vm.Handle(vm.stack[it.slot+1])
 	vm.stack[it.slot+1] = heap.Done
 	switch b := vm.BuiltinOf(next); {
@@ -132,15 +146,10 @@ func (it Iterator) Next() (value Value, err error) {
 			value, err = b.Step(vm, iterator)
 			vm.Leave()
 		}
+	case !vm.IsCallable(next):
+		return Value{}, vm.TypeError("the iterator's next is " + vm.Describe(next) + ", not a function")
 	default:
-		method := next
-		if next.bits == heap.Lazy {
-			method = vm.Intrinsic(generatorNext)
-		}
-		if !vm.IsCallable(method) {
-			return Value{}, vm.TypeError("the iterator's next is " + vm.Describe(method) + ", not a function")
-		}
-		if value, err = vm.Call(method, iterator); err == nil {
+		if value, err = vm.Call(next, iterator); err == nil {
 			value, err = vm.ResultValue(value)
 		}
 	}
@@ -151,6 +160,14 @@ func (it Iterator) Next() (value Value, err error) {
 }
 
 var resultRecord = DeclareRecord(ClassObject, ObjectPrototype, KeyValue, KeyDone)
+
+const (
+	resultValue = heap.ObjectFields + iota
+	resultDone
+	resultWords
+	// resultHeader is the header of a resultRecord, less its shape.
+	resultHeader = heap.Value(heap.KindObject)<<32 | resultWords<<48 | flagPlain
+)
 
 // NewResult makes an iterator's result.
 func (vm *VM) NewResult(value Value, done bool) (Value, error) {
@@ -267,9 +284,7 @@ func (vm *VM) stepGetIterator(ins bytecode.Instr, to uint32, v Value) error {
 	case ins.C() != 0:
 		it, err = vm.openIterator(v, SymbolIterator, name)
 	default:
-		if it, err = vm.iterate(v, name); err == nil && vm.stack[it.slot+1] == vm.intrinsic(generatorNext) && vm.Is(vm.at(it.slot), ClassGenerator) {
-			vm.stack[it.slot+1] = heap.Lazy
-		}
+		it, err = vm.iterate(v, name)
 	}
 	if err == nil {
 		vm.stack[to], vm.stack[to+1] = vm.stack[it.slot], vm.stack[it.slot+1]

@@ -91,7 +91,7 @@ func (vm *VM) runJob(job Value) (err error) {
 		if rejected {
 			mode = resumeThrow
 		}
-		if value, err = vm.runCoroutine(first, mode, value); vm.ClassOf(first) == classAsyncCall {
+		if value, err = vm.runCoroutine(first, mode, value, 0); vm.ClassOf(first) == classAsyncCall {
 			return err
 		}
 		return vm.continueAsyncGenerator(first, value, err)

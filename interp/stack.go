@@ -44,7 +44,7 @@ const (
 	frameEntry                // execute returns when this frame does
 	frameDiscard              // a setter, whose result is dropped
 	frameCoroutine
-	frameIterating // a generator that IterNext or IterTake resumed
+	frameIterating // a generator whose consumer takes values, not results
 )
 
 func (vm *VM) stackBytes() int64 {

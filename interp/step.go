@@ -218,8 +218,10 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		}
 		vm.jump(ins.D())
 
-	case bytecode.StartGenerator, bytecode.StartAsync:
-		return vm.startCoroutine()
+	case bytecode.StartGenerator:
+		return vm.startGenerator(ins, base)
+	case bytecode.StartAsync:
+		return vm.startAsync()
 	case bytecode.Yield:
 		return vm.yieldValue(vm.at(b), ins.C()&1 != 0)
 	case bytecode.Await:
