@@ -171,6 +171,9 @@ func (vm *VM) setProperty(ins bytecode.Instr, target, v Value) error {
 		return err
 	}
 	if !target.IsObject() || !vm.cacheable(p) {
+		if e, ok := vm.setterEntry(target, p); ok {
+			vm.remember(vm.cacheOf(ins), vm.Raw(key.v), e, true)
+		}
 		return vm.assign(p, target, key, v)
 	}
 	e, ok, err := vm.assignCacheably(p, target, key, v)
@@ -208,9 +211,8 @@ func (vm *VM) addCacheably(o Value, key Key, v Value, attrs Attrs) (entry, bool,
 // refusal throws in strict code.
 func (vm *VM) assign(p place, target Value, key Key, v Value) error {
 	if p.attrs&attrAccessor != 0 {
-		if setter := vm.accessor(p, accessorSetter); !setter.IsUndefined() {
-			vm.Accrue(fuelPerIteration)
-			return vm.invokeInto(0, vm.BeginCall(setter, target, v).base, 1, frameDiscard)
+		if setter := vm.h.Words[vm.h.Words[p.at].Ref()+accessorSetter]; setter.IsObject() {
+			return vm.invokeSetter(setter, target, v)
 		}
 	}
 	ok, err := vm.write(p, key, v, target, target.IsObject())
@@ -249,7 +251,13 @@ func (vm *VM) setElement(target, name, v Value) error {
 	if err != nil {
 		return err
 	}
-	if !vm.sharable(target, key) || !vm.cacheable(p) {
+	if !vm.sharable(target, key) {
+		return vm.assign(p, target, key, v)
+	}
+	if !vm.cacheable(p) {
+		if e, ok := vm.setterEntry(target, p); ok {
+			vm.share(vm.Raw(key.v), e, true)
+		}
 		return vm.assign(p, target, key, v)
 	}
 	e, ok, err := vm.assignCacheably(p, target, key, v)

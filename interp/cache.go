@@ -15,11 +15,15 @@ import (
 //	read, inherited         (shape, container)  offset in the container, epoch
 //	write, own property     (shape, 0)          offset in the receiver
 //	write, new property     (shape, next shape) offset in the receiver, epoch
+//	write, setter           as for a read, with toSetter added to the offset
 //	private name            (shape, name)       offset in the receiver
 //	global variable         (container, 0)      offset in the container, epoch
 
 // inOverflow is added to an offset that is in the receiver's overflow slots.
 const inOverflow = 256
+
+// toSetter puts an offset past any object's slots, so a plain write pays nothing to tell.
+const toSetter = 1 << 31
 
 func (vm *VM) cacheOf(ins bytecode.Instr) heap.Ref { return vm.frames[vm.top].pc + heap.Ref(ins.D()) }
 
@@ -138,6 +142,16 @@ func (vm *VM) readEntry(receiver heap.Value, p place) entry {
 	}
 	container := vm.container(p.holder, p.at)
 	return entry{shape, container, vm.stamped(heap.Value(p.at - container))}
+}
+
+// setterEntry describes where a lookup found an accessor for a write, if that may be cached.
+func (vm *VM) setterEntry(target Value, p place) (e entry, ok bool) {
+	if p.attrs&attrAccessor == 0 || !target.IsObject() || !vm.readable(p) {
+		return e, false
+	}
+	e = vm.readEntry(vm.Raw(target), p)
+	e.info += toSetter
+	return e, true
 }
 
 // additionEntry describes how an object has just got a property, if that took it one

@@ -25,6 +25,9 @@ const opCallGetter bytecode.Op = 255
 // flatAndNarrow is the header of a Latin-1 string of its own, less its length.
 const flatAndNarrow = heap.Value(heap.KindString) << 32
 
+// maxBelowSetter is the largest frame whose registers leave room for a setter's three.
+const maxBelowSetter = 256 - 3
+
 // maxExact bounds the doubles that convert to int64 the same way everywhere.
 const maxExact = 1 << 62
 
@@ -1255,6 +1258,9 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if y.Ref() >= inOverflow {
 				slots := mem[x.Ref()+1].Ref()
 				if slot = slots + y.Ref() - inOverflow; uint32(slot-slots) > mem[slots].Len() {
+					if y.Ref() >= toSetter {
+						goto callSetter
+					}
 					break
 				}
 			}
@@ -1270,6 +1276,34 @@ func (vm *VM) dispatch() bytecode.Instr {
 				mem[slot] = r[ins.C]
 			}
 			continue
+		}
+
+		// at and y are as for getProperty, but for toSetter. The setter's frame goes above this one.
+	callSetter:
+		{
+			if y -= toSetter; at != 0 {
+				if uint32(y>>32) != vm.epoch {
+					break
+				}
+			} else if at = x.Ref(); y.Ref() >= inOverflow {
+				at = mem[at+1].Ref() - inOverflow
+			}
+			if y = mem[mem[at+y.Ref()].Ref()+accessorSetter]; !y.IsObject() || Class(mem[y.Ref()].Class()) != ClassClosure {
+				break
+			}
+			at = mem[y.Ref()+closureTemplate].Ref()
+			size := vm.frames[vm.top].size
+			if templateBits(mem[at+templateInfo])&templateCallable == 0 || vm.top+1 >= len(vm.frames) || size > maxBelowSetter ||
+				int(vm.frames[vm.top].base)+int(size)+window > len(vm.stack) {
+				break
+			}
+			if r[size+2] = r[ins.C]; bytecode.Op(ins.Op) == bytecode.SetProp {
+				r[size+2] = r[ins.B]
+			}
+			r[size], r[size+1], vm.frames[vm.top+1].flags = y, x, frameDiscard
+			vm.rewritten, ins = heap.Instr{B: size, C: 1}, &vm.rewritten
+			fuel -= fuelPerIteration
+			goto enter
 		}
 
 		// x is a typed array. This is locateTyped, and the commonest kinds.
@@ -1648,6 +1682,10 @@ func (vm *VM) dispatch() bytecode.Instr {
 				}
 				if flags == frameCoroutine|frameIterating {
 					goto exhausted
+				}
+				if flags == frameDiscard {
+					vm.top, pc, r = int(top), uint(frames[0].pc), (*registers)(vm.stack[frames[0].base:])
+					continue
 				}
 				if flags != frameConstruct {
 					break

@@ -26,7 +26,7 @@ func TestGeneratorsGiveEveryConsumerTheSame(t *testing.T) {
 		{consumers + `agreed(function* () { yield 1; throw "up" })`, "threw up"},
 		{consumers + `agreed(() => ({*m() { yield this.x; yield [{}, {}].length; yield this.x + 1 }, x: 5}).m())`, "5,2,6"},
 		{consumers + `agreed(() => { const g = function* () { yield 1; for (const x of g); }(); return g })`, "threw TypeError: the generator is already running"},
-		{consumers + `agreed(function* () { let n = 0; yield* {[Symbol.iterator]() { return this }, next: () => ({done: ++n > 2, get value() { return [n] + "" }})} })`, "1,2"},
+		{consumers + `agreed(function* () { let n = 0; yield* {[Symbol.iterator]() { return this }, next: (_, i = ++n) => ({done: i > 2, get value() { return [i] + "" }})} })`, "1,2"},
 		{consumers + `agreed(function* () { yield* {[Symbol.iterator]() { return this }, next: () => ({done: false, get value() { throw "getter" }})} })`, "threw getter"},
 	}.Run(t)
 }

@@ -30,6 +30,14 @@ func (vm *VM) stepReference(ins bytecode.Instr, base uint32) error {
 		if getter := vm.knownGetter(ins, base); getter.IsObject() {
 			return vm.readAccessor(ins, a, b, base)
 		}
+	case bytecode.SetProp:
+		if vm.knowsSetter(ins, base) {
+			return vm.writeAccessor(ins, a, b, b)
+		}
+	case bytecode.SetElem:
+		if vm.knowsSetter(ins, base) {
+			return vm.writeAccessor(ins, a, b, base+uint32(ins.C()))
+		}
 	}
 	if !vm.priceCovers(ins, base) {
 		return vm.step(ins, base)
@@ -52,26 +60,65 @@ func (vm *VM) redo() (done func()) {
 
 // readAccessor runs a read whose getter a cache knows, with the getter that a lookup finds.
 func (vm *VM) readAccessor(ins bytecode.Instr, to, from, base uint32) error {
+	getter, err := vm.lookUpAccessor(ins, from, base+uint32(ins.C()), accessorGetter)
+	if err != nil {
+		return err
+	}
+	return vm.invokeGetter(to, getter, vm.at(from))
+}
+
+// writeAccessor is the same for a write.
+func (vm *VM) writeAccessor(ins bytecode.Instr, target, name, value uint32) error {
+	setter, err := vm.lookUpAccessor(ins, target, name, accessorSetter)
+	if err != nil {
+		return err
+	}
+	return vm.invokeSetter(setter, vm.at(target), vm.at(value))
+}
+
+// lookUpAccessor reads the slot name only for an instruction with a computed key.
+func (vm *VM) lookUpAccessor(ins bytecode.Instr, object, name uint32, which heap.Ref) (heap.Value, error) {
 	mark, done := vm.Mark(), vm.redo()
 	var key Key
 	var p place
 	var err error
-	if ins.Op() == bytecode.GetElem {
-		key, err = vm.ToKey(vm.at(base + uint32(ins.C())))
+	if ins.Op() == bytecode.GetElem || ins.Op() == bytecode.SetElem {
+		key, err = vm.ToKey(vm.at(name))
 	} else {
 		key = vm.constantKey()
 	}
 	if err == nil {
-		p, err = vm.lookupOn(vm.at(from), key)
+		p, err = vm.lookupOn(vm.at(object), key)
 	}
 	if done(); err != nil {
-		return err
+		return 0, err
 	}
 	if p.attrs&attrAccessor == 0 {
-		panic("interp: a cache holds a getter that is gone")
+		panic("interp: a cache holds an accessor that is gone")
 	}
 	vm.Drop(mark)
-	return vm.invokeGetter(to, vm.h.Words[vm.h.Words[p.at].Ref()+accessorGetter], vm.at(from))
+	return vm.h.Words[vm.h.Words[p.at].Ref()+which], nil
+}
+
+// knowsSetter reports whether a cache has a compiled setter for a write, and there is room
+// to enter it.
+func (vm *VM) knowsSetter(ins bytecode.Instr, base uint32) bool {
+	words, target := vm.h.Words, vm.stack[base+uint32(ins.A())]
+	e, ok := vm.shared.writes.find(vm.shapeIfObject(target), vm.keyCell(vm.stack[base+uint32(ins.B())]))
+	if ins.Op() == bytecode.SetProp {
+		e, ok = vm.siteEntry(vm.cacheOf(ins), vm.shapeIfObject(target), &vm.shared.writes)
+	}
+	if !ok || e.info.Ref() < toSetter || e.other != 0 && !vm.isCurrent(e.info) {
+		return false
+	}
+	at := e.other + e.info.Ref() - toSetter
+	if e.other == 0 {
+		at = vm.ownSlot(target.Ref(), at)
+	}
+	setter, size := words[words[at].Ref()+accessorSetter], vm.frames[vm.top].size
+	return setter.IsObject() && Class(words[setter.Ref()].Class()) == ClassClosure &&
+		templateBits(words[vm.templateOf(setter)+templateInfo])&templateCallable != 0 &&
+		vm.top+1 < len(vm.frames) && size <= maxBelowSetter && int(base)+int(size)+window <= len(vm.stack)
 }
 
 func (vm *VM) knownGetter(ins bytecode.Instr, base uint32) heap.Value {

@@ -45,6 +45,9 @@ func TestReferenceModeGivesTheSameResultsForTheSameFuel(t *testing.T) {
 		`a => [Math.floor(a), Math.abs(a), Math.sqrt(a), String.fromCharCode(a)].join()`, `a => Array.isArray(a) && a.push(1) + a.pop() + a.pop()`,
 		`a => a(1)`, `a => a.call(1, 2)`, `a => a.bind(1)(2)`, `a => a.call.call(a, 1, 2, 3, 4, 5, 6, 7, 8, 9)`, `a => new a(1)`,
 		`a => { let n = 0; for (const k in a) n++; return n }`, `a => { const [x, y] = a; for (const v of a) break; return y }`,
+		`a => { const o = {__proto__: {set p(v) { this.q = v }}, set r(v) {}, set s(v) { null.x }}; for (const k of "prpr") o[k] = o.p = o.r = a; o.s = a }`,
+		`a => { function* g(x) { x = yield x; yield* [x]; yield* h() } function* h() { yield a } const [p, q, r, s] = g(a), i = g(); i.next(); for (const v of g()); return i.next(a).value }`,
+		`a => { const {x, ...rest} = {...a, x: 1, ...a}; return new Proxy(rest, {get: (t, k) => x, set: () => true}).y }`,
 		`a => { switch (a) { case 0: case 1: return 1; case 2: case 3: return 2 } }`,
 		`a => { const made = []; for (let i = 0; i < 2; i++) made.push(() => i, {i, a}, [i, a], /x/); return made[0]() }`,
 	} {

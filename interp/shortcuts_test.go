@@ -122,3 +122,24 @@ func TestDeletingFieldsAndEnumeratingDictionaries(t *testing.T) {
 		{large + `Object.defineProperty(o, "k0", {enumerable: false}); o[Symbol()] = 1; for (const k in o) seen.push(k); o[3] = 1; for (const k in o) { seen.push(k); break } [seen.length, seen[0], seen.at(-1)]`, "120,k1,3"},
 	}.Run(t)
 }
+
+func TestSettersThatStayInTheLoop(t *testing.T) {
+	const log = `const log = [], set = (o, v) => { for (let i = 0; i < 3; i++) o.x = v; return log.splice(0).join("") + (Object.hasOwn(o, "x") ? "own" : "") };`
+	jstest.Cases{
+		{log + `class A { set x(v) { log.push(v) } } const a = new A, out = [set(a, 1)];
+		  Object.defineProperty(A.prototype, "x", {set(v) { log.push(-v) }}); out.push(set(a, 2));
+		  Object.defineProperty(A.prototype, "x", {set: undefined}); out.push(set(a, 3));
+		  Object.defineProperty(A.prototype, "x", {value: 0, writable: true}); out.push(set(a, 4)); out`, "111,-2-2-2,,own"},
+		{log + `const make = tag => Object.defineProperty({a: 1, b: 2}, "x", {set(v) { log.push(tag + this.a) }, configurable: true}), o = make("p");
+		  [set(o, 0), set(make("q"), 0), (delete o.x, set(o, 0))]`, "p1p1p1own,q1q1q1own,own"},
+		{log + `class A { set x(v) { log.push("a") } } class B extends A {} const b = new B, out = [set(b, 0)];
+		  Object.defineProperty(B.prototype, "x", {set() { log.push("b") }}); out.push(set(b, 0)); out`, "aaa,bbb"},
+		{`class A { set x(v) { return "dropped" } } const a = new A, f = v => { const kept = [a.x = v, a]; return kept[0] + (kept[1] === a) }; f(1); f(1); f(1)`, "2"},
+		{`let n = 0; const o = {set x(v) { if (++n == 3) throw v }}; try { for (let i = 0; ; i++) o.x = i } catch (e) { e }`, "2"},
+		{`"use strict"; const o = {get x() { return 1 }}, f = () => { try { o.x = 1 } catch (e) { return e.name } }; [f(), f(), f()]`, "TypeError,TypeError,TypeError"},
+		{`let sum = 0; const all = Array.from({length: 9}, (_, i) => ({["k" + i]: 0, set x(v) { sum += v * i }, set y(v) { sum++ }}));
+		  for (let n = 0; n < 30; n++) for (const o of all) { o.x = 1; o[n % 2 ? "x" : "y"] = 2 } sum`, "2295"},
+		{`const o = {set x(v) { this.x = v }}; o.x = 1`, "throws RangeError: Maximum call stack size exceeded"},
+		{`let got; const o = Object.defineProperty({}, "x", {async set(v) { await 0; got = v }}), f = v => { const k = o; k.x = v; return k === o }; [f(1), f(2), f(3), (await 0, got)]`, "true,true,true,3"},
+	}.Run(t)
+}

@@ -45,6 +45,16 @@ func (vm *VM) invokeGetter(slot uint32, getter heap.Value, receiver Value) error
 	return vm.invokeInto(slot, callee, 0, 0)
 }
 
+// invokeSetter calls a raw setter for the running instruction.
+func (vm *VM) invokeSetter(setter heap.Value, receiver, v Value) error {
+	callee := vm.sp
+	vm.push(setter)
+	vm.push(vm.Raw(receiver))
+	vm.push(vm.Raw(v))
+	vm.Accrue(fuelPerIteration)
+	return vm.invokeInto(0, callee, 1, frameDiscard)
+}
+
 func (vm *VM) stepConstruct(ins bytecode.Instr, base uint32) error {
 	callee, argc := base+uint32(ins.B()), uint32(ins.C())
 	if !vm.canInvoke(vm.stack[callee], true) {
