@@ -20,7 +20,7 @@ type engine struct {
 }
 
 var (
-	jitless = []string{"node", "--jitless", "--no-expose-wasm"}
+	jitless = []string{"node", "--jitless"}
 	node    = engine{name: "node", title: "node --jitless", command: jitless, script: jitless}
 )
 
