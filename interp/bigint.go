@@ -201,8 +201,9 @@ func (vm *VM) compareBigInts(a, b Value) (int, error) {
 	if vm.isNegative(x) != vm.isNegative(y) {
 		return sign, nil
 	}
-	err := vm.Charge(fuelPerIteration + int64(min(len(vm.limbs(x)), len(vm.limbs(y))))/4)
-	return sign * bigmath.Compare(vm.limbs(x), vm.limbs(y)), err
+	first, second := vm.limbs(x), vm.limbs(y)
+	vm.Accrue(fuelPerIteration + int64(min(len(first), len(second)))/4)
+	return sign * bigmath.Compare(first, second), nil
 }
 
 // compareWithBigInt orders a BigInt and any primitive.

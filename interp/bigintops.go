@@ -9,78 +9,97 @@ import (
 	"github.com/djs-go/djs/internal/engine/bigmath"
 )
 
+// fewLimbs is the length of the counters, hashes and residues that most BigInts are within.
+// Arithmetic on those takes place in the result's own cell.
+const fewLimbs = 32
+
 // bigIntArithmetic evaluates an arithmetic opcode. A unary one is given its operand twice.
 func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	var room [2*bigmath.FewLimbs + 1]uint64
-	z, negative, ok := vm.fewLimbArithmetic(op, room[:], vm.Ref(a), vm.Ref(b))
-	if !ok {
+	room := vm.roomFor(op, vm.Ref(a), vm.Ref(b))
+	if room == 0 {
 		return vm.largeArithmetic(op, vm.BigInt(a), vm.BigInt(b))
 	}
-	r, err := vm.allocBigInt(len(z), negative)
+	r, err := vm.alloc(1 + int64(room))
 	if err != nil {
 		return Value{}, err
 	}
-	for i, limb := range z {
-		vm.h.Words[r+1+heap.Ref(i)] = heap.Value(limb)
+	h, first, second := vm.h, vm.Ref(a), vm.Ref(b)
+	h.Words[r] = heap.Header(heap.KindBytes, uint32(room*wordBytes))
+	z, x, y := vm.limbs(r), vm.limbs(first), vm.limbs(second)
+	negative, opposite := vm.isNegative(first), vm.isNegative(first) != vm.isNegative(second)
+	vm.Accrue(2 * fuelPerIteration)
+	switch op {
+	case bytecode.Inc, bytecode.Dec:
+		y, opposite = bigmath.Limbs{1}, negative
+		fallthrough
+	case bytecode.Add, bytecode.Sub:
+		if opposite == (op == bytecode.Sub || op == bytecode.Dec) {
+			z = z.Add(x, y)
+		} else if bigmath.Compare(x, y) < 0 {
+			z, negative = z.Sub(y, x), !negative
+		} else {
+			z = z.Sub(x, y)
+		}
+	case bytecode.Neg:
+		z, negative = z[:copy(z, x)], !negative
+	case bytecode.Mul:
+		vm.Accrue(int64(len(x)*len(y)) / 2)
+		z, negative = z.Mul(x, y), opposite
+	case bytecode.Div:
+		negative = opposite
+		fallthrough
+	case bytecode.Mod:
+		vm.Accrue(int64(max(0, len(x)-len(y)+1) * (4 + len(y)/2)))
+		z = z.Divide(x, y, op == bytecode.Mod)
+	case bytecode.And:
+		z = z.And(x, y)
+	case bytecode.Or:
+		z = z.Or(x, y)
+	case bytecode.Xor:
+		z = z.Xor(x, y)
+	case bytecode.Shl:
+		z = z.Lsh(x, uint(vm.BigIntBits(b)))
+	case bytecode.Shr:
+		z = z.Rsh(x, uint(vm.BigIntBits(b)))
 	}
+	if h.Words[r] = heap.Header(heap.KindBytes, uint32(len(z)*wordBytes)); negative && len(z) > 0 {
+		h.Words[r] |= flagNegative
+	}
+	// The cell is the last, so what it has not used is free again.
+	h.Top = r + 1 + heap.Ref(len(z))
 	return vm.handle(heap.TagBigInt, r), nil
 }
 
-// fewLimbArithmetic works on the counters, hashes and residues that most BigInts are.
-func (vm *VM) fewLimbArithmetic(op bytecode.Op, z bigmath.Limbs, a, b heap.Ref) (_ bigmath.Limbs, negative, ok bool) {
+// roomFor returns how many limbs an operation works in, or zero if it needs math/big.
+func (vm *VM) roomFor(op bytecode.Op, a, b heap.Ref) int {
 	x, y := vm.limbs(a), vm.limbs(b)
-	if max(len(x), len(y)) > 2*bigmath.FewLimbs || vm.config.NoFastPaths {
-		return nil, false, false
+	if max(len(x), len(y)) > fewLimbs || vm.config.NoFastPaths {
+		return 0
 	}
-	negative, opposite := vm.isNegative(a), vm.isNegative(a) != vm.isNegative(b)
-	vm.Accrue(2*fuelPerIteration + int64(len(x)+len(y))/2)
-	if op == bytecode.Inc || op == bytecode.Dec {
-		y, opposite = bigmath.Limbs{1}, negative
-	}
+	signed := vm.isNegative(a) || vm.isNegative(b)
 	switch op {
-	case bytecode.Neg:
-		return z[:copy(z, x)], !negative, true
-	case bytecode.Add, bytecode.Sub, bytecode.Inc, bytecode.Dec:
-		if opposite == (op == bytecode.Sub || op == bytecode.Dec) {
-			return z.Add(x, y), negative, true
-		} else if bigmath.Compare(x, y) < 0 {
-			return z.Sub(y, x), !negative, true
-		}
-		return z.Sub(x, y), negative, true
+	case bytecode.Add, bytecode.Sub, bytecode.Inc, bytecode.Dec, bytecode.Neg:
+		return max(len(x), len(y), 1) + 1
 	case bytecode.Mul:
-		if len(x)+len(y) <= len(z) {
-			vm.Accrue(int64(len(x)*len(y)) / 2)
-			return z.Mul(x, y), opposite, true
-		}
+		return len(x) + len(y) + 1
 	case bytecode.Div, bytecode.Mod:
-		if len(y) > 0 && len(y) <= bigmath.FewLimbs {
-			vm.Accrue(int64(max(0, len(x)-len(y)+1) * (4 + len(y)/2)))
-			return z.Divide(x, y, op == bytecode.Mod), op == bytecode.Mod && negative || op == bytecode.Div && opposite, true
-		}
-	}
-	if negative || opposite {
-		return nil, false, false
-	}
-	switch count := uint64(0); op {
-	case bytecode.And:
-		return z.And(x, y), false, true
-	case bytecode.Or:
-		return z.Or(x, y), false, true
-	case bytecode.Xor:
-		return z.Xor(x, y), false, true
-	case bytecode.Shl, bytecode.Shr:
 		if len(y) > 0 {
-			count = y[0]
+			return bigmath.DivisionRoom(x, y)
 		}
-		if len(y) > 1 || count > MaxBigIntBits {
+	case bytecode.And, bytecode.Or, bytecode.Xor:
+		if !signed {
+			return max(len(x), len(y), 1)
+		}
+	case bytecode.Shl, bytecode.Shr:
+		if signed || len(y) > 1 {
 			break
-		} else if op == bytecode.Shr {
-			return z.Rsh(x, uint(count)), false, true
-		} else if len(x)+int(count/64) < len(z) {
-			return z.Lsh(x, uint(count)), false, true
+		} else if len(y) == 0 || op == bytecode.Shr && y[0] <= MaxBigIntBits {
+			return len(x) + 1
+		} else if y[0] <= 64*fewLimbs {
+			return len(x) + int(y[0]/64) + 1
 		}
 	}
-	return nil, false, false
+	return 0
 }
 
 // largeArithmetic may change its operands, which have paid for a pass over them.

@@ -100,6 +100,9 @@ const unordered = 2
 
 // compare returns -1, 0, 1 or unordered, as the relational operators see it.
 func (vm *VM) compare(a, b Value) (int, error) {
+	if a.IsBigInt() && b.IsBigInt() {
+		return vm.compareBigInts(a, b)
+	}
 	a, err := vm.operand(a, HintNumber)
 	if err != nil {
 		return 0, err
@@ -168,9 +171,6 @@ func (vm *VM) add(a, b Value) (Value, error) {
 	if a.IsString() && b.IsString() {
 		return vm.Concat(a, b)
 	}
-	if a.IsBigInt() && b.IsBigInt() {
-		return vm.bigIntArithmetic(bytecode.Add, a, b)
-	}
 	if a.IsString() || b.IsString() {
 		var room [minRope]byte
 		if chars, ok := vm.joinSimple(room[:0], vm.Raw(a), vm.Raw(b)); ok {
@@ -198,9 +198,7 @@ func (vm *VM) add(a, b Value) (Value, error) {
 
 // arithmetic evaluates one of the opcodes from Add to UShr on numbers or BigInts.
 func (vm *VM) arithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	if a.IsBigInt() && b.IsBigInt() {
-		return vm.bigIntArithmetic(op, a, b)
-	} else if !a.IsNumber() || !b.IsNumber() {
+	if !a.IsNumber() || !b.IsNumber() {
 		if !a.IsNumber() && !a.IsBool() || !b.IsNumber() && !b.IsBool() {
 			vm.Accrue(fuelPerSlowPath)
 		}

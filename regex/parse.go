@@ -81,6 +81,7 @@ func (p *parser) countGroups() bool {
 			}
 		}
 		switch c := p.pattern[i]; {
+		case c > ']' || c > '(' && c < '[':
 		case c == '\\':
 			i++
 		case c == '[' || c == ']':

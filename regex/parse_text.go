@@ -33,9 +33,7 @@ func (p *parser) parseWord(base int) bool {
 		}
 		n := p.openText(base)
 		taken := min(len(word), maxTextUnits-len(n.text))
-		for _, u := range word[:taken] {
-			n.addUnit(u, folding != exactCase)
-		}
+		n.addUnits(folding != exactCase, word[:taken]...)
 		word, p.units = word[taken:], p.units[taken:]
 	}
 	return length > 0
@@ -57,10 +55,10 @@ func (p *parser) appendLiteral(base int, r rune) {
 	n := p.openText(base)
 	if r > 0xFFFF {
 		lead, trail := utf16.EncodeRune(r)
-		n.addUnit(uint16(lead), false)
+		n.addUnits(false, uint16(lead))
 		r, p.units = trail, p.units[1:]
 	}
-	n.addUnit(uint16(r), folding != exactCase)
+	n.addUnits(folding != exactCase, uint16(r))
 	p.units = p.units[1:]
 }
 
@@ -80,12 +78,15 @@ func (p *parser) openText(base int) *node {
 	return p.newestText
 }
 
-func (n *node) addUnit(u uint16, anyCase bool) {
-	if anyCase && isLetter(rune(u)) {
-		u, n.anyCase = u|caseBit, n.anyCase|1<<len(n.text)
+func (n *node) addUnits(anyCase bool, units ...uint16) {
+	start, letters := len(n.text), n.anyCase
+	text := n.text[:start+len(units)]
+	for i, u := range units {
+		if text[start+i] = u; anyCase && isLetter(rune(u)) {
+			text[start+i], letters = u|caseBit, letters|1<<((start+i)&31)
+		}
 	}
-	n.text = append(n.text, u)
-	n.size = int32(len(n.text))
+	n.text, n.size, n.anyCase = text, int32(len(text)), letters
 }
 
 func (p *parser) literalClass(r rune) *class {

@@ -1,6 +1,9 @@
 package str
 
-import "github.com/djs-go/djs/interp"
+import (
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+)
 
 // A Match is what a Replacer replaces. Its captures start with the whole match, and
 // are either Spans or Captures.
@@ -38,8 +41,16 @@ func Capture(vm *interp.VM, subject value, spans []int32, i int) (value, error) 
 
 // CaptureAll fills the start of a list with the captures of a subject.
 func CaptureAll(vm *interp.VM, list, subject value, spans []int32) error {
+	// In a pattern with many groups, most take no part.
+	elements := vm.Elements(list)[:len(spans)/2]
+	if err := vm.Bulk(len(elements), interp.BytesPerFuel/2, func(from, to int) { heap.Fill(elements[from:to], heap.Undefined) }); err != nil {
+		return err
+	}
 	loop := vm.Loop()
-	for i := range len(spans) / 2 {
+	for i := range len(elements) {
+		if spans[2*i] < 0 {
+			continue
+		}
 		if err := loop.Next(); err != nil {
 			return err
 		}

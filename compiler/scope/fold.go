@@ -134,6 +134,8 @@ func (r *resolver) foldBinary(e *ast.Binary) ast.Expr {
 		x /= y
 	case ast.OpMod:
 		x = jsmath.Mod(x, y)
+	case ast.OpExp:
+		x = jsmath.Pow(x, y)
 	case ast.OpBitAnd:
 		x = float64(i & j)
 	case ast.OpBitOr:

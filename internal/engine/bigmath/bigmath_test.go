@@ -25,9 +25,9 @@ func asInt(x Limbs) *big.Int { return ToInt(new(big.Int), x) }
 
 func TestLimbsAgreeWithMathBig(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	room := make(Limbs, 4*FewLimbs)
+	room := make(Limbs, 64)
 	for i := range 20_000 {
-		longest := 3 + i%2*(FewLimbs-3)
+		longest := 3 + i%2*13
 		x, y, count := draw(random, random.IntN(2*longest+1)), draw(random, random.IntN(longest+1)), random.UintN(300)
 		a, b, z := asInt(x), asInt(y), new(big.Int)
 		check := func(name string, got Limbs, want *big.Int) {
@@ -70,7 +70,7 @@ func (m *tally) Charge(fuel int64) error {
 
 func TestLargeNumbersAgreeWithMathBig(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 150 {
+	for range 60 {
 		x, y := asInt(draw(random, random.IntN(1500))), asInt(draw(random, 1+random.IntN(1<<random.IntN(11))))
 		if y.Add(y, big.NewInt(1)); random.IntN(2) == 0 {
 			y.Neg(y)

@@ -13,9 +13,6 @@ import "math/bits"
 // overlap no operand.
 type Limbs []uint64
 
-// FewLimbs is the longest divisor of Divide. Its dividend may be twice as long.
-const FewLimbs = 16
-
 func (z Limbs) trimmed() Limbs {
 	for len(z) > 0 && z[len(z)-1] == 0 {
 		z = z[:len(z)-1]
@@ -121,17 +118,19 @@ func (z Limbs) Xor(x, y Limbs) Limbs {
 // Lsh returns x << count. It writes len(x) + count/64 + 1 limbs.
 func (z Limbs) Lsh(x Limbs, count uint) Limbs {
 	whole, part := int(count/64), count%64
-	z = z[:len(x)+whole+1]
-	clear(z[:whole])
-	var carry uint64
+	if z = z[:len(x)+whole+1]; whole > 0 {
+		clear(z[:whole])
+	}
+	shifted, below, carry := z[whole:][:len(x)], uint64(1)<<part-1, uint64(0)
 	for i, limb := range x {
-		z[whole+i], carry = limb<<part|carry, limb>>1>>(63-part)
+		limb = bits.RotateLeft64(limb, int(part))
+		shifted[i], carry = limb&^below|carry, limb&below
 	}
 	z[len(z)-1] = carry
 	return z.trimmed()
 }
 
-// Rsh returns x >> count.
+// Rsh returns x >> count. If that is less than 64, z may be x.
 func (z Limbs) Rsh(x Limbs, count uint) Limbs {
 	x, part := x[min(count/64, uint(len(x))):], count%64
 	z = z[:len(x)]
@@ -142,10 +141,13 @@ func (z Limbs) Rsh(x Limbs, count uint) Limbs {
 	return z.trimmed()
 }
 
+// DivisionRoom returns how many limbs Divide works in.
+func DivisionRoom(x, y Limbs) int { return len(x) + len(y) + 2 }
+
 // Divide returns x / y, or with remainder x % y. The divisor is not zero. This is
-// long division, by Knuth's algorithm D.
+// long division, by Knuth's algorithm D, for which z needs DivisionRoom.
 func (z Limbs) Divide(x, y Limbs, remainder bool) Limbs {
-	if len(x) < len(y) {
+	if Compare(x, y) < 0 {
 		if remainder {
 			return z[:copy(z, x)]
 		}
@@ -162,23 +164,28 @@ func (z Limbs) Divide(x, y Limbs, remainder bool) Limbs {
 		}
 		return z[:len(x)].trimmed()
 	}
-	var restRoom [2*FewLimbs + 1]uint64
-	var divisorRoom [FewLimbs + 1]uint64
 	shift, n := uint(bits.LeadingZeros64(y[len(y)-1])), len(y)
-	rest, divisor := Limbs(restRoom[:]).Lsh(x, shift)[:len(x)+1], Limbs(divisorRoom[:]).Lsh(y, shift)
+	rest, divisor := z.Lsh(x, shift)[:len(x)+1], y
+	if shift > 0 {
+		divisor = z[len(rest):].Lsh(y, shift)
+	}
+	// Each step frees the top limb of what is left, for a limb of the quotient.
 	for j := len(x) - n; j >= 0; j-- {
-		z[j] = divideStep(rest[j:j+n+1], divisor)
+		rest[j+n] = divideStep(rest[j:j+n+1], divisor)
 	}
 	if remainder {
 		return z.Rsh(rest[:n], shift)
 	}
-	return z[:len(x)-n+1].trimmed()
+	return z[:copy(z, rest[n:])].trimmed()
 }
 
 // divideStep takes as many of a divisor from rest as it holds, and returns how many. The
 // divisor's top bit is set, and rest has one more limb and is less than 2^64 divisors.
 func divideStep(rest, divisor Limbs) uint64 {
 	n := len(divisor)
+	if rest[n] == 0 && rest[n-1] < divisor[n-1] {
+		return 0
+	}
 	guess := ^uint64(0)
 	if top := divisor[n-1]; rest[n] < top {
 		var left uint64
