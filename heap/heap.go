@@ -65,9 +65,10 @@ type Heap struct {
 	// without asking.
 	Words      []Value
 	Top, Limit Ref
-	// bytes and units are Words too.
+	// bytes, units and limbs are Words too.
 	bytes []byte
 	units []uint16
+	limbs []uint64
 
 	// Atoms holds interned strings, and Transitions the tree of shapes.
 	Atoms, Transitions WeakSet

@@ -12,7 +12,7 @@ func view[T byte | uint16 | uint32 | uint64](words []Value) []T {
 
 // setWords replaces the arena, and with it the views of all of it.
 func (h *Heap) setWords(words []Value) {
-	h.Words, h.bytes, h.units = words, view[byte](words), view[uint16](words)
+	h.Words, h.bytes, h.units, h.limbs = words, view[byte](words), view[uint16](words), view[uint64](words)
 }
 
 // Bytes returns the contents of a KindBytes.
@@ -31,7 +31,7 @@ func (h *Heap) Uint32s(r Ref) []uint32 {
 // Uint64s returns the contents of a KindBytes as 64-bit numbers.
 func (h *Heap) Uint64s(r Ref) []uint64 {
 	end := uint(r) + 1 + uint(h.Words[r].Len())/wordBytes
-	return view[uint64](h.Words[uint(r)+1 : end : end])
+	return h.limbs[uint(r)+1 : end : end]
 }
 
 // Latin1 returns the units of a narrow KindString or KindSlice.

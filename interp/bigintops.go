@@ -25,8 +25,8 @@ func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
 	}
 	h, first, second := vm.h, vm.Ref(a), vm.Ref(b)
 	h.Words[r] = heap.Header(heap.KindBytes, uint32(room*wordBytes))
+	negative, opposite := vm.isNegative(first), (h.Words[first]^h.Words[second])&flagNegative != 0
 	z, x, y := vm.limbs(r), vm.limbs(first), vm.limbs(second)
-	negative, opposite := vm.isNegative(first), vm.isNegative(first) != vm.isNegative(second)
 	vm.Accrue(2 * fuelPerIteration)
 	switch op {
 	case bytecode.Inc, bytecode.Dec:
@@ -72,31 +72,31 @@ func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
 
 // roomFor returns how many limbs an operation works in, or zero if it needs math/big.
 func (vm *VM) roomFor(op bytecode.Op, a, b heap.Ref) int {
-	x, y := vm.limbs(a), vm.limbs(b)
-	if max(len(x), len(y)) > fewLimbs || vm.config.NoFastPaths {
+	first, second := vm.h.Words[a], vm.h.Words[b]
+	x, y := int(first.Len()/wordBytes), int(second.Len()/wordBytes)
+	if max(x, y) > fewLimbs || vm.config.NoFastPaths {
 		return 0
 	}
-	signed := vm.isNegative(a) || vm.isNegative(b)
-	switch op {
+	switch signed := (first|second)&flagNegative != 0; op {
 	case bytecode.Add, bytecode.Sub, bytecode.Inc, bytecode.Dec, bytecode.Neg:
-		return max(len(x), len(y), 1) + 1
+		return max(x, y, 1) + 1
 	case bytecode.Mul:
-		return len(x) + len(y) + 1
+		return x + y + 1
 	case bytecode.Div, bytecode.Mod:
-		if len(y) > 0 {
+		if y > 0 {
 			return bigmath.DivisionRoom(x, y)
 		}
 	case bytecode.And, bytecode.Or, bytecode.Xor:
 		if !signed {
-			return max(len(x), len(y), 1)
+			return max(x, y, 1)
 		}
 	case bytecode.Shl, bytecode.Shr:
-		if signed || len(y) > 1 {
+		if signed || y > 1 {
 			break
-		} else if len(y) == 0 || op == bytecode.Shr && y[0] <= MaxBigIntBits {
-			return len(x) + 1
-		} else if y[0] <= 64*fewLimbs {
-			return len(x) + int(y[0]/64) + 1
+		} else if y == 0 || op == bytecode.Shr && vm.h.Words[b+1] <= MaxBigIntBits {
+			return x + 1
+		} else if count := vm.h.Words[b+1]; count <= 64*fewLimbs {
+			return x + int(count/64) + 1
 		}
 	}
 	return 0

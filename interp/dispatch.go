@@ -22,42 +22,57 @@ type registers = [256]heap.Value
 // found and left in vm.getter.
 const opCallGetter bytecode.Op = 255
 
+// opAfterBuiltin is none either. It stands for a call whose builtin has returned vm.builtinErr.
+const opAfterBuiltin bytecode.Op = 254
+
 // flatAndNarrow is the header of a Latin-1 string of its own, less its length.
 const flatAndNarrow = heap.Value(heap.KindString) << 32
 
 // maxBelowSetter is the largest frame whose registers leave room for a setter's three.
 const maxBelowSetter = 256 - 3
 
+// Less objectTag, an object is its cell's index and any other value is past the arena, so
+// one comparison checks both its type and its bounds.
+const objectTag = heap.Value(heap.TagObject) << 32
+
 // maxExact bounds the doubles that convert to int64 the same way everywhere.
 const maxExact = 1 << 62
+
+// specialTypes is in the order of the special values.
+var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject, bytecode.TypeBoolean, bytecode.TypeBoolean}
 
 // dispatch runs instructions until fuel runs short, until one needs more than its
 // fast path, or until an entry frame returns. In the first two cases it returns that
 // instruction, with the frame's pc past it.
 //
-// It is one function that calls no other, so that its few variables stay in
-// registers. Go inlines only the smallest callees into a function of this size,
-// which is why some expressions are written out. A case that falls out of the
-// switch has changed nothing, and step runs the instruction in full. One that does
-// not must leave the same fuel, cells and frames as step would: see reference.go.
+// It is one function, so that its few variables stay in registers. It calls only
+// builtins, and loads those variables afresh afterwards, so that Go saves none of them.
+// Go inlines only the smallest callees into a function of this size, which is why some
+// expressions are written out. A case that falls out of the switch has changed nothing,
+// and step runs the instruction in full. One that does not must leave the same fuel,
+// cells and frames as step would: see reference.go.
 func (vm *VM) dispatch() bytecode.Instr {
 	var (
-		mem    = vm.h.Words[:len(vm.h.Words):len(vm.h.Words)]
-		fuel   = vm.fuel
-		pc     = uint(vm.frames[vm.top].pc)
-		r      = (*registers)(vm.stack[vm.frames[vm.top].base:])
-		ins    = heap.InstrAt(&mem[pc])
+		mem    []heap.Value
+		fuel   int64
+		pc     uint
+		r      *registers
+		ins    *heap.Instr
 		x, y   heap.Value
 		at     heap.Ref
 		answer bool
 	)
+load:
+	mem, fuel, pc = vm.h.Words[:len(vm.h.Words):len(vm.h.Words)], vm.fuel, uint(vm.frames[vm.top].pc)
+	at = heap.Ref(vm.frames[vm.top].base)
+	r, ins = (*registers)(vm.stack[uint(at):uint(at)+256:uint(at)+256]), heap.InstrAt(&mem[pc])
 	// Pc is past ins. Moving them on here, not in the body, keeps ins in a register.
 	for pc++; ; ins, pc = heap.InstrAt(&mem[pc]), pc+1 {
-		op := uint8(ins.Word()) // as ins.Op, it would be held for later uses
-		if fuel -= int64(prices[op]); fuel < 0 {
+		op := *(*bytecode.Op)(&ins.Op) // as ins.Op, it would be held for later uses
+		if fuel -= int64(vm.prices[op]); fuel < 0 {
 			break
 		}
-		switch bytecode.Op(op) {
+		switch op {
 		// With both ends of a byte among its cases, the switch needs no range check.
 		case bytecode.Nop, opCallGetter:
 			continue
@@ -205,9 +220,24 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			r[ins.A] = x ^ y
 			continue
-		case bytecode.Shl, bytecode.Shr, bytecode.UShr:
-			x, y = r[ins.B], r[ins.C]
-			goto bitwise
+		case bytecode.Shl:
+			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
+				goto bitwise
+			}
+			r[ins.A] = heap.Int(x.Int() << (y & 31))
+			continue
+		case bytecode.Shr:
+			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
+				goto bitwise
+			}
+			r[ins.A] = heap.Int(x.Int() >> (y & 31))
+			continue
+		case bytecode.UShr:
+			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() || x>>(y&31) >= 1<<31 {
+				goto bitwise
+			}
+			r[ins.A] = x >> (y & 31)
+			continue
 		case bytecode.AndInt:
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
@@ -239,8 +269,11 @@ func (vm *VM) dispatch() bytecode.Instr {
 			r[ins.A] = x >> (y & 31)
 			continue
 		case bytecode.XorInt:
-			x, y = r[ins.B], heap.Value(uint32(ins.D))
-			goto bitwise
+			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
+				goto bitwise
+			}
+			r[ins.A] = x ^ y
+			continue
 		case bytecode.Inc:
 			if x = r[ins.B]; x.IsInt() && x != 1<<31-1 {
 				r[ins.A] = heap.Int(x.Int() + 1)
@@ -317,8 +350,11 @@ func (vm *VM) dispatch() bytecode.Instr {
 			x, y = r[ins.A], r[ins.B]
 			goto looseEquals
 		case bytecode.StrictEq, bytecode.StrictNotEq:
-			x, y = r[ins.B], r[ins.C]
-			goto strictEquals
+			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() && !x.IsObject() {
+				goto strictEquals
+			}
+			answer = x == y
+			goto answered
 		case bytecode.Less, bytecode.LessEq, bytecode.Greater, bytecode.GreaterEq:
 			x, y = r[ins.B], r[ins.C]
 			goto floats
@@ -499,23 +535,29 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 			goto getCached
 		case bytecode.GetProp:
-			if x = r[ins.B]; x.IsObject() {
-				if cache := pc + uint(ins.D); mem[cache] == heap.Value(mem[x.Ref()].Ref()) && mem[cache+1] < inOverflow {
-					r[ins.A] = mem[x.Ref()+mem[cache+1].Ref()]
+			if x = r[ins.B]; x-objectTag < heap.Value(len(mem)) {
+				cache := uint(heap.Ref(pc) + heap.Ref(ins.D))
+				if y = mem[cache+1]; y < inOverflow && mem[cache] == heap.Value(mem[x-objectTag].Ref()) {
+					r[ins.A] = mem[x-objectTag+y]
 					continue
 				}
+				at = mem[x-objectTag].Ref()
+				goto getShaped
 			}
 			goto getCached
 		case bytecode.GetMethod:
-			if x = r[ins.B]; x.IsObject() {
-				if cache := pc + uint(ins.D); mem[cache].Ref() == mem[x.Ref()].Ref() && uint32(mem[cache+1]>>32) == vm.epoch {
-					if y = mem[mem[cache].High()+mem[cache+1].Ref()]; y.IsObject() && mem[cache].High() != 0 {
-						r[ins.A], r[ins.A+1] = y, x
-						continue
-					}
+			if x = r[ins.B]; x-objectTag < heap.Value(len(mem)) {
+				at = mem[x-objectTag].Ref()
+			} else if at = undefinedCell; !x.IsString() {
+				break
+			}
+			if cache := uint(heap.Ref(pc) + heap.Ref(ins.D)); uint32(mem[cache+1]>>32) == vm.epoch && mem[cache].Ref() == at && mem[cache].High() != 0 {
+				if y = mem[mem[cache].High()+mem[cache+1].Ref()]; y.IsObject() {
+					r[ins.A], r[ins.A+1] = y, x
+					continue
 				}
 			}
-			goto getCached
+			goto getShaped
 		case bytecode.SetProp, bytecode.DefineProp:
 			if x = r[ins.A]; !x.IsObject() {
 				break
@@ -882,7 +924,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			r[ins.A] = heap.Value(uint64(int64(f)) % uint64(y))
 			continue
 		}
-		break
+		goto bigInts
 
 	floats:
 		{
@@ -936,7 +978,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 	orderStrings:
 		{
 			if !x.IsString() || !y.IsString() || meanings[ins.Op].op < bytecode.Less {
-				break
+				goto bigInts
 			}
 			first, second := mem[x.Ref()]&^heap.FlagAtom-flatAndNarrow, mem[y.Ref()]&^heap.FlagAtom-flatAndNarrow
 			if first-1 >= smallCell-1 || second-1 >= MaxStringLength {
@@ -952,13 +994,39 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto floats
 		}
 
+		// Two magnitudes are ordered by their lengths, or else by the top limbs that differ.
+	bigInts:
+		if x.Tag() != heap.TagBigInt || y.Tag() != heap.TagBigInt {
+			break
+		} else if meanings[ins.Op].op <= bytecode.UShr {
+			goto builtin
+		} else if x == y || (mem[x.Ref()]|mem[y.Ref()])&flagNegative != 0 || mem[x.Ref()].Len() > fewLimbs*wordBytes {
+			break
+		}
+		at = heap.Ref(min(mem[x.Ref()].Len(), mem[y.Ref()].Len()) / wordBytes)
+		if fuel -= fuelPerIteration + int64(at/4); mem[x.Ref()].Len() != mem[y.Ref()].Len() {
+			x, y = heap.Value(mem[x.Ref()].Len()), heap.Value(mem[y.Ref()].Len())
+			goto floats
+		}
+		for at > 0 && mem[x.Ref()+at] == mem[y.Ref()+at] {
+			at--
+		}
+		if at == 0 {
+			x, y = 0, 0
+		} else if mem[x.Ref()+at] < mem[y.Ref()+at] {
+			x, y = 0, 1
+		} else {
+			x, y = 1, 0
+		}
+		goto floats
+
 	bitwise:
 		if x.IsBool() {
 			x &= 1
 		} else if !x.IsInt() {
 			f := x.Double()
 			if !x.IsDouble() || !(f > -maxExact && f < maxExact) {
-				break
+				goto bigInts
 			}
 			x = heap.Value(uint32(int64(f)))
 		}
@@ -1006,7 +1074,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			}
 		} else if answer = x == y; !answer && x.Tag() == y.Tag() {
 			if x.Tag() == heap.TagBigInt {
-				break
+				goto bigInts
 			}
 			if x.IsString() && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
 				if at = mem[x.Ref()+1].High(); at == 0 || mem[y.Ref()+1].High() == 0 {
@@ -1141,24 +1209,27 @@ func (vm *VM) dispatch() bytecode.Instr {
 		break
 
 	getCached:
+		if at = undefinedCell; x.IsObject() {
+			at = mem[x.Ref()].Ref()
+		} else if !x.IsString() {
+			break
+		}
+
+		// at is the shape of x, or for a string undefinedCell.
+	getShaped:
 		{
-			shape := undefinedCell
-			if x.IsObject() {
-				shape = mem[x.Ref()].Ref()
-			} else if !x.IsString() {
+			cache := uint(heap.Ref(pc) + heap.Ref(ins.D))
+			site := (*[4]heap.Value)(mem[cache : cache+4 : cache+4])
+			if site[0].Ref() == at {
+				at, y = site[0].High(), site[1]
+				goto getProperty
+			} else if site[2].Ref() == at {
+				at, y = site[2].High(), site[3]
+				goto getProperty
+			} else if site[2].Ref() != manyShapes || at == undefinedCell {
 				break
 			}
-			if at = heap.Ref(pc + uint(ins.D)); mem[at].Ref() != shape {
-				if at += 2; mem[at].Ref() != shape {
-					if mem[at].Ref() != manyShapes || !x.IsObject() {
-						break
-					}
-					at = mem[at].High()
-					goto getShared
-				}
-			}
-			at, y = mem[at].High(), mem[at+1]
-			goto getProperty
+			at = site[2].High()
 		}
 
 		// x is an object, and at is a key.
@@ -1195,7 +1266,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			size := vm.frames[vm.top].size
 			if templateBits(mem[at+templateInfo])&templateCallable != 0 && vm.top+1 < len(vm.frames) && size != 255 &&
 				int(vm.frames[vm.top].base)+int(size)+window <= len(vm.stack) {
-				r[size], r[size+1], vm.frames[vm.top+1].flags = y, x, 0
+				r[size], r[size+1], y = y, x, 0
 				vm.rewritten, ins = heap.Instr{B: size}, &vm.rewritten
 				fuel -= fuelPerIteration
 				goto enter
@@ -1300,7 +1371,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 			if r[size+2] = r[ins.C]; bytecode.Op(ins.Op) == bytecode.SetProp {
 				r[size+2] = r[ins.B]
 			}
-			r[size], r[size+1], vm.frames[vm.top+1].flags = y, x, frameDiscard
+			r[size], r[size+1], y = y, x, heap.Value(frameDiscard)
 			vm.rewritten, ins = heap.Instr{B: size, C: 1}, &vm.rewritten
 			fuel -= fuelPerIteration
 			goto enter
@@ -1408,8 +1479,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 					mem[i] = heap.Undefined
 				}
 			}
-			vm.frames[vm.top+1].flags = frameConstruct
-			at = mem[r[ins.B].Ref()+closureTemplate].Ref()
+			at, y = mem[r[ins.B].Ref()+closureTemplate].Ref(), heap.Value(frameConstruct)
 			goto enter
 		}
 
@@ -1443,20 +1513,23 @@ func (vm *VM) dispatch() bytecode.Instr {
 		} else if Class(mem[x.Ref()].Class()) != ClassNative {
 			break
 		}
+		if y = mem[x.Ref()+heap.ObjectFields+nativeIndex]; y>>16 == 0 && y != generatorNextIndex {
+			goto builtin
+		}
 		switch x, y = r[ins.B+1], r[ins.B+2]; inlineOf(mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex], ins.C) {
 		case InlineCharCodeAt | 1<<inlineArgc, InlineCharAt | 1<<inlineArgc:
 			if answer = inlineOf(mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex], 0) == InlineCharAt; x.IsString() {
 				goto character
 			}
-			goto slow
+			goto builtin
 		case InlinePush | 1<<inlineArgc:
 			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
-				goto slow
+				goto builtin
 			}
 			length := mem[x.Ref()+arrayLength]
 			if at = mem[x.Ref()+1].High(); length >= heap.Value(mem[at].Len()) {
 				if at != 0 || length != 0 || vm.h.Top+1+firstElements > vm.h.Limit {
-					goto slow
+					goto builtin
 				}
 				at = vm.h.Top
 				vm.h.Top, mem[at], mem[x.Ref()+1] = at+1+firstElements, firstElements, heap.Pair(mem[x.Ref()+1].Ref(), at)
@@ -1467,12 +1540,12 @@ func (vm *VM) dispatch() bytecode.Instr {
 			x = length + 1
 		case InlinePop:
 			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
-				goto slow
+				goto builtin
 			}
 			// A vector that is mostly empty is left for truncateElements to shrink.
 			at, y = mem[x.Ref()+1].High(), mem[x.Ref()+arrayLength]-1
 			if room := heap.Value(mem[at].Len()); y >= room || room > 4*max(y, 8) || mem[at+1+y.Ref()] == heap.Hole {
-				goto slow
+				goto builtin
 			}
 			mem[x.Ref()+arrayLength] = y
 			x, mem[at+1+y.Ref()] = mem[at+1+y.Ref()], heap.Hole
@@ -1481,21 +1554,21 @@ func (vm *VM) dispatch() bytecode.Instr {
 			goto hasShared
 		case InlineFromCharCode | 1<<inlineArgc:
 			if y > 0xFF {
-				goto slow
+				goto builtin
 			}
 			x = heap.Box(heap.TagString, firstChar+charWords*y.Ref())
 		case InlineIsArray | 1<<inlineArgc:
 			if x = heap.False; y.IsObject() && Class(mem[y.Ref()].Class()) == ClassArray {
 				x = heap.True
 			} else if y.IsObject() && Class(mem[y.Ref()].Class()) == ClassProxy {
-				goto slow
+				goto builtin
 			}
 		case InlineFloor | 1<<inlineArgc:
 			if x = y; !y.IsInt() {
 				if f := y.Double(); y.IsDouble() && f > 0 && f < 1<<31 {
 					x = heap.Int(int32(f))
 				} else {
-					goto slow
+					goto builtin
 				}
 			}
 		case InlineAbs | 1<<inlineArgc:
@@ -1503,33 +1576,33 @@ func (vm *VM) dispatch() bytecode.Instr {
 				x = (y-heap.DoubleOffset)&^(1<<63) + heap.DoubleOffset
 				goto narrow
 			} else if x = heap.Int(max(y.Int(), -y.Int())); !y.IsInt() || x == 1<<31 {
-				goto slow
+				goto builtin
 			}
 		case InlineSqrt | 1<<inlineArgc:
 			if !y.IsDouble() {
-				goto slow
+				goto builtin
 			}
 			x = heap.Double(math.Sqrt(y.Double()))
 			goto narrow
 		case InlineImul | 2<<inlineArgc:
 			if x = r[ins.B+3]; !(x | y).IsInt() {
-				goto slow
+				goto builtin
 			}
 			x = heap.Int(x.Int() * y.Int())
 		case InlineMin | 2<<inlineArgc:
 			if x = r[ins.B+3]; !(x | y).IsInt() {
-				goto slow
+				goto builtin
 			}
 			x = heap.Int(min(x.Int(), y.Int()))
 		case InlineMax | 2<<inlineArgc:
 			if x = r[ins.B+3]; !(x | y).IsInt() {
-				goto slow
+				goto builtin
 			}
 			x = heap.Int(max(x.Int(), y.Int()))
 		case InlineCall | 1<<inlineArgc, InlineCall | 2<<inlineArgc, InlineCall | 3<<inlineArgc:
 			// This becomes the call that it asks for, which goes on from here.
 			if !x.IsObject() || mem[x.Ref()]&flagCallable == 0 || ins.C > fewArguments {
-				goto slow
+				goto builtin
 			}
 			for i := ins.B; i != ins.B+ins.C+1; i++ {
 				r[i] = r[i+1]
@@ -1539,7 +1612,7 @@ func (vm *VM) dispatch() bytecode.Instr {
 		default:
 			if mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex] != generatorNextIndex || ins.C > 1 ||
 				!x.IsObject() || Class(mem[x.Ref()].Class()) != ClassGenerator {
-				goto slow
+				goto builtin
 			}
 			if answer = false; ins.C == 0 {
 				y = heap.Undefined
@@ -1631,32 +1704,34 @@ func (vm *VM) dispatch() bytecode.Instr {
 		}
 
 	call:
-		if !x.IsObject() {
+		if x-objectTag >= heap.Value(len(mem)) {
 			break
-		} else if Class(mem[x.Ref()].Class()) != ClassClosure {
+		} else if Class(mem[x-objectTag].Class()) != ClassClosure {
 			goto callNative
 		}
-		at = mem[x.Ref()+closureTemplate].Ref()
-		if templateBits(mem[at+templateInfo])&templateCallable == 0 || vm.top+1 >= len(vm.frames) {
+		at, y = mem[x.Ref()+closureTemplate].Ref(), 0
+		if templateBits(mem[uint(at)+templateInfo])&templateCallable == 0 {
 			break
 		}
-		vm.frames[vm.top+1].flags = 0
 
-		// at is a template, and the next frame has its flags. A slice with a constant capacity
+		// at is a template, and y the flags of its frame. A slice with a constant capacity
 		// takes half the instructions of any other.
 	enter:
 		{
-			top := uint(vm.top)
-			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
-			frames[0].pc, frames[1].base = heap.Ref(pc), frames[0].base+uint32(ins.B)
-			if uint(frames[1].base)+window > uint(len(vm.stack)) {
+			top := uint(uint32(vm.top))
+			if top+2 > uint(len(vm.frames)) {
 				break
 			}
-			vm.top++
-			frames[1].argc = uint32(ins.C)
-			info := templateBits(mem[at+templateInfo])
-			pc, frames[1].size = uint(mem[at+templateCode].Ref())+heap.CodeStart, info.registers()
-			base := uint(frames[1].base)
+			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
+			base := uint(frames[0].base + uint32(ins.B))
+			if base+window > uint(len(vm.stack)) {
+				break
+			}
+			frames[0].pc, frames[1].base, frames[1].flags = heap.Ref(pc), uint32(base), frameFlags(y)
+			vm.top, frames[1].argc = int(top)+1, uint32(ins.C)
+			pc = uint(mem[uint(at)+templateCode].Ref()) + heap.CodeStart
+			info := templateBits(mem[uint(at)+templateInfo])
+			frames[1].size = info.registers()
 			r = (*registers)(vm.stack[base : base+256 : base+256])
 			if info&templateCoercesThis != 0 && r[1].IsObject() {
 				pc++
@@ -1670,8 +1745,8 @@ func (vm *VM) dispatch() bytecode.Instr {
 
 	leave:
 		{
-			top := uint(vm.top) - 1
-			frames := vm.frames[top : top+2 : top+2]
+			top := uint(uint32(vm.top - 1))
+			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
 			if flags := frames[1].flags; flags != 0 {
 				if flags&frameConstruct != 0 && !x.IsObject() {
 					x = r[1]
@@ -1707,10 +1782,19 @@ func (vm *VM) dispatch() bytecode.Instr {
 			r[ins.A] = heap.Undefined
 		}
 	}
+	goto slow
+
+	// The instruction calls a builtin, or is arithmetic on BigInts.
+builtin:
+	if !vm.config.ExactTypes {
+		// An argument would tie up its register throughout the loop.
+		vm.frames[vm.top].pc, vm.fuel, vm.rewritten = heap.Ref(pc), fuel, *ins
+		if vm.callBuiltin() {
+			goto load
+		}
+		return bytecode.Instr(vm.rewritten.Word())
+	}
 slow:
 	vm.frames[vm.top].pc, vm.fuel = heap.Ref(pc), fuel
 	return bytecode.Instr(ins.Word())
 }
-
-// specialTypes is in the order of the special values.
-var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject, bytecode.TypeBoolean, bytecode.TypeBoolean}

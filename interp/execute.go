@@ -10,7 +10,10 @@ import (
 func (vm *VM) execute(floor int, ins bytecode.Instr, err error) error {
 	caller, scratch := vm.callee, vm.scratch
 	for {
-		if f := &vm.frames[vm.top]; err == nil {
+		if ins.Op() == opAfterBuiltin {
+			err = vm.finishBuiltin(ins)
+			vm.releaseScratch(scratch)
+		} else if f := &vm.frames[vm.top]; err == nil {
 			base := f.base
 			vm.sp, vm.callee = base+uint32(f.size), base
 			switch op := ins.Op(); {
@@ -24,21 +27,7 @@ func (vm *VM) execute(floor int, ins bytecode.Instr, err error) error {
 					vm.fuel += int64(prices[op])
 				}
 			case op == bytecode.Call || op == bytecode.CallFunc:
-				callee := base + uint32(ins.B())
-				b := vm.builtinOf(vm.stack[callee])
-				if b == nil || vm.config.ExactTypes {
-					err = vm.stepCall(ins, base)
-					break
-				}
-				var result Value
-				vm.callee = callee
-				if result, err = b.Fn(vm, Call{vm, callee, uint32(ins.C()), false}); err == nil {
-					vm.stack[base+uint32(ins.A())] = vm.Raw(result)
-				} else if vm.callee = base; err == errTailCall {
-					err = vm.stepTailCall(ins, base)
-				} else if err == errEntered {
-					err = nil
-				}
+				err = vm.stepCall(ins, base)
 			default:
 				err = vm.step(ins, base)
 			}

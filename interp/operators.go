@@ -198,7 +198,9 @@ func (vm *VM) add(a, b Value) (Value, error) {
 
 // arithmetic evaluates one of the opcodes from Add to UShr on numbers or BigInts.
 func (vm *VM) arithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	if !a.IsNumber() || !b.IsNumber() {
+	if a.IsBigInt() && b.IsBigInt() {
+		return vm.bigIntArithmetic(op, a, b)
+	} else if !a.IsNumber() || !b.IsNumber() {
 		if !a.IsNumber() && !a.IsBool() || !b.IsNumber() && !b.IsBool() {
 			vm.Accrue(fuelPerSlowPath)
 		}

@@ -16,7 +16,7 @@ const operands = `
 	class Derived extends Base { m() { return super.m() + super.g } }
 	const long = "x".repeat(40), table = {};
 	for (let i = 0; i < 120; i++) table["k" + i] = i;
-	const values = () => [0, 1, -1, 7, 2 ** 31 - 1, -(2 ** 31), 2 ** 32, 2 ** 70, -0, 0.5, 1.5 + 1.5, NaN, true, null, undefined, 3n, Symbol.iterator,
+	const values = () => [0, 1, -1, 7, 2 ** 31 - 1, -(2 ** 31), 2 ** 32, 2 ** 70, -0, 0.5, 1.5 + 1.5, NaN, true, null, undefined, 3n, 0n, -2n, 2n ** 64n, Symbol.iterator,
 		"", "x", "g", "1a", "k" + 7, "ab" + long[0], long, long + long, (long + long).slice(3), "я😀",
 		{}, {x: 1}, {y: 1, x: 2}, {0: 1}, table, new Base, new Derived, Object.create(null), Object.freeze([1]), [], [1, , 3],
 		new Uint8Array(2), Float64Array.of(1, NaN), Float32Array.of(2), Base, Array, function (a) { return a }, Math.abs.bind(null), new Proxy({}, {})];

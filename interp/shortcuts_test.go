@@ -143,3 +143,10 @@ func TestSettersThatStayInTheLoop(t *testing.T) {
 		{`let got; const o = Object.defineProperty({}, "x", {async set(v) { await 0; got = v }}), f = v => { const k = o; k.x = v; return k === o }; [f(1), f(2), f(3), (await 0, got)]`, "true,true,true,3"},
 	}.Run(t)
 }
+
+func TestBigIntsCompareByTheirTopLimbs(t *testing.T) {
+	jstest.Cases{
+		{`const sorted = [-(2n ** 64n), -1n, 0n, 1n, 2n ** 63n, 2n ** 64n - 1n, 2n ** 64n, 2n ** 64n + 1n, 2n ** 65n, 2n ** 128n, 2n ** 2100n, 2n ** 2100n + 1n];
+		  sorted.every((a, i) => sorted.map(b => b + 0n).every((b, j) => a < b === i < j && a >= b === i >= j && (a === b) === (i === j) && (a != b) === (i != j)))`, "true"},
+	}.Run(t)
+}

@@ -69,14 +69,8 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		answer, err = vm.stepInstanceOf(ins, vm.at(b), vm.at(c))
 		result = Bool(answer)
 
-	case bytecode.Add, bytecode.Sub, bytecode.Mul, bytecode.Div, bytecode.Mod, bytecode.Pow, bytecode.And, bytecode.Or, bytecode.Xor, bytecode.Shl, bytecode.Shr:
-		if x, y := vm.at(b), vm.at(c); x.IsBigInt() && y.IsBigInt() {
-			result, err = vm.bigIntArithmetic(op, x, y)
-		} else if op == bytecode.Add {
-			result, err = vm.add(x, y)
-		} else {
-			result, err = vm.arithmetic(op, x, y)
-		}
+	case bytecode.Add:
+		result, err = vm.add(vm.at(b), vm.at(c))
 	case bytecode.AddInt:
 		result, err = vm.add(vm.at(b), Int(ins.D()))
 	case bytecode.Inc, bytecode.Dec, bytecode.Neg, bytecode.BitNot:

@@ -14,8 +14,39 @@ func (vm *VM) stepCall(ins bytecode.Instr, base uint32) error {
 	return vm.invokeInto(base+uint32(ins.A()), callee, uint32(ins.C()), 0)
 }
 
-// stepTailCall goes on with a call whose builtin has left another in its place.
-func (vm *VM) stepTailCall(ins bytecode.Instr, base uint32) error {
+// callBuiltin runs vm.rewritten, which is a call of a native function or arithmetic on two
+// BigInts, and reports whether it is complete. If not, it leaves an opAfterBuiltin there.
+func (vm *VM) callBuiltin() bool {
+	f, ins, caller, scratch := &vm.frames[vm.top], &vm.rewritten, vm.callee, vm.scratch
+	to, callee, call := f.base+uint32(ins.A), f.base+uint32(ins.B), *ins
+	var result Value
+	var err error
+	if vm.sp = f.base + uint32(f.size); bytecode.Op(ins.Op) < bytecode.Call {
+		vm.callee = f.base
+		result, err = vm.bigIntArithmetic(bytecode.Op(ins.Op), vm.at(callee), vm.at(f.base+uint32(ins.C)))
+	} else {
+		vm.callee = callee
+		result, err = natives[uint16(*vm.field(vm.stack[callee].Ref(), nativeIndex))].Fn(vm, Call{vm, callee, uint32(ins.C), false})
+	}
+	vm.callee = caller
+	if vm.releaseScratch(scratch); err != nil {
+		vm.builtinErr, vm.rewritten = err, call
+		vm.rewritten.Op = uint8(opAfterBuiltin)
+		return false
+	}
+	vm.stack[to] = vm.Raw(result)
+	return true
+}
+
+// finishBuiltin goes on with a call whose builtin has returned an error, which may ask
+// for another call in its place or tell of a new frame.
+func (vm *VM) finishBuiltin(ins bytecode.Instr) error {
+	base, err := vm.frames[vm.top].base, vm.builtinErr
+	if vm.callee, vm.builtinErr = base, nil; err == errEntered {
+		return nil
+	} else if err != errTailCall {
+		return err
+	}
 	call := operands{base + uint32(ins.B()), uint32(ins.C()), 0}
 	if err := vm.takeTailCall(&call, base+uint32(vm.frames[vm.top].size), false); err != nil {
 		return err

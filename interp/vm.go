@@ -52,6 +52,8 @@ type Host struct {
 type VM struct {
 	h *heap.Heap
 	meter
+	// prices is a copy of the table, which the dispatch loop reaches in one instruction.
+	prices [256]uint8
 	// stack holds the frames' registers and, above them, the handles. Every word
 	// of it is a valid value at all times.
 	stack []heap.Value
@@ -70,6 +72,7 @@ type VM struct {
 	misses     int // of the shared cache, while there is none
 	recent     recentReads
 	getter     heap.Value // raw; see opCallGetter
+	builtinErr error      // see opAfterBuiltin
 	rewritten  heap.Instr // what dispatch runs in place of the instruction in the code
 	tail       pendingCall
 	arrayGuard arrayGuard
@@ -183,7 +186,7 @@ func NewImage(install func(*Installer)) (*Image, error) {
 
 // New starts a VM from the image. It fails with heap.ErrFull or heap.ErrPool.
 func (img *Image) New(config Config) (*VM, error) {
-	vm := &VM{persistent: img.persistent, config: config, install: img.install, shared: &noSharedCache}
+	vm := &VM{prices: prices, persistent: img.persistent, config: config, install: img.install, shared: &noSharedCache}
 	vm.roots = slices.Clone(img.roots)
 	if config.Location == nil {
 		vm.config.Location = time.UTC

@@ -80,8 +80,10 @@ func (p *parser) countGroups() bool {
 				return false
 			}
 		}
+		for plain := p.pattern[:paid]; i+1 < len(plain) && plain[i] != '(' && plain[i]-'[' > ']'-'['; {
+			i++
+		}
 		switch c := p.pattern[i]; {
-		case c > ']' || c > '(' && c < '[':
 		case c == '\\':
 			i++
 		case c == '[' || c == ']':

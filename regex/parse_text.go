@@ -13,14 +13,16 @@ const maxTextUnits = 31
 // caseBit is all that tells the two cases of an ASCII letter apart.
 const caseBit = 0x20
 
+var wordUnits = unitSet{0x03FF << 48, 0x07FFFFFE_87FFFFFE}
+
 // parseWord reads letters and digits that no quantifier follows, and reports whether there
 // were any. They are most of a long pattern.
 func (p *parser) parseWord(base int) bool {
 	rest, length := p.pattern[p.pos:], 0
-	for length < min(len(rest), maxTextUnits) && isWord(rune(rest[length]), exactCase) {
+	for length < min(len(rest), maxTextUnits) && rest[length] < utf8.RuneSelf && wordUnits.has(uint(rest[length])) {
 		length++
 	}
-	if length > 0 && isOneOf(p.peekAt(length), "*+?{") {
+	if next := p.peekAt(length); length > 0 && (next == '*' || next == '+' || next == '?' || next == '{') {
 		length--
 	}
 	p.pos += length

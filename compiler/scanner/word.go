@@ -31,8 +31,10 @@ func isWordPart(r rune) bool {
 
 func (s *Scanner) scanWord() {
 	start, end := s.pos, s.pos
-	for src := s.src; s.reaches(end) && asciiWordPart[src[end]]; {
-		end++
+	for more := true; more && s.reaches(end); more = end == s.paidTo {
+		for paid := s.src[:s.paidTo]; end < len(paid) && asciiWordPart[paid[end]]; {
+			end++
+		}
 	}
 	if c := s.at(end); end == start || c == '\\' || c >= utf8.RuneSelf {
 		s.reread(start, end)

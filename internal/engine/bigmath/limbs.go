@@ -141,8 +141,8 @@ func (z Limbs) Rsh(x Limbs, count uint) Limbs {
 	return z.trimmed()
 }
 
-// DivisionRoom returns how many limbs Divide works in.
-func DivisionRoom(x, y Limbs) int { return len(x) + len(y) + 2 }
+// DivisionRoom returns how many limbs Divide works in, for operands of these lengths.
+func DivisionRoom(x, y int) int { return x + y + 2 }
 
 // Divide returns x / y, or with remainder x % y. The divisor is not zero. This is
 // long division, by Knuth's algorithm D, for which z needs DivisionRoom.
