@@ -94,6 +94,12 @@ func cellWords(header Value) Ref {
 	return 1 + Ref(header.Len())
 }
 
+// Store writes a word that may be a reference into a cell that may be older than what it
+// refers to. Filling in a new cell and moving words inside one need not come here, and runs
+// of words go through Fill and the interpreter's Copy. Those three are where a write
+// barrier would go. Store must stay small enough for the dispatch loop to inline.
+func Store(word *Value, v Value) { *word = v }
+
 // Vector returns the Values of a vector. The slice dies at the next allocation.
 func (h *Heap) Vector(r Ref) []Value {
 	end := uint(r) + 1 + uint(h.Words[r].Len())

@@ -189,7 +189,7 @@ func (vm *VM) assignCacheably(p place, target Value, key Key, v Value) (entry, b
 	switch o := vm.Ref(target); {
 	case p.at != 0 && p.attrs&Writable == 0:
 	case p.holder == o:
-		vm.h.Words[p.at] = vm.Raw(v)
+		heap.Store(&vm.h.Words[p.at], vm.Raw(v))
 		return entry{vm.shapeOf(o), 0, vm.ownOffset(o, p.at)}, true, nil
 	case vm.canAdd(o, key):
 		vm.watch(vm.protoOf(o), p.holder)
@@ -228,7 +228,7 @@ func (vm *VM) checkAssigned(ok bool, err error, target Value, key Key) error {
 
 func (vm *VM) setElement(target, name, v Value) error {
 	if at, attrs := vm.dictionaryEntry(target, name); attrs&Writable != 0 {
-		vm.h.Words[at] = vm.Raw(v)
+		heap.Store(&vm.h.Words[at], vm.Raw(v))
 		return nil
 	}
 	if target.IsNullish() {
@@ -280,7 +280,7 @@ func (vm *VM) defineProperty(ins bytecode.Instr, o, v Value) error {
 	case attrs == Default && !vm.isDictionary(vm.shapeOf(vm.Ref(o))):
 		// A literal overrides what it has spread.
 		vm.Accrue(fuelPerHop)
-		vm.h.Words[at] = vm.Raw(v)
+		heap.Store(&vm.h.Words[at], vm.Raw(v))
 		e, ok = entry{vm.shapeOf(vm.Ref(o)), 0, vm.ownOffset(vm.Ref(o), at)}, vm.cacheable(place{})
 	default:
 		return vm.CreateData(o, key, v)
@@ -288,7 +288,8 @@ func (vm *VM) defineProperty(ins bytecode.Instr, o, v Value) error {
 	if cache := vm.h.Words[vm.cacheOf(ins):]; ok {
 		// The shared cache is for assignments, which heed setters.
 		cache[2], cache[3] = cache[0], cache[1]
-		cache[0], cache[1] = heap.Pair(e.shape, e.other), e.info
+		heap.Store(&cache[0], heap.Pair(e.shape, e.other))
+		cache[1] = e.info
 	}
 	return err
 }

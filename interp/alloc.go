@@ -137,7 +137,7 @@ func (vm *VM) Cell(cell Value) []heap.Value { return vm.h.Vector(vm.Ref(cell)) }
 func (vm *VM) CellGet(cell Value, i int) Value { return vm.Handle(vm.Cell(cell)[i]) }
 
 // CellSet changes a field of a cell.
-func (vm *VM) CellSet(cell Value, i int, v Value) { vm.Cell(cell)[i] = vm.Raw(v) }
+func (vm *VM) CellSet(cell Value, i int, v Value) { heap.Store(&vm.Cell(cell)[i], vm.Raw(v)) }
 
 // NewBytes makes a cell of n zero bytes.
 func (vm *VM) NewBytes(n int64) (Value, error) {

@@ -113,7 +113,7 @@ func (vm *VM) storeMapped(o Value, key Key) error {
 		return nil
 	}
 	if at, _ := vm.findOwn(vm.Ref(o), key.v.bits); at != 0 {
-		vm.h.Words[at] = *variable
+		heap.Store(&vm.h.Words[at], *variable)
 		return nil
 	}
 	return vm.moveToTable(o, key.Index(), vm.Handle(*variable), Default)
@@ -165,7 +165,7 @@ func (vm *VM) defineArgument(o Value, key Key, d Descriptor) (bool, error) {
 		return false, err
 	}
 	if variable := vm.mappedVariable(o, key); variable != nil && d.Has&HasValue != 0 {
-		*variable = vm.Raw(d.Value)
+		heap.Store(variable, vm.Raw(d.Value))
 	}
 	if d.IsAccessor() || d.Has&HasWritable != 0 && d.Attrs&Writable == 0 {
 		vm.unmapArgument(o, key)

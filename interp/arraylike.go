@@ -47,7 +47,7 @@ func (vm *VM) GetIndexIfPresent(o Value, i int64) (Value, error) {
 func (vm *VM) SetIndex(o Value, i int64, v Value) error {
 	if elements := vm.elements(vm.Ref(o)); uint64(i) < uint64(len(elements)) && elements[i] != heap.Hole && !vm.hasFrozenElements(vm.Ref(o)) {
 		vm.fuel--
-		elements[i] = vm.Raw(v)
+		heap.Store(&elements[i], vm.Raw(v))
 		return nil
 	}
 	key, err := vm.IndexKey(i)
@@ -63,7 +63,7 @@ func (vm *VM) CreateIndex(o Value, i int64, v Value) error {
 		if vm.fuel--; i == int64(len(elements)) {
 			return vm.Append(o, v)
 		}
-		elements[i] = vm.Raw(v)
+		heap.Store(&elements[i], vm.Raw(v))
 		return nil
 	}
 	key, err := vm.IndexKey(i)

@@ -98,14 +98,15 @@ func (vm *VM) remember(cache heap.Ref, key heap.Value, e entry, write bool) {
 	case site[2] == 0 || site[2].Ref() == e.shape:
 		site[2], site[3] = site[0], site[1]
 	case e.shape != undefinedCell:
-		site[2] = heap.Pair(manyShapes, key.Ref())
+		heap.Store(&site[2], heap.Pair(manyShapes, key.Ref()))
 		vm.share(key, e, write)
 		if site[0].Ref() == undefinedCell {
 			// Strings cannot use the shared cache, since their prototype is the site's realm's.
 			return
 		}
 	}
-	site[0], site[1] = heap.Pair(e.shape, e.other), e.info
+	heap.Store(&site[0], heap.Pair(e.shape, e.other))
+	site[1] = e.info
 }
 
 // siteKey returns the name of the running GetProp or SetProp, which its cache may have.
@@ -119,7 +120,7 @@ func (vm *VM) siteKey(ins bytecode.Instr) Key {
 // keepKey is for a site that has met a Proxy, which no entry can answer for.
 func (vm *VM) keepKey(ins bytecode.Instr, key Key) {
 	if second := &vm.h.Words[vm.cacheOf(ins)+2]; *second == 0 && !vm.config.NoFastPaths {
-		*second = heap.Pair(manyShapes, vm.Ref(key.v))
+		heap.Store(second, heap.Pair(manyShapes, vm.Ref(key.v)))
 	}
 }
 
@@ -169,9 +170,10 @@ func (vm *VM) additionEntry(o, before heap.Ref) (entry, bool) {
 // the next shape in a second entry.
 func (vm *VM) cachePrivate(cache heap.Ref, name heap.Value, e entry) {
 	if vm.h.Words[e.shape+shapeFlags] |= shapeCached; !vm.config.NoFastPaths {
-		vm.h.Words[cache], vm.h.Words[cache+1] = heap.Pair(e.shape, name.Ref()), e.info
+		heap.Store(&vm.h.Words[cache], heap.Pair(e.shape, name.Ref()))
+		vm.h.Words[cache+1] = e.info
 		if e.other != 0 {
-			vm.h.Words[cache+2] = heap.Value(e.other)
+			heap.Store(&vm.h.Words[cache+2], heap.Value(e.other))
 		}
 	}
 }
@@ -188,7 +190,8 @@ func (vm *VM) cacheInstanceOf(cache heap.Ref, f Value) error {
 		shape := vm.shapeOf(vm.Ref(f))
 		vm.watch(vm.protoOf(vm.Ref(f)), p.holder)
 		vm.h.Words[shape+shapeFlags] |= shapeCached
-		vm.h.Words[cache], vm.h.Words[cache+1] = heap.Value(shape), vm.stamped(vm.ownOffset(vm.Ref(f), at))
+		heap.Store(&vm.h.Words[cache], heap.Value(shape))
+		vm.h.Words[cache+1] = vm.stamped(vm.ownOffset(vm.Ref(f), at))
 	}
 	return err
 }
@@ -207,7 +210,8 @@ func (vm *VM) cacheGlobal(cache heap.Ref, p place) {
 		vm.watch(vm.intrinsic(globalLexicals), 0)
 		vm.watch(vm.intrinsic(GlobalObject), p.holder)
 		container := vm.container(p.holder, p.at)
-		vm.h.Words[cache], vm.h.Words[cache+1] = heap.Value(container), vm.stamped(heap.Value(p.at-container))
+		heap.Store(&vm.h.Words[cache], heap.Value(container))
+		vm.h.Words[cache+1] = vm.stamped(heap.Value(p.at - container))
 	}
 }
 
@@ -223,7 +227,8 @@ func (vm *VM) cacheInstance(cache heap.Ref, constructor heap.Value, instance hea
 		template := heap.Box(heap.TagCell, vm.templateOf(constructor))
 		vm.share(template, entry{shape: vm.protoOf(instance).Ref(), info: header | heap.Value(vm.shapeOf(instance))}, false)
 	}
-	words[cache], words[cache+1] = heap.Value(vm.shapeOf(instance)), header
+	heap.Store(&words[cache], heap.Value(vm.shapeOf(instance)))
+	words[cache+1] = header
 }
 
 // knownInstanceShape returns the shape that cacheInstance has for a constructor, or zero.

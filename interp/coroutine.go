@@ -65,7 +65,7 @@ func (vm *VM) startAsync() error {
 	}
 	f, call := &vm.frames[vm.top], vm.Raw(co)
 	*vm.field(call.Ref(), coroutineArgc), *vm.field(call.Ref(), asyncPromise) = heap.Value(f.argc), vm.Raw(promise)
-	*vm.field(vm.Ref(promise), promiseLink) = call
+	heap.Store(vm.field(vm.Ref(promise), promiseLink), call)
 	f.flags, f.extra = f.flags|frameCoroutine, call
 	return nil
 }
@@ -89,7 +89,7 @@ func (vm *VM) suspend(co Value, state coroutineState) {
 	saved, r := vm.h.Vector(fields[coroutineRegisters].Ref()), (*registers)(vm.stack[f.base:])
 	live := saved[:min(len(saved), liveAcross(vm.running(f)))]
 	for i := range live {
-		live[i] = r[uint8(i)]
+		heap.Store(&live[i], r[uint8(i)])
 	}
 	vm.Accrue(int64(len(live)) / 4)
 	fields[coroutinePC], fields[coroutineStateField] = heap.Value(f.pc-vm.codeStart(f)), heap.Value(state)

@@ -152,7 +152,7 @@ func (vm *VM) OrdinaryDefine(o Value, key Key, d Descriptor) (bool, error) {
 	if d.Has == HasValue {
 		// This is an assignment that has come through a Proxy or Reflect.set.
 		if at, attrs := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); attrs&(Writable|attrAccessor|attrComputed) == Writable {
-			vm.h.Words[at] = vm.Raw(d.Value)
+			heap.Store(&vm.h.Words[at], vm.Raw(d.Value))
 			return true, vm.Charge(fuelPerHop)
 		}
 	}
@@ -219,7 +219,7 @@ func (vm *VM) CreateData(o Value, key Key, v Value) error {
 	if r := vm.Ref(o); vm.exotic(o) == nil {
 		vm.Accrue(fuelPerHop)
 		if at, attrs := vm.findOwn(r, vm.Raw(key.v)); attrs == Default {
-			vm.h.Words[at] = vm.Raw(v)
+			heap.Store(&vm.h.Words[at], vm.Raw(v))
 			return nil
 		} else if at == 0 && vm.canAdd(r, key) {
 			return vm.addOwn(o, key, v, Default)

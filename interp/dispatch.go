@@ -168,7 +168,7 @@ load:
 		case bytecode.SetGlobal:
 			at = heap.Ref(pc + uint(ins.D))
 			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
-				mem[mem[at].Ref()+info.Ref()] = r[ins.A]
+				heap.Store(&mem[mem[at].Ref()+info.Ref()], r[ins.A])
 				continue
 			}
 
@@ -629,7 +629,7 @@ load:
 					mem[x.Ref()+arrayLength] = y + 1
 				}
 			}
-			mem[at] = r[ins.C]
+			heap.Store(&mem[at], r[ins.C])
 			continue
 		case bytecode.GetPrivate:
 			if x, y, at = r[ins.B], r[ins.C], heap.Ref(pc+uint(ins.D)); !x.IsObject() {
@@ -1169,7 +1169,7 @@ load:
 		if at += scopeSlots + heap.Ref(ins.D); bytecode.Op(ins.Op) == bytecode.PeekSlot {
 			r[ins.A] = mem[at]
 		} else if bytecode.Op(ins.Op) == bytecode.InitSlot || mem[at] != heap.Hole {
-			mem[at] = r[ins.A]
+			heap.Store(&mem[at], r[ins.A])
 		} else {
 			break
 		}
@@ -1339,12 +1339,12 @@ load:
 				if uint32(y>>32) != vm.epoch || mem[x.Ref()]&(flagSealed|flagWatched) != 0 {
 					break
 				}
-				mem[x.Ref()] = heap.Pair(at, mem[x.Ref()].High())
+				heap.Store(&mem[x.Ref()], heap.Pair(at, mem[x.Ref()].High()))
 			}
 			if bytecode.Op(ins.Op) <= bytecode.DefineProp {
-				mem[slot] = r[ins.B]
+				heap.Store(&mem[slot], r[ins.B])
 			} else {
-				mem[slot] = r[ins.C]
+				heap.Store(&mem[slot], r[ins.C])
 			}
 			continue
 		}
@@ -1532,11 +1532,13 @@ load:
 					goto builtin
 				}
 				at = vm.h.Top
-				vm.h.Top, mem[at], mem[x.Ref()+1] = at+1+firstElements, firstElements, heap.Pair(mem[x.Ref()+1].Ref(), at)
+				vm.h.Top, mem[at] = at+1+firstElements, firstElements
+				heap.Store(&mem[x.Ref()+1], heap.Pair(mem[x.Ref()+1].Ref(), at))
 				mem[at+2], mem[at+3], mem[at+4] = heap.Hole, heap.Hole, heap.Hole
 				fuel -= 3
 			}
-			mem[at+1+length.Ref()], mem[x.Ref()+arrayLength] = y, length+1
+			heap.Store(&mem[at+1+length.Ref()], y)
+			mem[x.Ref()+arrayLength] = length + 1
 			x = length + 1
 		case InlinePop:
 			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
@@ -1687,7 +1689,7 @@ load:
 			at = generator[coroutineRegisters].Ref() + 1
 			live := min(heap.Ref(frames[1].size), heap.Ref(ins.C&^1)+2)
 			for i := heap.Ref(fixedRegisters); i < live; i++ {
-				mem[at+i] = r[uint8(i)]
+				heap.Store(&mem[at+i], r[uint8(i)])
 			}
 			if fuel -= int64(live / 4); frames[1].flags&frameEntry != 0 {
 				vm.top, vm.result, vm.fuel = int(top), x, fuel

@@ -53,7 +53,7 @@ func (vm *VM) lockLength(array heap.Ref) {
 }
 
 func (vm *VM) setElements(o, elements heap.Ref) {
-	vm.h.Words[o+1] = heap.Pair(vm.h.Words[o+1].Ref(), elements)
+	heap.Store(&vm.h.Words[o+1], heap.Pair(vm.h.Words[o+1].Ref(), elements))
 }
 
 // NewArray makes an array of these elements. It also serves as a list that
@@ -231,7 +231,7 @@ func (vm *VM) Append(array, v Value) error {
 		}
 		r = vm.Ref(array)
 	}
-	vm.h.Words[vm.h.Words[r+1].High()+1+heap.Ref(length)] = vm.Raw(v)
+	heap.Store(&vm.h.Words[vm.h.Words[r+1].High()+1+heap.Ref(length)], vm.Raw(v))
 	vm.h.Words[r+arrayLength]++
 	return nil
 }
@@ -240,7 +240,9 @@ func (vm *VM) Append(array, v Value) error {
 func (vm *VM) Element(list Value, i int64) Value { return vm.Handle(vm.elements(vm.Ref(list))[i]) }
 
 // SetElement changes element i of a list.
-func (vm *VM) SetElement(list Value, i int64, v Value) { vm.elements(vm.Ref(list))[i] = vm.Raw(v) }
+func (vm *VM) SetElement(list Value, i int64, v Value) {
+	heap.Store(&vm.elements(vm.Ref(list))[i], vm.Raw(v))
+}
 
 // Elements returns the raw elements of a list.
 func (vm *VM) Elements(list Value) []heap.Value {
@@ -299,7 +301,7 @@ func (vm *VM) addElement(o Value, index uint32, value Value, attrs Attrs) error 
 		if err := vm.growElements(o, int64(index)+1); err != nil {
 			return err
 		}
-		vm.elements(vm.Ref(o))[index] = vm.Raw(value)
+		heap.Store(&vm.elements(vm.Ref(o))[index], vm.Raw(value))
 	} else if err := vm.moveToTable(o, index, value, attrs); err != nil {
 		return err
 	}

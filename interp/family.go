@@ -201,7 +201,7 @@ func (vm *VM) readLazyGlobal(p place) (Value, error) {
 		}
 	}
 	at, _ := vm.findOwn(vm.Ref(global), g.key.v.bits)
-	vm.h.Words[at] = vm.Raw(value)
+	heap.Store(&vm.h.Words[at], vm.Raw(value))
 	return value, vm.changeAttrsOf(global, g.key, func(attrs Attrs) Attrs { return attrs &^ attrComputed })
 }
 
@@ -212,7 +212,7 @@ func (vm *VM) readLazyGlobals() error {
 	for _, f := range families {
 		for i := 0; err == nil && i < len(f.globals); i++ {
 			at, _ := vm.findOwn(vm.intrinsic(GlobalObject).Ref(), f.globals[i].key.v.bits)
-			vm.h.Words[at] = vm.intrinsic(f.globals[i].value)
+			heap.Store(&vm.h.Words[at], vm.intrinsic(f.globals[i].value))
 		}
 	}
 	return err

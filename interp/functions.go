@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/djs-go/djs/bytecode"
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
+)
 
 var prototypeRecord = DeclareRecord(ClassObject, ObjectPrototype).With(KeyConstructor, Hidden).withRoom(3)
 
@@ -38,7 +41,7 @@ func (vm *VM) linkClass(constructor, heritage Value) (prototype Value, err error
 	if prototype, err = vm.NewRecordWithProto(prototypeRecord, parent, constructor); err != nil {
 		return Value{}, err
 	}
-	vm.h.Words[vm.Ref(constructor)+closurePrototype] = vm.Raw(prototype)
+	heap.Store(&vm.h.Words[vm.Ref(constructor)+closurePrototype], vm.Raw(prototype))
 	if heritage.IsObject() {
 		_, err = vm.SetPrototypeOf(constructor, heritage)
 	}
@@ -76,7 +79,7 @@ func (vm *VM) nameFunction(f, name Value, bits uint8) error {
 	// A class may have a static method called name.
 	text := b.String()
 	if at, attrs := vm.findOwn(vm.Ref(f), KeyName.v.bits); attrs == Configurable {
-		vm.h.Words[at] = vm.Raw(text)
+		heap.Store(&vm.h.Words[at], vm.Raw(text))
 	}
 	return nil
 }

@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/djs-go/djs/bytecode"
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
+)
 
 // A realm's global lexical variables are the properties of an object that no script
 // sees. One that is not initialised holds the hole, and a const is not writable.
@@ -76,7 +79,7 @@ func (vm *VM) setGlobal(ins bytecode.Instr, v Value) error {
 		}
 	}
 	vm.cacheGlobal(vm.cacheOf(ins), p)
-	vm.h.Words[p.at] = vm.Raw(v)
+	heap.Store(&vm.h.Words[p.at], vm.Raw(v))
 	return nil
 }
 
@@ -204,7 +207,7 @@ func (vm *VM) lexicalToVar(key Key, hasProperty bool, attrs Attrs) (err error) {
 	if !hasProperty {
 		err = vm.addOwn(global, key, value, attrs)
 	} else if at, current := vm.findOwn(vm.Ref(global), vm.Raw(key.v)); current == current&Default|Writable {
-		vm.h.Words[at] = vm.Raw(value)
+		heap.Store(&vm.h.Words[at], vm.Raw(value))
 	}
 	if err != nil {
 		return err
@@ -225,7 +228,7 @@ func (vm *VM) initLexical(key Key, v Value, constant bool) error {
 	case p.attrs != attrs:
 		return vm.replaceOwn(vm.Intrinsic(globalLexicals), key, v, attrs)
 	default:
-		vm.h.Words[p.at] = vm.Raw(v)
+		heap.Store(&vm.h.Words[p.at], vm.Raw(v))
 		return nil
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
 )
 
 // hostModules is the registry of DefineModule, by specifier.
@@ -21,7 +22,7 @@ func (vm *VM) DefineModule(specifier string, names []string, values Value) error
 		return err
 	}
 	for slot := range names {
-		*m.variable(int32(slot)) = vm.Elements(values)[slot]
+		heap.Store(m.variable(int32(slot)), vm.Elements(values)[slot])
 	}
 	m.setStatus(moduleEvaluated)
 	registry, key, err := vm.registryEntry(hostModules, specifier)

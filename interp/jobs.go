@@ -32,9 +32,10 @@ func (vm *VM) newJob(kind jobKind, first, second, derived Value) (Value, error) 
 func (vm *VM) enqueue(job heap.Value, outcome PromiseState, argument heap.Value) {
 	vm.fuel -= 2
 	fields := vm.h.Vector(job.Ref())
-	fields[jobNext], fields[jobOutcome], fields[jobArgument] = heap.Undefined, heap.Value(outcome), argument
+	fields[jobNext], fields[jobOutcome] = heap.Undefined, heap.Value(outcome)
+	heap.Store(&fields[jobArgument], argument)
 	if last := vm.roots[rootLastJob]; last.IsRef() {
-		vm.h.Vector(last.Ref())[jobNext] = job
+		heap.Store(&vm.h.Vector(last.Ref())[jobNext], job)
 	} else {
 		vm.roots[rootFirstJob] = job
 	}

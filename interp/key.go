@@ -207,11 +207,11 @@ func (vm *VM) intern(s Value) (Key, error) {
 			}
 		}
 		vm.h.Words[atom] |= heap.FlagAtom
-		vm.h.Words[atom+1] = heap.Pair(heap.Ref(hash), atom)
+		heap.Store(&vm.h.Words[atom+1], heap.Pair(heap.Ref(hash), atom))
 		vm.h.Atoms.Add(hash, atom)
 		vm.Accrue(4 * fuelPerIteration)
 	}
-	vm.h.Words[vm.Ref(s)+1] = heap.Pair(heap.Ref(hash), atom)
+	heap.Store(&vm.h.Words[vm.Ref(s)+1], heap.Pair(heap.Ref(hash), atom))
 	return Key{vm.handle(heap.TagString, atom)}, nil
 }
 

@@ -220,7 +220,7 @@ func (vm *VM) link(template Value) error {
 	})
 	if err == nil {
 		t := vm.h.Words[vm.Ref(template):]
-		if t[templateCode] = heap.Box(heap.TagCell, r); templateBits(t[templateInfo])&templateNeedsNew == 0 {
+		if heap.Store(&t[templateCode], heap.Box(heap.TagCell, r)); templateBits(t[templateInfo])&templateNeedsNew == 0 {
 			t[templateInfo] |= heap.Value(templateCallable)
 		}
 	}
@@ -281,7 +281,7 @@ func (vm *VM) memoised(create func(bytecode.Constant) (Value, error)) (Value, er
 	value, err := create(constant)
 	if err == nil {
 		at, _ = vm.constantAt()
-		vm.h.Words[at] = vm.Raw(value)
+		heap.Store(&vm.h.Words[at], vm.Raw(value))
 	}
 	return value, err
 }

@@ -33,7 +33,8 @@ func (vm *VM) objectLiteral(ins bytecode.Instr, values uint32) (Value, error) {
 	words := vm.h.Words
 	copy(words[o+heap.ObjectFields:], vm.stack[values:][:len(keys)])
 	if cache := vm.cacheOf(ins); !vm.config.NoFastPaths {
-		words[cache], words[cache+1] = heap.Value(vm.Ref(shape)), heap.Pair(0, words[o].High())
+		heap.Store(&words[cache], heap.Value(vm.Ref(shape)))
+		words[cache+1] = heap.Pair(0, words[o].High())
 	}
 	return vm.handle(heap.TagObject, o), nil
 }

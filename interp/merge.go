@@ -102,7 +102,7 @@ func (vm *VM) mergeSlots(to, from, shape Value) error {
 		} else {
 			at, _ = vm.findEntry(table, total, key)
 		}
-		*slots.at(int(at)) = *values.at(i)
+		heap.Store(slots.at(int(at)), *values.at(i))
 	}
 	return nil
 }
@@ -138,7 +138,7 @@ func (vm *VM) plainRest(from, taken Value) (Value, error) {
 	}
 	values, slots := vm.slotsOf(vm.Ref(from)), vm.h.Words[rest+heap.ObjectFields:]
 	for i := 0; kept != 0; i, kept = i+1, kept&(kept-1) {
-		slots[i] = *values.at(bits.TrailingZeros64(uint64(kept)))
+		heap.Store(&slots[i], *values.at(bits.TrailingZeros64(uint64(kept))))
 	}
 	return vm.handle(heap.TagObject, rest), nil
 }

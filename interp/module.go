@@ -175,7 +175,7 @@ func (vm *VM) newModule(p *bytecode.Program, owned bool) (module, error) {
 	if err != nil {
 		return m, err
 	}
-	*m.variable(m.namespaceSlot()) = vm.Raw(namespace)
+	heap.Store(m.variable(m.namespaceSlot()), vm.Raw(namespace))
 	vm.CellSet(m.get(moduleScript), scriptModule, cell)
 	m.setStatus(moduleUnlinked)
 	m.set(moduleCycleRoot, cell)

@@ -49,7 +49,7 @@ func (m module) initialise() error {
 			value, err = m.resolveImport(i.Request, i.Name, i.Offset)
 		}
 		if err == nil {
-			*m.variable(i.Slot) = vm.Raw(value)
+			heap.Store(m.variable(i.Slot), vm.Raw(value))
 		}
 		return err
 	})

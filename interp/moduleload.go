@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
 )
 
 // A realm has a registry of modules, by name, for each type. They are made at first use.
@@ -176,7 +177,7 @@ func (vm *VM) newJSONModule(r moduleRequest, source string) (module, error) {
 	}
 	m, err := vm.newModule(jsonProgram, false)
 	if err == nil {
-		*m.variable(0) = vm.Raw(value)
+		heap.Store(m.variable(0), vm.Raw(value))
 		m.setStatus(moduleEvaluated)
 	}
 	return m, err

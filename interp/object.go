@@ -40,7 +40,7 @@ func (vm *VM) Field(o Value, i int) Value { return vm.Handle(*vm.field(vm.Ref(o)
 func (vm *VM) RawField(o Value, i int) heap.Value { return *vm.field(vm.Ref(o), i) }
 
 // SetField changes an internal field of an object.
-func (vm *VM) SetField(o Value, i int, v Value) { *vm.field(vm.Ref(o), i) = vm.Raw(v) }
+func (vm *VM) SetField(o Value, i int, v Value) { heap.Store(vm.field(vm.Ref(o), i), vm.Raw(v)) }
 
 // allocObject makes an object with the values of its first slots.
 func (vm *VM) allocObject(shape Value, values ...Value) (heap.Ref, error) {
@@ -188,7 +188,7 @@ func (vm *VM) growSlots(o Value, n uint32) error {
 		return err
 	}
 	words[r] |= words[old] >> identityShift << identityShift
-	words[object+1] = heap.Pair(r, words[object+1].High())
+	heap.Store(&words[object+1], heap.Pair(r, words[object+1].High()))
 	vm.changing(object)
 	return nil
 }
@@ -255,7 +255,7 @@ func (vm *VM) SetPrototypeOf(o, proto Value) (bool, error) {
 		if err := vm.ownDictionary(o, false); err != nil {
 			return false, err
 		}
-		vm.h.Words[vm.shapeOf(vm.Ref(o))+shapeProto] = vm.Raw(proto)
+		heap.Store(&vm.h.Words[vm.shapeOf(vm.Ref(o))+shapeProto], vm.Raw(proto))
 	} else if err := vm.replay(o, proto, func(_ uint32, _ heap.Value, attrs Attrs) Attrs { return attrs }); err != nil {
 		return false, err
 	}

@@ -60,7 +60,7 @@ func (vm *VM) stateOf(promise heap.Ref) PromiseState {
 // SetSource notes what a promise waits for, unless it has settled or is no promise.
 func (vm *VM) SetSource(promise, source Value) {
 	if raw := vm.Raw(promise); vm.isPending(raw) {
-		*vm.field(raw.Ref(), promiseLink) = vm.Raw(source)
+		heap.Store(vm.field(raw.Ref(), promiseLink), vm.Raw(source))
 	}
 }
 
@@ -75,10 +75,13 @@ func (vm *VM) settle(promise heap.Ref, state PromiseState, value heap.Value) {
 	}
 	waiting, inOrder := *vm.field(promise, promiseValue), heap.Undefined
 	*vm.field(promise, promiseState) |= heap.Value(state)
-	*vm.field(promise, promiseValue), *vm.field(promise, promiseLink) = value, heap.Undefined
+	heap.Store(vm.field(promise, promiseValue), value)
+	*vm.field(promise, promiseLink) = heap.Undefined
 	for waiting.IsRef() {
 		next := &vm.h.Words[waiting.Ref()+1+jobNext]
-		waiting, inOrder, *next = *next, waiting, inOrder
+		rest := *next
+		heap.Store(next, inOrder)
+		waiting, inOrder = rest, waiting
 	}
 	for inOrder.IsRef() {
 		job := inOrder
@@ -86,7 +89,7 @@ func (vm *VM) settle(promise heap.Ref, state PromiseState, value heap.Value) {
 		vm.enqueue(job, state, value)
 	}
 	if *vm.field(promise, promiseState) == heap.Value(Rejected) {
-		*vm.field(promise, promiseLink) = vm.roots[rootRejected]
+		heap.Store(vm.field(promise, promiseLink), vm.roots[rootRejected])
 		vm.roots[rootRejected] = heap.Box(heap.TagObject, promise)
 	}
 }
@@ -258,7 +261,8 @@ func (vm *VM) waitFor(promise, job Value) {
 	if state := vm.stateOf(vm.Ref(promise)); state != Pending {
 		vm.enqueue(vm.Raw(job), state, *value)
 	} else {
-		vm.Cell(job)[jobNext], *value = *value, vm.Raw(job)
+		heap.Store(&vm.Cell(job)[jobNext], *value)
+		heap.Store(value, vm.Raw(job))
 	}
 }
 
@@ -267,7 +271,8 @@ func (vm *VM) forgetHandledRejections() {
 	for link := &vm.roots[rootRejected]; link.IsRef(); vm.fuel -= 2 {
 		next := vm.field(link.Ref(), promiseLink)
 		if *vm.field(link.Ref(), promiseState)&promiseHandled != 0 {
-			*link, *next = *next, heap.Undefined
+			heap.Store(link, *next)
+			*next = heap.Undefined
 		} else {
 			link = next
 		}

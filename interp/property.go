@@ -276,7 +276,7 @@ func (vm *VM) write(p place, key Key, v, receiver Value, direct bool) (bool, err
 	case p.attrs&attrComputed != 0 && Class(vm.h.Words[p.holder].Class()) == ClassArray:
 		return vm.defineLength(receiver, Descriptor{Value: v, Has: HasValue})
 	}
-	vm.h.Words[p.at] = vm.Raw(v)
+	heap.Store(&vm.h.Words[p.at], vm.Raw(v))
 	return true, nil
 }
 

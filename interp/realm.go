@@ -133,7 +133,7 @@ func (vm *VM) FunctionRealm(f Value) (Value, error) {
 func (vm *VM) intrinsic(i Intrinsic) heap.Value { return vm.h.Words[vm.realm().Ref()+1+heap.Ref(i)] }
 
 func (vm *VM) setIntrinsic(i Intrinsic, v Value) {
-	vm.h.Words[vm.realm().Ref()+1+heap.Ref(i)] = vm.Raw(v)
+	heap.Store(&vm.h.Words[vm.realm().Ref()+1+heap.Ref(i)], vm.Raw(v))
 }
 
 // Intrinsic returns a value of the current realm.

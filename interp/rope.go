@@ -51,7 +51,8 @@ func (vm *VM) flattenRope(s Value) error {
 	words := vm.h.Words
 	words[buffer], words[buffer+1] = words[buffer]|flagBuffer, heap.Value(length)
 	words[rope] = heap.Header(heap.KindSlice, header.Len()) | wide
-	words[rope+2], words[rope+3] = heap.Box(heap.TagString, buffer), 0
+	heap.Store(&words[rope+2], heap.Box(heap.TagString, buffer))
+	words[rope+3] = 0
 	return nil
 }
 

@@ -62,7 +62,9 @@ func (vm *VM) shapeOf(o heap.Ref) heap.Ref { return vm.h.Words[o].Ref() }
 
 func (vm *VM) shapeHandle(o Value) Value { return vm.handle(heap.TagCell, vm.shapeOf(vm.Ref(o))) }
 
-func (vm *VM) setShape(o, shape heap.Ref) { vm.h.Words[o] = heap.Pair(shape, vm.h.Words[o].High()) }
+func (vm *VM) setShape(o, shape heap.Ref) {
+	heap.Store(&vm.h.Words[o], heap.Pair(shape, vm.h.Words[o].High()))
+}
 
 func (vm *VM) shapeTable(shape heap.Ref) (table heap.Ref, count uint32) {
 	return vm.h.Words[shape+shapeTableField].Ref(), uint32(vm.h.Words[shape+shapeCount])

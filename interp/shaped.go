@@ -73,5 +73,5 @@ func (vm *VM) NewFromShape(shape Value) (Value, error) {
 
 // SetShapedValue gives property i of an object that NewFromShape has just made.
 func (vm *VM) SetShapedValue(o Value, i int, raw heap.Value) {
-	vm.h.Words[vm.slotAt(vm.Ref(o), uint32(i))] = raw
+	heap.Store(&vm.h.Words[vm.slotAt(vm.Ref(o), uint32(i))], raw)
 }

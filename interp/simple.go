@@ -158,7 +158,7 @@ func (vm *VM) useSlot(ins bytecode.Instr, scope Value, register *heap.Value) boo
 	if op == bytecode.GetSlot || op == bytecode.GetOuter || op == bytecode.PeekSlot {
 		*register = *slot
 	} else {
-		*slot = *register
+		heap.Store(slot, *register)
 	}
 	return true
 }

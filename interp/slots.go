@@ -108,7 +108,7 @@ func (vm *VM) materialisePrototype(f Value) (Value, error) {
 	value, err := vm.newFunctionPrototype(f)
 	if err == nil {
 		at, _ := vm.findOwn(vm.Ref(f), KeyPrototype.v.bits)
-		vm.h.Words[at] = vm.Raw(value)
+		heap.Store(&vm.h.Words[at], vm.Raw(value))
 	}
 	return value, err
 }
@@ -156,7 +156,7 @@ func (vm *VM) addSlot(o Value, key Key, value Value, attrs Attrs) error {
 		}
 		vm.Accrue(fuelPerIteration)
 	}
-	vm.h.Words[vm.slotAt(object, count)] = vm.Raw(value)
+	heap.Store(&vm.h.Words[vm.slotAt(object, count)], vm.Raw(value))
 	vm.changing(object)
 	vm.Drop(mark)
 	return nil
@@ -218,6 +218,6 @@ func (vm *VM) replaceOwn(o Value, key Key, value Value, attrs Attrs) error {
 		}
 		at = vm.slotAt(vm.Ref(o), i)
 	}
-	vm.h.Words[at] = vm.Raw(value)
+	heap.Store(&vm.h.Words[at], vm.Raw(value))
 	return nil
 }

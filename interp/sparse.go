@@ -79,7 +79,7 @@ func (vm *VM) gatherElements(array Value) error {
 		case Attrs(words[entry+1]) != Default:
 			sparse = true
 		default:
-			vm.elements(r)[uint32(words[entry])] = words[vm.slotAt(r, i)]
+			heap.Store(&vm.elements(r)[uint32(words[entry])], words[vm.slotAt(r, i)])
 			vm.removeEntry(r, i)
 		}
 	}

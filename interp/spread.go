@@ -94,7 +94,7 @@ func copyWithoutHoles(to, from []heap.Value) {
 		if element == heap.Hole {
 			element = heap.Undefined
 		}
-		to[i] = element
+		heap.Store(&to[i], element)
 	}
 }
 

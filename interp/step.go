@@ -54,7 +54,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 	case bytecode.SetPrivate:
 		at, err := vm.findPrivate(ins, vm.at(a), Key{vm.at(b)})
 		if err == nil {
-			vm.h.Words[at] = vm.stack[c]
+			heap.Store(&vm.h.Words[at], vm.stack[c])
 		}
 		return err
 	case bytecode.DefinePrivate:

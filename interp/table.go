@@ -53,7 +53,8 @@ func (vm *VM) appendEntry(table heap.Ref, key heap.Value, attrs Attrs) {
 	words := vm.h.Words
 	i := uint32(words[table+tableUsed])
 	words[table+tableUsed]++
-	words[tableEntry(table, i)], words[tableEntry(table, i)+1] = key, heap.Value(attrs)
+	heap.Store(&words[tableEntry(table, i)], key)
+	words[tableEntry(table, i)+1] = heap.Value(attrs)
 	if !words[table+tableIndex].IsRef() {
 		return
 	}
@@ -83,7 +84,7 @@ func (vm *VM) copyTable(shape Value, live uint32) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		vm.h.Words[vm.Ref(table)+tableIndex] = vm.Raw(index)
+		heap.Store(&vm.h.Words[vm.Ref(table)+tableIndex], vm.Raw(index))
 	}
 	from, count := vm.shapeTable(vm.Ref(shape))
 	for i := range count {

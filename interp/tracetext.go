@@ -47,7 +47,7 @@ func (vm *VM) getLazyStack(e Value) (Value, error) {
 	switch at, attrs := vm.findOwn(vm.Ref(e), KeyStack.v.bits); {
 	case attrs&attrComputed == 0:
 	case vm.h.Words[at] == heap.Lazy:
-		vm.h.Words[at] = vm.Raw(stack)
+		heap.Store(&vm.h.Words[at], vm.Raw(stack))
 	default:
 		stack = vm.Handle(vm.h.Words[at])
 	}
@@ -63,7 +63,7 @@ func (vm *VM) describeLazyStack(e Value) (Value, error) {
 	}
 	_, hooked := vm.stackHook()
 	if at, attrs := vm.findOwn(vm.Ref(e), KeyStack.v.bits); !hooked && !vm.preparingStack || attrs&Writable == 0 {
-		vm.h.Words[at] = vm.Raw(text)
+		heap.Store(&vm.h.Words[at], vm.Raw(text))
 	}
 	return text, nil
 }

@@ -1,6 +1,9 @@
 package array
 
-import "github.com/djs-go/djs/interp"
+import (
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+)
 
 func slice(vm *machine, c call) (value, error) {
 	o, length, err := receiver(vm, c)
@@ -136,7 +139,8 @@ func concatPlain(vm *machine, c call, o value, total int64) (value, error) {
 		part := operand(c, o, i)
 		elements, dense := vm.DenseToRead(part)
 		if !dense {
-			rest[0], rest = vm.Raw(part), rest[1:]
+			heap.Store(&rest[0], vm.Raw(part))
+			rest = rest[1:]
 			continue
 		}
 		if err := interp.Copy(vm, rest, elements, wordBytes); err != nil {

@@ -103,7 +103,7 @@ func orUndefined(element heap.Value) heap.Value {
 func putArguments(vm *machine, to []heap.Value, c call, first int) error {
 	return vm.Bulk(c.Len()-first, interp.BytesPerFuel, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
-			to[i] = vm.Raw(c.Arg(first + i))
+			heap.Store(&to[i], vm.Raw(c.Arg(first+i)))
 		}
 	})
 }
@@ -194,7 +194,7 @@ func readInto(vm *machine, list value, to int64, source value, from, count int64
 		target, elements := vm.Elements(list)[to:], elements[from:]
 		return vm.Bulk(int(count), visitBytes, func(lo, hi int) {
 			for i := lo; i < hi; i++ {
-				target[i] = orUndefined(elements[i])
+				heap.Store(&target[i], orUndefined(elements[i]))
 			}
 		})
 	}

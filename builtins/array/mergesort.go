@@ -122,7 +122,7 @@ func (s *sorter) insert(start, end int) error {
 	moved := s.vm.Elements(s.list)[low : end+1]
 	element := moved[len(moved)-1]
 	copy(moved[1:], moved)
-	moved[0] = element
+	heap.Store(&moved[0], element)
 	s.vm.Accrue(int64(len(moved)) * wordBytes / interp.BytesPerFuel)
 	return nil
 }
@@ -144,10 +144,10 @@ func (s *sorter) merge(start, middle, end int) error {
 			return err
 		}
 		if elements, saved = vm.Elements(s.list), vm.Elements(s.scratch); before {
-			elements[to] = elements[right]
+			heap.Store(&elements[to], elements[right])
 			right++
 		} else {
-			elements[to] = saved[left]
+			heap.Store(&elements[to], saved[left])
 			left++
 		}
 	}

@@ -175,7 +175,7 @@ func sortByText(vm *machine, list value) error {
 	positions, elements := vm.Elements(list), vm.Elements(originals)
 	return vm.Bulk(len(positions), interp.BytesPerFuel, func(lo, hi int) {
 		for i := lo; i < hi; i++ {
-			positions[i] = elements[positions[i].Int()]
+			heap.Store(&positions[i], elements[positions[i].Int()])
 		}
 	})
 }

@@ -232,11 +232,12 @@ func Put(vm *interp.VM, o, key, value interp.Value) error {
 		p.fields[fieldSize]++
 		p.fields[fieldSerial]++
 		entry := p.entry(p.index)
-		entry[entryKey], entry[entrySerial] = vm.Raw(canonical(key)), p.fields[fieldSerial]
+		heap.Store(&entry[entryKey], vm.Raw(canonical(key)))
+		entry[entrySerial] = p.fields[fieldSerial]
 		p.chain(p.index, p.hash)
 	}
 	if p.stride() > entryValue {
-		p.entry(p.index)[entryValue] = vm.Raw(value)
+		heap.Store(&p.entry(p.index)[entryValue], vm.Raw(value))
 	}
 	return nil
 }

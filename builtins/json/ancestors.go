@@ -67,6 +67,6 @@ func (a *ancestors) pushInner(vm *interp.VM, o interp.Value) (added bool, err er
 func (a *ancestors) pop(vm *interp.VM, o interp.Value) {
 	if a.depth--; a.depth >= len(a.outer) {
 		first := &vm.Heap().Vector(a.inner.Raw().Ref())[vm.KnownIdentity(vm.Raw(o))%innerBuckets]
-		*first = vm.Heap().Vector(first.Ref())[1]
+		heap.Store(first, vm.Heap().Vector(first.Ref())[1])
 	}
 }

@@ -374,7 +374,7 @@ func (p *parser[U]) unwrapOrigins() error {
 	return p.vm.Bulk(len(parts), interp.BytesPerFuel, func(from, to int) {
 		for i := from; i < to; i++ {
 			if parts[i].Tag() == heap.TagCell {
-				parts[i] = h.Vector(parts[i].Ref())[originValue]
+				heap.Store(&parts[i], h.Vector(parts[i].Ref())[originValue])
 			}
 		}
 	})

@@ -76,7 +76,7 @@ func (c shapeCache) find(guess heap.Value, pairs []heap.Value, depth int) heap.V
 	}
 	if len(pairs) > 0 && len(pairs) <= 2*maxCachedKeys {
 		if shape := *c.byAllKeys(pairs); c.fits(shape, pairs) {
-			*c.byFirstKey(pairs[0], depth) = shape
+			heap.Store(c.byFirstKey(pairs[0], depth), shape)
 			return shape
 		}
 	}
@@ -86,6 +86,7 @@ func (c shapeCache) find(guess heap.Value, pairs []heap.Value, depth int) heap.V
 // remember notes the shape of the object that was made from some keys and values.
 func (c shapeCache) remember(o interp.Value, pairs []heap.Value, depth int) {
 	if shape, ok := c.vm.PlainShape(o); ok && len(pairs) > 0 && c.fits(c.vm.Raw(shape), pairs) {
-		*c.byFirstKey(pairs[0], depth), *c.byAllKeys(pairs) = c.vm.Raw(shape), c.vm.Raw(shape)
+		heap.Store(c.byFirstKey(pairs[0], depth), c.vm.Raw(shape))
+		heap.Store(c.byAllKeys(pairs), c.vm.Raw(shape))
 	}
 }

@@ -1,6 +1,9 @@
 package object
 
-import "github.com/djs-go/djs/interp"
+import (
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+)
 
 // A listing is what an array gets for each enumerable property.
 type listing uint8
@@ -62,7 +65,7 @@ func keysOfShape(vm *interp.VM, shape interp.Value) (interp.Value, error) {
 	}
 	keys, elements := vm.ShapeKeys(vm.Raw(shape)), vm.Elements(array)
 	for i := range elements {
-		elements[i] = keys.At(i)
+		heap.Store(&elements[i], keys.At(i))
 	}
 	return array, vm.Charge(2 + int64(len(elements))/2)
 }

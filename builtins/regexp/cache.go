@@ -84,7 +84,7 @@ func addToCache(vm *interp.VM, table value, entry heap.Value) {
 	for len(ways) > 1 && ways[0].IsRef() {
 		ways = ways[1:]
 	}
-	ways[0] = entry
+	heap.Store(&ways[0], entry)
 }
 
 func growCache(vm *interp.VM, old value, slots int) (value, error) {

@@ -107,7 +107,8 @@ func bucket(table []heap.Value, id float64) *heap.Value {
 func (q queue) chain(table []heap.Value, timer heap.Value) {
 	fields := q.fields(timer)
 	head := bucket(table, fields[timerID].Float())
-	fields[timerChain], *head = *head, timer
+	heap.Store(&fields[timerChain], *head)
+	heap.Store(head, timer)
 }
 
 // link returns the word that refers to the timer with this id, or else the end of its chain.
@@ -130,7 +131,7 @@ func (q queue) find(id float64) (interp.Value, bool) {
 
 func (q queue) remove(timer interp.Value) {
 	fields, timers := q.vm.Cell(timer), q.timers()
-	*q.link(fields[timerID].Float()) = fields[timerChain]
+	heap.Store(q.link(fields[timerID].Float()), fields[timerChain])
 	position, n := int(fields[timerPosition].Int()), len(timers)-1
 	last := timers[n]
 	timers[n], fields[timerPosition], fields[timerChain] = heap.Undefined, heap.Undefined, heap.Undefined
@@ -165,7 +166,8 @@ func (q queue) sift(timer heap.Value, gap int) {
 	timers := q.timers()
 	place := func(t heap.Value) {
 		q.vm.Accrue(fuelPerLevel)
-		timers[gap], q.fields(t)[timerPosition] = t, heap.Int(int32(gap))
+		heap.Store(&timers[gap], t)
+		q.fields(t)[timerPosition] = heap.Int(int32(gap))
 	}
 	for ; gap > 0 && q.before(timer, timers[(gap-1)/2]); gap = (gap - 1) / 2 {
 		place(timers[(gap-1)/2])

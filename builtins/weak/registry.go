@@ -47,13 +47,16 @@ func (r ring) isEmpty(h *heap.Heap, head heap.Value) bool { return *r.next(h, he
 
 func (r ring) append(h *heap.Heap, head, node heap.Value) {
 	last := *r.previous(h, head)
-	*r.next(h, node), *r.previous(h, node) = head, last
-	*r.next(h, last), *r.previous(h, head) = node, node
+	heap.Store(r.next(h, node), head)
+	heap.Store(r.previous(h, node), last)
+	heap.Store(r.next(h, last), node)
+	heap.Store(r.previous(h, head), node)
 }
 
 func (r ring) unlink(h *heap.Heap, node heap.Value) {
 	next, previous := *r.next(h, node), *r.previous(h, node)
-	*r.next(h, previous), *r.previous(h, next) = next, previous
+	heap.Store(r.next(h, previous), next)
+	heap.Store(r.previous(h, next), previous)
 }
 
 func newRegistration(vm *interp.VM, target, held interp.Value) (interp.Value, error) {

@@ -96,7 +96,8 @@ func put(vm *interp.VM, table, key, value interp.Value) error {
 	if entry[0] == heap.Undefined {
 		vm.SetField(table, tableUnused, interp.Int(vm.Field(table, tableUnused).Int()-1))
 	}
-	entry[0], entry[1] = vm.Raw(key), vm.Raw(value)
+	heap.Store(&entry[0], vm.Raw(key))
+	heap.Store(&entry[1], vm.Raw(value))
 	return nil
 }
 
