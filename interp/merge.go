@@ -39,7 +39,7 @@ func (vm *VM) MergeProperties(to, from Value) (bool, error) {
 		return false, nil
 	}
 	id := heap.Pair(target.Ref(), vm.shapeOf(source))
-	if e := vm.recent.entry(id); e.id == id && e.info == vm.stamped(0) {
+	if e := vm.recent.find(id, id); e.id == id && e.info == vm.stamped(0) {
 		return true, vm.mergeSlots(to, from, vm.handle(heap.TagCell, e.other))
 	}
 	return vm.mergeByKey(to, from)
@@ -67,7 +67,7 @@ func (vm *VM) mergeByKey(to, from Value) (bool, error) {
 	if after := vm.shapeOf(vm.Ref(to)); !vm.isDictionary(after) {
 		vm.watch(vm.protoOf(vm.Ref(to)), 0)
 		id := heap.Pair(vm.Ref(before), vm.Ref(source))
-		*vm.recent.entry(id) = sharedEntry{id, vm.stamped(0), after}
+		vm.recent.put(id, sharedEntry{id, vm.stamped(0), after})
 	}
 	return true, nil
 }
@@ -153,11 +153,8 @@ func (vm *VM) areFewAtoms(values []heap.Value) bool {
 // subsetShape returns the shape of a plain object that has some of a shape's keys, all inline.
 func (vm *VM) subsetShape(source Value, kept keySubset) (Value, error) {
 	// No lookup has zero for its shape, so the id is this kind's alone.
-	locate := func() (heap.Value, *sharedEntry) {
-		id := heap.Pair(0, vm.Ref(source))
-		return id, vm.recent.entry(id + heap.Value(kept))
-	}
-	if id, e := locate(); e.id == id && e.info == heap.Value(kept) && vm.h.Words[e.other+shapeProto] == vm.intrinsic(ObjectPrototype) {
+	id := heap.Pair(0, vm.Ref(source))
+	if e := vm.recent.find(id, id+heap.Value(kept)); e.id == id && e.info == heap.Value(kept) && vm.h.Words[e.other+shapeProto] == vm.intrinsic(ObjectPrototype) {
 		return vm.handle(heap.TagCell, e.other), nil
 	}
 	room := max(bits.OnesCount64(uint64(kept)), defaultSlots)
@@ -169,8 +166,8 @@ func (vm *VM) subsetShape(source Value, kept keySubset) (Value, error) {
 		}
 	}
 	if err == nil {
-		id, e := locate()
-		*e = sharedEntry{id, heap.Value(kept), vm.Ref(shape)}
+		id = heap.Pair(0, vm.Ref(source)) // it may have moved
+		vm.recent.put(id+heap.Value(kept), sharedEntry{id, heap.Value(kept), vm.Ref(shape)})
 	}
 	return shape, err
 }

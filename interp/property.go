@@ -333,6 +333,9 @@ func (vm *VM) SpeciesConstructor(o Value, fallback Intrinsic) (Value, error) {
 	case !constructor.IsObject():
 		return Value{}, vm.TypeError("the constructor property is " + vm.Describe(constructor) + ", not an object")
 	}
+	if vm.IsIntrinsic(constructor, fallback) && vm.ResolvesToGetter(constructor, SymbolSpecies, &SpeciesGetter[0]) && !vm.config.NoFastPaths {
+		return constructor, nil
+	}
 	species, err := vm.Get(constructor, SymbolSpecies)
 	switch {
 	case err != nil || vm.IsConstructor(species):

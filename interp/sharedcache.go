@@ -68,18 +68,32 @@ func (vm *VM) dropSharedCache() {
 }
 
 // recentReads is a small cache of the same kind for the lookups that builtins make,
-// which are few and the same again and again.
+// which are few and the same again and again. An id has two places, so that two lookups
+// of one builtin do not keep evicting each other.
 type recentReads [64]sharedEntry
 
-func (r *recentReads) entry(id heap.Value) *sharedEntry {
-	return &r[sharedIndex(id)%heap.Value(len(r))]
+// find returns the entry that has an id, if one has. The hash is usually the id.
+func (r *recentReads) find(id, hash heap.Value) *sharedEntry {
+	i := sharedIndex(hash) % heap.Value(len(r))
+	if r[i].id != id {
+		i ^= 1
+	}
+	return &r[i]
+}
+
+func (r *recentReads) put(hash heap.Value, e sharedEntry) {
+	i := sharedIndex(hash) % heap.Value(len(r))
+	if r[i].id != e.id && r[i].id != 0 {
+		r[i^1] = r[i]
+	}
+	r[i] = e
 }
 
 // recall returns what a noted lookup finds in its slot now.
 func (vm *VM) recall(o heap.Ref, key heap.Value) (heap.Value, bool) {
 	words := vm.h.Words
 	id := heap.Pair(words[o].Ref(), key.Ref())
-	switch e := vm.recent.entry(id); {
+	switch e := vm.recent.find(id, id); {
 	case e.id != id || key.IsInt() || vm.config.NoFastPaths:
 		return 0, false
 	case e.other != 0:
@@ -96,6 +110,6 @@ func (vm *VM) note(o heap.Ref, key heap.Value, p place) {
 	if shape := vm.shapeOf(o); !key.IsInt() && vm.readable(p) && (!vm.isDictionary(shape) || vm.h.Pinned(o)) {
 		vm.h.Words[shape+shapeFlags] |= shapeCached
 		e, id := vm.readEntry(heap.Box(heap.TagObject, o), p), heap.Pair(shape, key.Ref())
-		*vm.recent.entry(id) = sharedEntry{id, e.info, e.other}
+		vm.recent.put(id, sharedEntry{id, e.info, e.other})
 	}
 }

@@ -42,7 +42,7 @@ func sitePlaceOf(index int, flags siteFlags) heap.Value {
 }
 
 func (vm *VM) newSite(f, this heap.Value, pc int, flags siteFlags) site {
-	vm.fuel -= fuelPerIteration
+	vm.fuel -= 2 * fuelPerIteration
 	s := site{heap.Undefined, sitePlaceOf(pc, flags), vm.functionName(f.Ref()), heap.Undefined}
 	if Class(vm.h.Words[f.Ref()].Class()) == ClassClosure {
 		s[siteTemplate] = vm.h.Words[f.Ref()+closureTemplate]
@@ -79,10 +79,19 @@ func (vm *VM) storedOwn(o heap.Ref, key Key) heap.Value {
 	return heap.Undefined
 }
 
+// storedUsuallyAt is storedOwn for a property that is most often in slot i.
+func (vm *VM) storedUsuallyAt(o heap.Ref, i uint32, key Key) heap.Value {
+	shape := vm.shapeOf(o)
+	if table, count := vm.shapeTable(shape); i < count && i < vm.layoutOf(shape).inline() && vm.h.Words[tableEntry(table, i)] == key.v.bits {
+		return vm.h.Words[o+heap.Ref(vm.layoutOf(shape).firstSlot()+i)]
+	}
+	return vm.storedOwn(o, key)
+}
+
 func (vm *VM) isName(v heap.Value) bool { return v.IsString() && vm.h.Words[v.Ref()].Len() > 0 }
 
 func (vm *VM) functionName(f heap.Ref) heap.Value {
-	switch name := vm.storedOwn(f, KeyName); {
+	switch name := vm.storedUsuallyAt(f, closureName-closureLength, KeyName); {
 	case vm.isName(name):
 		return name
 	case Class(vm.h.Words[f].Class()) == ClassClosure:
@@ -107,13 +116,15 @@ func (vm *VM) typeName(this heap.Value) heap.Value {
 	case vm.h.Words[this.Ref()]&flagCallable != 0:
 		return vm.functionName(this.Ref())
 	default:
+		if holder = vm.protoOf(this.Ref()); holder.IsObject() && vm.h.Words[holder.Ref()]&flagAncestor == 0 {
+			break
+		}
 		if tag := vm.storedOwn(this.Ref(), SymbolToStringTag); vm.isName(tag) {
 			return tag
 		}
-		holder = vm.protoOf(this.Ref())
 	}
 	for hops := 0; hops < maxHops && holder.IsObject(); hops, holder = hops+1, vm.protoOf(holder.Ref()) {
-		if constructor := vm.storedOwn(holder.Ref(), KeyConstructor); vm.canInvoke(constructor, false) {
+		if constructor := vm.storedUsuallyAt(holder.Ref(), 0, KeyConstructor); vm.canInvoke(constructor, false) {
 			return vm.functionName(constructor.Ref())
 		}
 		if tag := vm.storedOwn(holder.Ref(), SymbolToStringTag); vm.isName(tag) {
