@@ -1,6 +1,7 @@
 package running
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,6 +69,7 @@ type run struct {
 	// The sandbox's mu guards these.
 	stats   Stats         // as of the last time that the run was let go
 	unwound chan struct{} // set while the host's code is being unwound
+	aborted chan struct{} // set if abort ends the run, and closed when the trace has seen its last call
 }
 
 // Execute takes a task to its end.
@@ -180,7 +182,7 @@ func (r *Run) drive(work func(*run)) (State, error) {
 	defer runtime.KeepAlive(r)
 	run, s := r.state, r.state.box
 	s.mu.Lock()
-	over, busy, unwound := s.run != run, s.inUse, run.unwound
+	over, busy, unwound := s.run != run, s.inUse, cmp.Or(run.aborted, run.unwound)
 	s.inUse = busy || !over
 	s.mu.Unlock()
 	switch {
@@ -246,6 +248,8 @@ func (r *run) abort(cause error) {
 	s.mu.Lock()
 	idle := s.run == r && !s.inUse
 	if idle {
+		r.aborted = make(chan struct{})
+		defer close(r.aborted)
 		r.unwind()
 	}
 	s.mu.Unlock()
