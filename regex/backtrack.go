@@ -66,10 +66,33 @@ steps:
 			pos += len(in.text)
 
 		case opAnyCaseText:
-			if m.fuel -= len(in.text) / 4; len(subject)-pos < len(in.text) || !startsWithText(in, subject[pos:]) {
+			if m.fuel -= len(in.text) / 4; len(subject)-pos < len(in.text) || !startsWith(subject[pos:], word{in.text, uint32(in.min)}) {
 				goto fail
 			}
 			pos += len(in.text)
+
+		case opWords:
+			if uint(top) >= uint(len(m.stack)) {
+				goto grow
+			} else if !in.first.has(keyAt(subject, pos)) {
+				goto fail
+			}
+			m.stack[top] = frame{id: in.alt.id, pos: int32(pos)}
+			fallthrough
+
+		case opMoreWords:
+			choice := &m.stack[top]
+			words := in.list.words[choice.limit:]
+			tried := words[:min(len(words), wordsPerScan)]
+			found, fuel := findWord(tried, subject[pos:])
+			if m.fuel -= fuel; min(found+1, len(tried)) < len(words) {
+				choice.limit += int32(min(found+1, len(tried)))
+				top++
+			}
+			if found == len(tried) {
+				goto fail
+			}
+			pos += len(tried[found].text)
 
 		case opFork:
 			key := keyAt(subject, pos)
@@ -251,7 +274,7 @@ steps:
 			if pos -= len(in.text); pos < 0 {
 				goto fail
 			}
-			if m.fuel -= len(in.text) / 4; !startsWithText(in, subject[pos:]) {
+			if m.fuel -= len(in.text) / 4; !startsWith(subject[pos:], word{in.text, uint32(in.min)}) {
 				goto fail
 			}
 
@@ -289,18 +312,6 @@ steps:
 			m.registers[^entry.id] = entry.pos
 		}
 	}
-}
-
-// startsWithText compares an opAnyCaseText with a subject that is long enough.
-func startsWithText[U unit](in *inst, subject []U) bool {
-	anyCase := uint32(in.min)
-	for i, u := range subject[:len(in.text)] {
-		if uint16(u)|uint16(anyCase&1)*caseBit != in.text[i] {
-			return false
-		}
-		anyCase >>= 1
-	}
-	return true
 }
 
 // afterIteration returns where a counted loop goes once it has run count times.

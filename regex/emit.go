@@ -66,6 +66,8 @@ func (e *emitter) emit(n *node, next *inst) *inst {
 	switch n.kind {
 	case nodeText:
 		return e.emitText(n.text, n.anyCase, next)
+	case nodeWords:
+		return e.emitWords(n.list, next)
 	case nodeClass:
 		return e.emitClass(n.class, next)
 	case nodeSequence:
@@ -121,9 +123,7 @@ func (e *emitter) emitText(text []uint16, anyCase uint32, next *inst) *inst {
 }
 
 func startOfText(text []uint16, anyCase uint32) (first unitSet) {
-	if first.addRune(rune(text[0])); anyCase&1 != 0 {
-		first.addRune(rune(text[0] &^ caseBit))
-	}
+	first.addStart(word{text, anyCase})
 	return first
 }
 
@@ -298,8 +298,7 @@ func (e *emitter) splitRun(loop *node) (run *class, others []*node) {
 		}
 		switch alternative.kind {
 		case nodeText:
-			first := startOfText(alternative.text, alternative.anyCase)
-			before.addAll(&first)
+			before.addStart(word{alternative.text, alternative.anyCase})
 		case nodeClass:
 			before.addAll(&alternative.class.units)
 		default:

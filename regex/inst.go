@@ -10,6 +10,8 @@ const (
 	opClass                       // consume a character of class
 	opText                        // consume text
 	opAnyCaseText                 // consume text, with the letters that have a bit in min in either case
+	opWords                       // consume the first word of list that is next; alt tries the later ones
+	opMoreWords                   // resume opWords
 	opFork                        // try next, then alt
 	opSpan                        // consume min to max characters of class; alt, if any, gives them back
 	opGiveBack                    // resume a span with fewer characters
@@ -46,6 +48,7 @@ type inst struct {
 	min, max  int32
 	next, alt *inst
 	class     *class
+	list      *wordList
 	// first holds whatever can be next in the subject if a match is to be reached
 	// from here. It lets the matchers skip starts, alternatives and retries.
 	first unitSet
@@ -63,7 +66,7 @@ type graph struct {
 // widenFirst adds to first what the successors' sets now allow.
 func (in *inst) widenFirst() {
 	switch in.op {
-	case opUnit, opText, opAnyCaseText, opGiveBack, opTakeMore:
+	case opUnit, opText, opAnyCaseText, opWords, opMoreWords, opGiveBack, opTakeMore:
 	case opClass:
 		in.first = in.class.units
 	case opSpan, opLazySpan:

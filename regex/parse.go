@@ -30,6 +30,8 @@ type parser struct {
 	// terms has the parts of the open alternatives and disjunctions.
 	terms []*node
 	nodes chunks[node]
+	// spare is a node that is no longer in use.
+	spare *node
 	// units is the room that is left after the newest text.
 	units      []uint16
 	newestText *node
@@ -156,8 +158,7 @@ func (p *parser) parseDisjunction() *node {
 	base := len(p.terms)
 	for more := true; more; more = p.accept("|") {
 		p.open[len(p.open)-1].alternativeGroup = p.groups
-		alternative := p.parseAlternative()
-		p.terms = append(p.terms, alternative)
+		p.addAlternative(base, p.parseAlternative())
 	}
 	p.open = p.open[:len(p.open)-1]
 	return p.closeTerms(base, p.alternation)

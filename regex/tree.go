@@ -10,6 +10,7 @@ type nodeKind uint8
 
 const (
 	nodeText nodeKind = iota
+	nodeWords
 	nodeClass
 	nodeSequence
 	nodeAlternation
@@ -42,6 +43,7 @@ type node struct {
 	anyCase  uint32
 	text     []uint16
 	class    *class
+	list     *wordList
 	children []*node
 }
 
@@ -61,7 +63,10 @@ func capSize(size int64) int32 { return int32(min(size, maxExpandedSize+1)) }
 
 func (p *parser) newNode(n node) *node {
 	n.size = max(n.size, 1)
-	made := p.nodes.take(func(count int64) { p.use(count * nodeBytes) })
+	made := p.spare
+	if p.spare = nil; made == nil {
+		made = p.nodes.take(func(count int64) { p.use(count * nodeBytes) })
+	}
 	*made = n
 	return made
 }
