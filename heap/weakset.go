@@ -154,7 +154,14 @@ func (s *WeakSet) sweep(h *Heap) {
 // share moves all entries to the shared table.
 func (s *WeakSet) share(h *Heap) {
 	shared := make([]Value, slotsFor(s.count+len(s.shared)/2))
-	insertAll(shared, slices.Concat(s.shared, s.slots), &bill{})
+	// No script chose these keys, and every process waits for this as it starts.
+	for _, entries := range [...][]Value{s.shared, s.slots} {
+		for _, entry := range entries {
+			if entry != 0 {
+				insert(shared, entry)
+			}
+		}
+	}
 	h.leased -= int64(len(s.slots)) * wordBytes
 	*s = WeakSet{shared: shared}
 }
