@@ -24,6 +24,8 @@
 
   // The shared tables are unpacked once for a process, which is no part of any call's cost.
   for (const make of Object.values(makers)) make().toString();
+  for (const name of ["NumberFormat", "PluralRules", "ListFormat", "RelativeTimeFormat", "DurationFormat"]) new Intl[name]("en-GB");
+  (1).toLocaleString("en-GB");
   for (const key of ["currency", "unit"]) Intl.supportedValuesOf(key);
   makers["a unit format"]().format(1);
   makers["Intl.RelativeTimeFormat"]().format(1, "day");

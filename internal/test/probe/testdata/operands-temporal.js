@@ -16,7 +16,7 @@
     year: 2023, monthCode: "M02", day: 30, hour: 1, years: 100, timeZone: "Europe/Paris", direction: "previous",
     unit: "month", smallestUnit: "minute", relativeTo: moment,
   }), "from|with|add|subtract|round|total|toString|toPlainDate|toZonedDateTime|Transition");
-  argument("changes", () => ({ year: 2023, day: 31 }), "with");
+  argument("changes", () => ({ year: 2023, day: 31, minute: 5 }), "with");
   addOperand("epoch nanoseconds", () => 10n ** 20n, { ...small, for: "^Temporal" });
   for (const name of Object.getOwnPropertyNames(Temporal)) {
     if (name !== "Now") alwaysThrow.push(`Temporal.${name}.prototype.valueOf`);
