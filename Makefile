@@ -6,10 +6,14 @@ LIBRARIES ?=
 FUZZTIME ?= 10m
 TARGETS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test test-temporal race lint test262 test262-stress test262-slices portability bench bench-meter fuzz dist help
+# RELEASE is the commit whose API every later one keeps.
+RELEASE := 019eeee
+MODULES = $(patsubst %/go.mod,%,$(shell find . -name go.mod -not -path './tools/*' -not -path '*/testdata/*' -not -path '*/node_modules/*'))
+
+.PHONY: build test test-temporal race stress lint api probes test262 test262-stress test262-slices portability bench bench-meter fuzz dist help
 
 # The compiler and the linters otherwise spend much of their time collecting garbage.
-test race lint: export GOGC ?= 400
+build test race stress lint api portability: export GOGC ?= 400
 
 build: ## the command, as bin/djs
 	go build -o bin/djs ./cmd/djs
@@ -22,28 +26,44 @@ test: ## all tests that need nothing but Go; vetting is left to lint
 test-temporal: ## the module in temporal/; its tests mostly wait, so many run at once
 	go test -C temporal -vet=off -parallel 8 ./...
 
-race: ## the API's tests under the race detector, which needs a C compiler
-	CGO_ENABLED=1 go test -vet=off -race .
+race: ## the tests of the API and of code mode under the race detector, which needs a C compiler
+	CGO_ENABLED=1 go test -vet=off -short -timeout 30m -race . ./codemode
 
-bin/staticcheck bin/errcheck &: tools/go.mod
+stress: ## the API's tests, moving every cell and checking every handle
+	go test -vet=off -short -tags djscheck .
+	go test -vet=off -tags djscheck ./fuzz -run Hosted
+
+bin/staticcheck bin/errcheck bin/apidiff &: tools/go.mod
 	cd tools && GOBIN=$(CURDIR)/bin go install tool
 
-lint: bin/staticcheck bin/errcheck ## gofmt, go vet, staticcheck and errcheck, on both modules
+lint: bin/staticcheck bin/errcheck ## gofmt, go vet, staticcheck and errcheck, on every module
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "not formatted: $$unformatted"; exit 1; }
-	for module in . bench; do \
+	for module in $(MODULES); do \
 		(cd $$module && go vet ./... && $(CURDIR)/bin/staticcheck ./... && $(CURDIR)/bin/errcheck ./...) || exit 1; \
 	done
 
-RUN262 = $(if $(TEST262),,$(error give a checkout: make $@ TEST262=dir))./internal/test/test262/cmd -root $(TEST262) $(ARGS)
+# apidiff succeeds whatever it finds.
+api: bin/apidiff ## fails if package djs would break a program written for the release; needs the git history
+	@released=$$(mktemp -d) && trap 'rm -rf "$$released"' EXIT && \
+	git archive $(RELEASE) | tar -x -C "$$released" && \
+	(cd "$$released" && $(CURDIR)/bin/apidiff -w api .) && \
+	broken=$$(bin/apidiff -incompatible "$$released/api" .) && \
+	if [ -n "$$broken" ]; then echo "$$broken"; exit 1; else echo "package djs keeps the API of $(RELEASE)"; fi
+
+probes: ## the probes at full depth; test takes one builtin in eight, and three trials of the boundary
+	go test -vet=off -timeout 30m ./internal/test/probe -run NoBuiltinEscapes -every 1
+	go test -vet=off -timeout 30m ./internal/test/boundary -run HoldsWhatItCharges -trials 12
+
+RUN262 = $(if $(TEST262),,$(error give a checkout: make $@ TEST262=dir))./internal/test/test262/cmd -root $(TEST262)
 
 test262: ## the conformance suite, from TEST262=dir
-	go run $(RUN262)
+	go run $(RUN262) $(ARGS)
 
 test262-stress: ## the same, moving every cell and checking every handle
-	go run -tags djscheck $(RUN262) -stress
+	go run -tags djscheck $(RUN262) -stress $(ARGS)
 
 test262-slices: ## the same, a second time in slices of 97, for equal fuel
-	go run $(RUN262) -slice 97
+	go run $(RUN262) -slice 97 $(ARGS)
 
 PORTABLE = ./internal/test/portability testdata/scripts testdata/portability $(LIBRARIES)
 
@@ -65,9 +85,9 @@ bench-meter: ## the time of a unit of fuel and of a slice, worst first
 
 # Minimising each new input for the default time would leave the slow targets none to fuzz.
 fuzz: ## each fuzz target for FUZZTIME
-	for package in ./fuzz ./regex ./compiler/parser; do \
-		for target in $$(go test -list '^Fuzz' $$package | grep ^Fuzz); do \
-			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5x $$package || exit 1; \
+	for package in $$(grep -rl --include='*_test.go' '^func Fuzz' . | sed 's|/[^/]*$$||' | sort -u); do \
+		for target in $$(go test -C $$package -list '^Fuzz' | grep ^Fuzz); do \
+			go test -C $$package -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5x || exit 1; \
 		done; \
 	done
 
