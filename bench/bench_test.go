@@ -103,3 +103,15 @@ func TestTheHalvesOfTheEcosystemHaveTheirOwnMeans(t *testing.T) {
 	assert.Regexp(t, `(?s)x † .*tuned on +\| +\| +8.00×.*held out \(†\) \| +\| +2.00×.*mean +\| +\| +4.00×`, table)
 	assert.NotContains(t, table, "library")
 }
+
+func TestAPageKeepsAllButItsTables(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "page.md")
+	require.NoError(t, os.WriteFile(path, []byte("before\n"+tablesStart+"old\n"+tablesEnd+"after\n"), 0o644))
+	require.NoError(t, updatePage(path, "new\n"))
+	page, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, "before\n"+tablesStart+"\nnew\n\n"+tablesEnd+"after\n", string(page))
+
+	require.NoError(t, os.WriteFile(path, []byte("before\n"), 0o644))
+	assert.ErrorContains(t, updatePage(path, "new\n"), "lacks the lines")
+}

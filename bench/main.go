@@ -20,7 +20,7 @@ import (
 
 type config struct {
 	sets, workloads, engines string
-	qjs, chart               string
+	qjs, chart, page         string
 	rounds                   int
 	memory, update, probe    bool
 }
@@ -33,6 +33,7 @@ func main() {
 	flag.IntVar(&c.rounds, "rounds", 5, "samples of each workload on each engine")
 	flag.StringVar(&c.qjs, "qjs", "", "the absolute `path` of a QuickJS binary, best one built with -O2 (default: leave QuickJS out)")
 	flag.StringVar(&c.chart, "svg", "", "write a chart to this `file`")
+	flag.StringVar(&c.page, "page", "", "replace the tables in this Markdown `file`")
 	flag.BoolVar(&c.memory, "memory", true, "measure peak memory, which takes one more run (Linux only)")
 	flag.BoolVar(&c.update, "update", false, "write the workloads' .out files from node, and measure nothing")
 	flag.BoolVar(&c.probe, "probe", false, "run one workload on one engine and print this process's peak memory in bytes")
@@ -69,8 +70,11 @@ func run(c config) error {
 	if _, err := fmt.Print(results.table()); err != nil {
 		return err
 	}
-	if err := results.failures(); err != nil || c.chart == "" {
-		return err
+	if err = results.failures(); err == nil && c.page != "" {
+		err = updatePage(c.page, results.table())
 	}
-	return os.WriteFile(c.chart, []byte(results.chart()), 0o644)
+	if err == nil && c.chart != "" {
+		err = os.WriteFile(c.chart, []byte(results.chart()), 0o644)
+	}
+	return err
 }
