@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"sync"
+
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/internal/engine/wasmstack"
@@ -49,6 +51,33 @@ const (
 
 func (vm *VM) stackBytes() int64 {
 	return int64(len(vm.stack))*wordBytes + int64(len(vm.frames))*frameBytes
+}
+
+// A workspace is the memory that every VM begins with, which a closed one hands on.
+type workspace struct {
+	stack, roots []heap.Value
+	frames       []frame
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+func (vm *VM) takeWorkspace(roots []heap.Value) {
+	w := workspaces.Get().(*workspace)
+	vm.stack, vm.frames, vm.roots = w.stack, w.frames, append(w.roots[:0], roots...)
+	if vm.stack == nil {
+		vm.stack, vm.frames = make([]heap.Value, minStack), make([]frame, minFrames)
+	}
+	if vm.h.ForceLease(vm.stackBytes()); checkHandles {
+		vm.generations = make([]uint16, minStack)
+	}
+}
+
+func (vm *VM) giveWorkspace() {
+	if len(vm.stack) == minStack && len(vm.frames) == minFrames {
+		clear(vm.frames)
+		workspaces.Put(&workspace{vm.stack, vm.roots, vm.frames})
+	}
+	vm.stack, vm.roots, vm.frames = nil, nil, nil
 }
 
 func (vm *VM) resizeStack(slots int) {

@@ -187,7 +187,6 @@ func NewImage(install func(*Installer)) (*Image, error) {
 // New starts a VM from the image. It fails with heap.ErrFull or heap.ErrPool.
 func (img *Image) New(config Config) (*VM, error) {
 	vm := &VM{prices: prices, persistent: img.persistent, config: config, install: img.install, shared: &noSharedCache}
-	vm.roots = slices.Clone(img.roots)
 	if config.Location == nil {
 		vm.config.Location = time.UTC
 	}
@@ -198,8 +197,7 @@ func (img *Image) New(config Config) (*VM, error) {
 	if vm.h, err = img.heap.Clone(collected{vm}, config.Heap); err != nil {
 		return nil, err
 	}
-	vm.resizeStack(minStack)
-	vm.resizeFrames(minFrames)
+	vm.takeWorkspace(img.roots)
 	vm.Finish()
 	return vm, nil
 }
@@ -249,4 +247,7 @@ func (vm *VM) Finish() {
 }
 
 // Close gives the VM's memory back.
-func (vm *VM) Close() { vm.h.Close() }
+func (vm *VM) Close() {
+	vm.h.Close()
+	vm.giveWorkspace()
+}

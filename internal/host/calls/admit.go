@@ -22,9 +22,12 @@ const (
 func (t *Table) callHost(c interp.Call) (interp.Value, error) {
 	vm, before := t.vm, t.vm.FuelUsed()
 	t.lastID++
-	call := &Call{table: t, f: vm.External(c.Slot(0)).(*Binding), id: t.lastID}
-	if call.site, _ = vm.Caller(); t.Trace != nil {
-		t.position(call)
+	call := &Call{table: t, f: vm.External(c.Slot(0)).(*Binding), id: t.lastID, site: t.site()}
+	if t.hand == nil {
+		t.hand = newHand(t)
+	}
+	if t.Trace != nil {
+		call.traced = &traced{at: t.position(call.site)}
 	}
 	signal := vm.Var(interp.Undefined)
 	a, err := t.admit(call, c, signal)
@@ -87,7 +90,7 @@ func (t *Table) admit(call *Call, c interp.Call, signal interp.Var) (a answer, e
 		return a, nil
 	}
 	if f.Argument != nil {
-		checked, err := f.Argument.Check(vm, append(call.args, plain.Value{})[0], "argument")
+		checked, err := f.Argument.Check(vm, call.firstArgument(), "argument")
 		if err != nil {
 			return a, err
 		}
@@ -95,13 +98,8 @@ func (t *Table) admit(call *Call, c interp.Call, signal interp.Var) (a answer, e
 			call.args[0] = checked
 		}
 	}
-	var cost int64
-	ended := t.driver.Outside(func() {
-		if err = t.decode(call); err == nil && f.CostOf != nil {
-			cost, err = f.CostOf(call.args)
-		}
-	})
-	if err = cmp.Or(ended, err); err != nil {
+	cost, err := t.hand.prepare(call)
+	if err != nil {
 		return a, err
 	}
 	if err := t.count(f); err != nil {
@@ -112,17 +110,17 @@ func (t *Table) admit(call *Call, c interp.Call, signal interp.Var) (a answer, e
 }
 
 // decode runs the host's code: the methods with which its types decode themselves.
-func (t *Table) decode(call *Call) (err error) {
+func (t *Table) decode(call *Call, how *plain.Decoding) (err error) {
 	if call.f.Prepare == nil {
 		return nil
 	}
-	how := plain.Decoding{Strict: true, Stopped: t.driver.Context()}
+	*how = plain.Decoding{Strict: true, Stopped: t.driver.Context()}
 	if call.f.takesCallbacks {
 		how.Callback = func(id int64) plain.Callback {
 			return plain.NewCallback(t.driver.Reference(t.Callbacks.token(id)))
 		}
 	}
-	call.work, err = call.f.Prepare(call.args, &how)
+	call.work, err = call.f.Prepare(call.args, how)
 	call.weight = how.Weight
 	return err
 }
@@ -133,7 +131,7 @@ type guests struct {
 	signal interp.Var
 }
 
-func (g guests) Admit(out *plain.Writer, o interp.Value, depth int) (bool, error) {
+func (g *guests) Admit(out *plain.Writer, o interp.Value, depth int) (bool, error) {
 	t := g.call.table
 	switch {
 	case depth <= 1 && events.IsSignal(t.vm, o):
@@ -158,17 +156,19 @@ func (t *Table) copyArguments(call *Call, c interp.Call, signal interp.Var) erro
 		wanted = min(wanted, len(f.Params))
 	}
 	var size int64
+	call.args, t.hand.guests = call.first[:0], guests{call, signal}
+	defer func() { t.hand.guests = guests{} }()
 	loop := vm.Loop()
 	for i := range wanted {
 		if err := loop.Next(); err != nil {
 			return err
 		}
-		data, err := transfer.ExportWith(vm, c.Arg(i), t.MaxCopy, guests{call, signal})
+		data, err := transfer.ExportWith(vm, c.Arg(i), t.MaxCopy, &t.hand.guests)
 		if size += data.Size() + argumentBytes*int64(min(i, 1)); size > t.MaxCopy {
 			err = plain.TooLarge(t.MaxCopy)
 		}
 		if err != nil {
-			call.args = nil
+			call.args, call.first[0] = nil, plain.Value{}
 			return plain.Within(err, f.nameOf(i))
 		}
 		call.args = append(call.args, data)
@@ -186,6 +186,13 @@ func (t *Table) copyArguments(call *Call, c interp.Call, signal interp.Var) erro
 }
 
 var keySignal = interp.Name("signal")
+
+func (c *Call) firstArgument() plain.Value {
+	if len(c.args) == 0 {
+		return plain.Value{}
+	}
+	return c.args[0]
+}
 
 // argumentSize returns the Go memory of the arguments before they are decoded.
 func (c *Call) argumentSize() (bytes int64) {

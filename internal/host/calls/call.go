@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/internal/host/account"
 	"github.com/djs-go/djs/internal/host/failure"
 	"github.com/djs-go/djs/internal/host/journal"
@@ -21,12 +22,16 @@ type Call struct {
 	// These do not change once the host can see the call.
 	id       int64
 	args     []plain.Value
-	site     interp.Location
-	repeated bool
+	first    [1]plain.Value // the room for args, in most calls
+	site     site
 	stage    journal.Stage
-	ctx      context.Context
-	stop     context.CancelFunc
-	began    time.Time
+	repeated bool
+
+	// contextMu guards these: see callContext.
+	stopped   bool
+	contextMu sync.Mutex
+	made      context.Context
+	cancel    context.CancelFunc
 
 	// The table's mu guards these.
 	answered, cutShort bool
@@ -52,8 +57,14 @@ type Call struct {
 	exception error
 	// thrown is that exception itself, during a sync call.
 	thrown                                           interp.Var
-	at                                               failure.Frame // site, once it has been worked out
+	traced                                           *traced // nil without a trace
 	memoized, underWay, started, calledBack, settled bool
+}
+
+// A site is where in a program a call was made.
+type site struct {
+	program *bytecode.Program
+	offset  int32
 }
 
 // An answer is what the host says to a call, or to a stream's demand for an item.
@@ -78,21 +89,18 @@ func (c *Call) ID() int64 { return c.id }
 // Args returns the arguments, which the caller must not change.
 func (c *Call) Args() []plain.Value { return c.args }
 
-// Context returns a context that ends when the call needs no answer any more.
-func (c *Call) Context() context.Context { return c.ctx }
-
 // Repeated reports whether the call was made before a restart too.
 func (c *Call) Repeated() bool { return c.repeated }
 
 // Position returns where the script made the call.
-func (c *Call) Position() failure.Frame { return frameAt(c.site) }
+func (c *Call) Position() failure.Frame { return c.site.frame() }
 
-func frameAt(at interp.Location) failure.Frame {
-	if at.Program == nil {
+func (s site) frame() failure.Frame {
+	if s.program == nil {
 		return failure.Frame{}
 	}
-	line, column := at.Program.LineColumn(at.Offset)
-	return failure.Frame{File: at.Program.Name, Line: line, Column: column}
+	line, column := s.program.LineColumn(s.offset)
+	return failure.Frame{File: s.program.Name, Line: line, Column: column}
 }
 
 // IdempotencyKey is empty unless the run has a journal.
@@ -138,36 +146,16 @@ func (c *Call) copyAnswer(v any) answer {
 	return answer{result: result, err: plain.Within(err, "result")}
 }
 
-type callKey struct{}
-
-// Of returns the call that a host function's context belongs to, or nil.
-func Of(ctx context.Context) *Call {
-	c, _ := ctx.Value(callKey{}).(*Call)
-	return c
-}
-
-// begin gives the call its context.
-func (c *Call) begin() {
-	if ctx := context.WithValue(c.table.driver.Context(), callKey{}, c); c.f.Timeout > 0 {
-		c.ctx, c.stop = context.WithTimeoutCause(ctx, c.f.Timeout, errTimedOut)
-	} else {
-		c.ctx, c.stop = context.WithCancel(ctx)
-	}
-	if c.started, c.callbacks = true, nil; c.table.Trace != nil {
-		c.began = time.Now()
-	}
-}
-
 // failed returns the answer for an error of the host's.
 func (c *Call) failed(err error) answer {
-	if errors.Is(err, context.DeadlineExceeded) && c.f.Timeout > 0 && context.Cause(c.ctx) == errTimedOut {
+	if errors.Is(err, context.DeadlineExceeded) && c.f.Timeout > 0 && context.Cause(c.Context()) == errTimedOut {
 		err = errTimedOut
 	}
 	return answer{err: err}
 }
 
 func (c *Call) perform(do Work) answer {
-	v, err := do(c.ctx)
+	v, err := do(c.Context())
 	if err != nil {
 		return c.failed(err)
 	}
@@ -180,8 +168,8 @@ func (c *Call) Charge(fuel int64) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	switch {
-	case c.answered || c.ctx.Err() != nil:
-		return errors.Join(errors.New("djs: Charge came after the call was over"), c.ctx.Err())
+	case c.answered || c.Context().Err() != nil:
+		return errors.Join(errors.New("djs: Charge came after the call was over"), c.Context().Err())
 	case !t.fuel.Promise(fuel):
 		t.driver.Fail(interp.ErrOutOfFuel)
 		return t.Face.Offer(t.fuel.Exhausted())

@@ -71,8 +71,8 @@ func (c *Call) CallBack(ctx context.Context, token Token, args []plain.Value) (p
 		return reply.result, reply.err
 	case <-ctx.Done():
 		return plain.Value{}, context.Cause(ctx)
-	case <-c.ctx.Done():
-		return plain.Value{}, context.Cause(c.ctx)
+	case <-c.Context().Done():
+		return plain.Value{}, context.Cause(c.Context())
 	}
 }
 
@@ -82,11 +82,11 @@ func (t *Table) callFromSync(call *Call, token Token, args []plain.Value) (resul
 	defer func() {
 		if fault := recover(); fault != nil {
 			t.driver.Fail(failure.NewFault(fault))
-			err = context.Cause(call.ctx)
+			err = context.Cause(call.Context())
 		}
 	}()
-	if call.ctx.Err() != nil {
-		return result, context.Cause(call.ctx)
+	if call.Context().Err() != nil {
+		return result, context.Cause(call.Context())
 	}
 	if err = t.Callbacks.Check(t.vm, token); err == nil {
 		if err = t.record(journal.Record{Kind: journal.CalledBack, Call: call.id, Number: token.ID, Values: args}); err == nil {
@@ -97,7 +97,7 @@ func (t *Table) callFromSync(call *Call, token Token, args []plain.Value) (resul
 	}
 	if _, ending := t.vm.Ending(); ending != nil {
 		t.driver.Fail(ending)
-		return plain.Value{}, context.Cause(call.ctx)
+		return plain.Value{}, context.Cause(call.Context())
 	}
 	t.fuel.Draw()
 	return result, err

@@ -91,22 +91,25 @@ func (t *Table) NextMessage() func() error {
 			t.messages = t.messages[1:]
 		}
 		t.memory.Unpark(m.parked)
-		switch {
-		case m.call.settled:
-		case m.request != nil:
-			return func() error { return t.callRequested(m.call, m.request) }
-		case m.staging != nil:
-			return func() error { return t.recordStage(m.call, m.staging) }
-		default:
-			return func() error {
-				if err := t.accept(m.call, &m.answer); err != nil {
-					return err
-				}
-				return t.answerOpen(m.call, &m.answer)
-			}
+		if !m.call.settled {
+			t.hand.message = m
+			return t.hand.deliver
 		}
 	}
 	return nil
+}
+
+func (t *Table) deliver(m message) error {
+	switch {
+	case m.request != nil:
+		return t.callRequested(m.call, m.request)
+	case m.staging != nil:
+		return t.recordStage(m.call, m.staging)
+	}
+	if err := t.accept(m.call, &m.answer); err != nil {
+		return err
+	}
+	return t.answerOpen(m.call, &m.answer)
 }
 
 // Close forgets the calls of a run that is over, and keeps those that the trace has yet
@@ -133,6 +136,7 @@ func (t *Table) Close() {
 	if t.Trace == nil || t.Log.Replaying() {
 		t.unanswered = nil
 	}
+	t.hand = nil
 	t.byID, t.queued, t.unstarted, t.free, t.memo, t.leaders, t.requests, t.positions = nil, nil, nil, nil, nil, nil, nil, nil
 }
 
@@ -140,7 +144,7 @@ func (t *Table) Close() {
 func (t *Table) decodingAgain(call *Call) Work {
 	return func(ctx context.Context) (any, error) {
 		copied := Call{f: call.f, args: call.args}
-		if err := t.decode(&copied); err != nil {
+		if err := t.decode(&copied, new(plain.Decoding)); err != nil {
 			return nil, err
 		}
 		return copied.work(ctx)

@@ -214,9 +214,7 @@ func (t *Table) reject(call *Call, reason interp.Value) error {
 }
 
 func (t *Table) conclude(call *Call, settle func(*Call) error) error {
-	if call.stop != nil {
-		call.stop()
-	}
+	call.stop()
 	delete(t.leaders, call.memoKey)
 	loop := t.vm.Loop()
 	for _, waiting := range append([]*Call{call}, call.joined...) {

@@ -50,15 +50,15 @@ func clip(message string) string {
 
 // word runs the host's code: the methods of its error.
 func (t *Table) word(call *Call, a *answer) error {
-	w, length := &wording{}, 0
+	w, length, cause := &wording{}, 0, a.err
 	ended := t.driver.Outside(func() {
-		if w.rethrown = call.exception != nil && a.err == call.exception; w.rethrown {
+		if w.rethrown = call.exception != nil && cause == call.exception; w.rethrown {
 			return
 		}
-		message := a.err.Error()
+		message := cause.Error()
 		w.message, length = clip(message), len(message)
 		var properties any
-		if w.name, properties = t.Face.Choice(a.err); properties != nil {
+		if w.name, properties = t.Face.Choice(cause); properties != nil {
 			var refusal error
 			if w.properties, refusal = plain.FromGo(properties, t.MaxCopy); refusal != nil {
 				w.message += " (" + plain.Within(refusal, "properties").Error() + ")"

@@ -21,7 +21,7 @@ func (t *Table) send(call *Call) (err error) {
 	if t.Log == nil {
 		return nil
 	}
-	sent := journal.Record{Kind: journal.Sent, Call: call.id, Name: call.Name(), Values: call.args, At: t.position(call)}
+	sent := journal.Record{Kind: journal.Sent, Call: call.id, Name: call.Name(), Values: call.args, At: t.position(call.site)}
 	if call.repeated, err = t.Log.Send(sent); call.repeated {
 		call.callbacks = nil // the host has had them
 		call.stage = t.Log.StageOf(call.id)

@@ -28,8 +28,8 @@ func (c *Call) SetStage(stage journal.Stage) error {
 	select {
 	case <-s.onDisk:
 		return nil
-	case <-c.ctx.Done():
-		return context.Cause(c.ctx)
+	case <-c.Context().Done():
+		return context.Cause(c.Context())
 	}
 }
 

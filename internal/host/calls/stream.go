@@ -172,12 +172,12 @@ func (t *Table) demand(call *Call) error {
 func (t *Table) produce(call *Call, do Work, had int64) {
 	demands, owes := call.stream.demands, true
 	last := answer{finished: true}
-	iterator, err := do(call.ctx)
+	iterator, err := do(call.Context())
 	if err == nil {
 		err = eachItem(iterator, func(item any) bool {
 			if had > 0 {
 				had--
-				return call.ctx.Err() == nil
+				return call.Context().Err() == nil
 			}
 			a := call.copyAnswer(item)
 			if a.err != nil {
@@ -189,13 +189,13 @@ func (t *Table) produce(call *Call, do Work, had int64) {
 			}
 			select {
 			case <-demands:
-			case <-call.ctx.Done():
+			case <-call.Context().Done():
 				owes = false
 			}
-			return call.ctx.Err() == nil
+			return call.Context().Err() == nil
 		})
 	}
-	if err = cmp.Or(err, last.err, call.ctx.Err()); err != nil {
+	if err = cmp.Or(err, last.err, call.Context().Err()); err != nil {
 		last = call.failed(err)
 	}
 	if !owes {

@@ -34,16 +34,7 @@ func (t *Table) performSync(call *Call) (a answer, err error) {
 	}
 	t.fuel.Draw()
 	call.begin()
-	do := call.work
-	call.work = nil
-	run := t.driver.Outside
-	if t.Callbacks.inUse(t.vm) {
-		run = t.driver.Here
-	}
-	err = run(func() {
-		defer call.turn.Lock()
-		a = call.perform(do)
-	})
+	a, err = t.hand.perform(call)
 	t.mu.Lock()
 	call.answered, a.charged = true, call.promised
 	t.mu.Unlock()

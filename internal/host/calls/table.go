@@ -69,9 +69,10 @@ type Table struct {
 	remembered      account.Holding
 	requests        map[int64]*request // callbacks whose results are awaited
 	lastRequest     int64
-	positions       map[interp.Location]failure.Frame
+	positions       map[site]failure.Frame
 	// unanswered is the calls that the end of the run cut short.
 	unanswered []*Call
+	hand       *hand // made at the first call
 
 	mu       sync.Mutex
 	closed   bool
@@ -89,6 +90,9 @@ func (t *Table) Open(vm *interp.VM, driver Driver, fuel *account.Fuel, memory *a
 
 // Made returns how many calls have counted against the run's limit.
 func (t *Table) Made() int64 { return t.made }
+
+// Unused reports whether the script has made no call, so that the host has nothing of the table.
+func (t *Table) Unused() bool { return t.lastID == 0 }
 
 // Waits reports whether the script has a promise that only the host can settle.
 func (t *Table) Waits() bool { return t.open > 0 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/djs-go/djs/internal/host/failure"
 	"github.com/djs-go/djs/internal/host/plain"
-	"github.com/djs-go/djs/interp"
 )
 
 // ErrCancelled is the Err of a call that the script got no answer to.
@@ -28,15 +27,21 @@ type Trace struct {
 	At       failure.Frame
 }
 
+// traced is what is noted of a call only for its Trace.
+type traced struct {
+	began time.Time
+	at    failure.Frame
+}
+
 func (t *Table) traceOf(call *Call, a *answer) Trace {
-	trace := Trace{call.ctx, call.id, call.Name(), call.args, a.result, a.err, call.fuel, call.memoized, call.began, 0, call.at}
+	trace := Trace{call.Context(), call.id, call.Name(), call.args, a.result, a.err, call.fuel, call.memoized, call.traced.began, 0, call.traced.at}
 	switch {
 	case !call.started:
 		trace.Context, trace.Start = t.driver.Context(), time.Now()
 	case a.at.IsZero():
-		trace.Duration = time.Since(call.began)
+		trace.Duration = time.Since(call.traced.began)
 	default:
-		trace.Duration = a.at.Sub(call.began)
+		trace.Duration = a.at.Sub(call.traced.began)
 	}
 	return trace
 }
@@ -45,10 +50,10 @@ func (t *Table) trace(call *Call, a *answer) error {
 	if t.Trace == nil || a.replayed || t.Log.Replaying() {
 		return nil
 	}
-	traced := false
+	traced, trace := false, t.traceOf(call, a)
 	ended := t.driver.Outside(func() {
 		traced = true
-		t.Trace(t.traceOf(call, a))
+		t.Trace(trace)
 	})
 	if !traced {
 		t.unanswered = append(t.unanswered, call)
@@ -65,22 +70,22 @@ func (t *Table) TraceUnanswered() {
 	}
 }
 
-func (t *Table) position(call *Call) failure.Frame {
-	if call.at.Line == 0 {
-		call.at = t.PositionOf(call.site)
-	}
-	return call.at
+// Position returns the line and the column that the script is at.
+func (t *Table) Position() failure.Frame { return t.position(t.site()) }
+
+func (t *Table) site() site {
+	at, _ := t.vm.Caller()
+	return site{at.Program, at.Offset}
 }
 
-// PositionOf returns the line and the column of a place. Counting the columns of a minified
-// line takes time, so the run pays for that, and remembers a few answers.
-func (t *Table) PositionOf(site interp.Location) failure.Frame {
+// position pays for counting the columns of a minified line, and remembers a few answers.
+func (t *Table) position(site site) failure.Frame {
 	const remembered, freeColumns = 64, 1024
 	at, known := t.positions[site]
 	if known {
 		return at
 	}
-	if at = frameAt(site); at.Column > freeColumns {
+	if at = site.frame(); at.Column > freeColumns {
 		if t.vm.Accrue(int64(at.Column) / 2); len(t.positions) >= remembered {
 			clear(t.positions)
 		}

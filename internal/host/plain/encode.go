@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/djs-go/djs/internal/engine/wasmstack"
@@ -22,12 +23,17 @@ const (
 
 // FromGo copies a Go value, to a tape of at most limit bytes. It fails with an *Error.
 func FromGo(v any, limit int64) (Value, error) {
-	e := encoder{limit: limit}
+	e := encoders.Get().(*encoder)
+	defer encoders.Put(e)
+	defer e.Reuse()
+	e.limit, e.depth, e.hops = limit, 0, 0
 	if err := e.dynamic(reflect.ValueOf(v)); err != nil {
 		return Value{}, err
 	}
 	return e.Value(), nil
 }
+
+var encoders = sync.Pool{New: func() any { return new(encoder) }}
 
 type encoder struct {
 	Writer

@@ -93,6 +93,14 @@ func (w *Writer) Value() Value { return Value{tape: string(w.tape)} }
 // Kind starts a node. For a kind with no contents, that is all of it.
 func (w *Writer) Kind(k Kind) { w.tape = append(w.tape, byte(k)) }
 
+// Reuse lets the Writer make another tape, in the same memory if that is small.
+func (w *Writer) Reuse() {
+	const keptBytes = 4 << 10
+	if w.tape = w.tape[:0]; cap(w.tape) > keptBytes {
+		w.tape = nil
+	}
+}
+
 // Bool writes a boolean.
 func (w *Writer) Bool(b bool) {
 	if b {

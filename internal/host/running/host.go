@@ -66,8 +66,8 @@ func (r *run) print(level string, text []byte) error {
 		return r.vm.End(&failure.Limit{Resource: failure.ConsoleBytes, Limit: s.MaxConsole, Used: r.printed})
 	}
 	var at failure.Frame
-	if site, ok := r.vm.Caller(); ok && s.Logger != nil {
-		at = r.calls.PositionOf(site)
+	if s.Logger != nil {
+		at = r.calls.Position()
 	}
 	if r.log.Replaying() {
 		r.log.TakeIf(journal.Printed)

@@ -24,8 +24,18 @@ func (in *inbox) wake() {
 	}
 }
 
+// open makes the channel, which a run that never waits does without.
+func (in *inbox) open() {
+	in.mu.Lock()
+	defer in.mu.Unlock()
+	in.ready = make(chan struct{}, 1)
+}
+
 // reset forgets a signal. The run then looks at all that could have sent it.
 func (in *inbox) reset() {
+	if in.ready == nil {
+		in.open()
+	}
 	select {
 	case <-in.ready:
 	default:
@@ -35,7 +45,7 @@ func (in *inbox) reset() {
 func (in *inbox) close() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
-	if !in.closed {
+	if !in.closed && in.ready != nil {
 		in.closed = true
 		close(in.ready)
 	}

@@ -16,7 +16,7 @@ var rootResult = interp.NewRunRoot()
 
 // loopState is what the event loop knows between two events.
 type loopState struct {
-	task *Task // nil once it has begun
+	task Task // zero once it has begun
 	// awaits is set if a result is to be awaited, and promised if rootResult is a promise for that.
 	awaits, promised bool
 	// blocks is set once the host waits for the run, and so cannot watch its own clock.
@@ -32,7 +32,7 @@ type loopState struct {
 }
 
 func (l *loopState) begin(t *Task) {
-	l.task, l.awaits, l.snippet.is = t, !t.has(source.Script), t.has(source.Snippet)
+	l.task, l.awaits, l.snippet.is = *t, !t.has(source.Script), t.has(source.Snippet)
 	if t.step.Kind == journal.IteratePath {
 		l.items.phase = opening
 	}
@@ -105,7 +105,7 @@ func (r *run) runEvents() (over bool, err error) {
 func (r *run) nextEvent() (next event, over bool, err error) {
 	l, callsOpen := &r.loop, r.calls.Waits()
 	switch {
-	case l.task != nil:
+	case l.task.step.Kind != 0:
 		return r.runTask, false, nil
 	case l.items.phase == offering:
 		next, err := r.afterItem()
@@ -180,14 +180,14 @@ func (r *run) runTimer() error {
 
 func (r *run) runTask() error {
 	task := r.loop.task
-	r.loop.task = nil
+	r.loop.task = Task{}
 	if r.isSkipped() {
 		return r.vm.End(r.skip())
 	}
 	if err := r.calls.ApplyReleases(); err != nil {
 		return err
 	}
-	return r.setResult(r.perform(task))
+	return r.setResult(r.perform(&task))
 }
 
 // setResult makes the run wait for a value. What a snippet throws waits for its open calls too.

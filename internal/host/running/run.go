@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -79,9 +80,21 @@ func (s *Sandbox) Execute(ctx context.Context, t Task) (plain.Value, error) {
 	if err != nil {
 		return plain.Value{}, err
 	}
+	defer r.recycle()
 	defer r.release()
 	r.wait()
 	return r.result, r.err
+}
+
+// spareRuns holds cleared ones.
+var spareRuns = sync.Pool{New: func() any { return new(run) }}
+
+// recycle offers a run that is over for reuse, if no other goroutine has ever had it.
+func (r *run) recycle() {
+	if r.inbox.ready == nil && r.calls.Unused() && !r.faulty {
+		*r = run{}
+		spareRuns.Put(r)
+	}
 }
 
 // Start begins a run that the caller drives.
@@ -97,6 +110,7 @@ var errDropped = errors.New("the run was dropped")
 
 func (s *Sandbox) handOver(r *run) *Run {
 	handle := &Run{r, s}
+	r.inbox.open()
 	cleanup := runtime.AddCleanup(handle, func(r *run) { go r.abort(errDropped) }, r)
 	stop := context.AfterFunc(r.ctx, func() { r.abort(nil) })
 	r.unwatch = func() {
@@ -126,9 +140,9 @@ func (s *sandbox) begin(ctx context.Context, t *Task) (*run, error) {
 
 func (s *sandbox) newRun(ctx context.Context, t *Task) *run {
 	s.runs++
-	r := &run{box: s, vm: s.vm, log: s.history.journal(), collectionsBefore: s.vm.Heap().Collections()}
+	r := spareRuns.Get().(*run)
+	r.box, r.vm, r.log, r.collectionsBefore = s, s.vm, s.history.journal(), s.vm.Heap().Collections()
 	r.ctx, r.cancel = context.WithCancelCause(ctx)
-	r.inbox.ready = make(chan struct{}, 1)
 	r.loop.begin(t)
 	config := calls.Config{
 		MaxCopy: s.MaxCopy, MaxCalls: s.MaxCalls, MaxConcurrent: s.MaxConcurrent,

@@ -25,6 +25,14 @@ func (w *worker) ask(request func()) {
 	<-w.resume
 }
 
+// growStack makes a new goroutine's stack grow while it has one frame to copy, and not thirty.
+//
+//go:noinline
+func growStack(at int) byte {
+	var room [6 << 10]byte
+	return room[at]
+}
+
 // slice lets the run work up to its horizon.
 func (r *run) slice() {
 	r.wakeUp()
@@ -39,6 +47,7 @@ func (r *run) slice() {
 		r.worker, r.state = w, Runnable
 		go func() {
 			defer close(w.requests)
+			growStack(0)
 			r.advance()
 		}()
 	}

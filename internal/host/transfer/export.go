@@ -3,6 +3,7 @@ package transfer
 import (
 	"slices"
 	"strconv"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/builtins/buffer"
@@ -34,11 +35,24 @@ type Guest interface {
 // ExportWith is Export for the arguments of a call, which may have more than data.
 func ExportWith(vm *interp.VM, v interp.Value, limit int64, guest Guest) (plain.Value, error) {
 	defer vm.Drop(vm.Mark())
-	out := exporter{vm: vm, limit: limit, guest: guest}
+	out := exporters.Get().(*exporter)
+	defer out.recycle()
+	out.vm, out.limit, out.guest = vm, limit, guest
 	if err := out.node(v); err != nil {
 		return plain.Value{}, err
 	}
 	return out.Value(), nil
+}
+
+var exporters = sync.Pool{New: func() any { return new(exporter) }}
+
+func (out *exporter) recycle() {
+	const keptAncestors = 64
+	if out.Reuse(); cap(out.ancestors) > keptAncestors {
+		out.ancestors = nil
+	}
+	out.vm, out.guest, out.ancestors = nil, nil, out.ancestors[:0]
+	exporters.Put(out)
 }
 
 type exporter struct {
