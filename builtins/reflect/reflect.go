@@ -51,6 +51,8 @@ func apply(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
+	const fuelPerApply = 10 // it can apply itself, with no instruction between
+	vm.Accrue(fuelPerApply)
 	args, err := function.BeginApply(vm, f, c.Arg(1), c.Arg(2))
 	if err != nil {
 		return interp.Value{}, err

@@ -19,7 +19,7 @@ func BenchmarkMeter(b *testing.B) {
 	// On one thread, Go's collector delays the run that caused it.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for b.Loop() {
-		tight := timeScript(b, "a tight loop", scriptCap, "", "(function () { for (let i = 0, sum = 0; ; i++) sum = (sum + i) | 0 })()")
+		tight := timeScript(b, "a tight loop", scriptCap, *scriptFuel, "", "(function () { for (let i = 0, sum = 0; ; i++) sum = (sum + i) | 0 })()")
 		probed, loops := append(timeRunaways(b), timeBuiltins(b)...), timeOperations(b)
 		b.ReportMetric(printRates(tight, probed), "worst/tight")
 		b.ReportMetric(printRates(tight, loops), "worst-slow-path/tight")
@@ -53,27 +53,20 @@ func printSlices(timings []timing) time.Duration {
 		name string
 	}
 	var all []time.Duration
-	byCause := map[cause][]longest{}
+	var worst []longest
 	for _, t := range timings {
-		worst := map[cause]time.Duration{}
-		for _, s := range t.slices {
-			all, worst[s.cause] = append(all, s.time), max(worst[s.cause], s.time)
-		}
-		for held, time := range worst {
-			byCause[held] = append(byCause[held], longest{time, t.name})
+		if all = append(all, t.slices...); len(t.slices) > 0 {
+			worst = append(worst, longest{slices.Max(t.slices), t.name})
 		}
 	}
 	slices.Sort(all)
 	percentile := func(p float64) time.Duration { return all[int(p/100*float64(len(all)-1))] }
 	fmt.Printf("\n%d slices of %d: median %v, 99th percentile %v, 99.9th %v\n",
 		len(all), sliceFuel, percentile(50), percentile(99), percentile(99.9))
-	for _, held := range []cause{collection, arenaGrowth, prepaid, divisible} {
-		list := byCause[held]
-		slices.SortFunc(list, func(a, b longest) int { return cmp.Compare(b.time, a.time) })
-		fmt.Printf("\nThe longest slices whose indivisible operation is %s:\n", held)
-		for _, l := range list[:min(len(list), 20)] {
-			fmt.Printf("%12v  %s\n", l.time, l.name)
-		}
+	slices.SortFunc(worst, func(a, b longest) int { return cmp.Compare(b.time, a.time) })
+	fmt.Println("\nThe longest slices:")
+	for _, l := range worst[:min(len(worst), 30)] {
+		fmt.Printf("%12v  %s\n", l.time, l.name)
 	}
 	return percentile(99)
 }

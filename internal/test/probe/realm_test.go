@@ -97,7 +97,7 @@ func eval(tb testing.TB, vm *interp.VM, source string) interp.Value {
 }
 
 // must is for steps of the set-up that cannot fail.
-func must[T interp.Value | interp.Key | string | *interp.Image | *interp.VM](value T, err error) T {
+func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)
 	}

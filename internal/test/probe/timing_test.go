@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/djs-go/djs"
 	"github.com/djs-go/djs/builtins"
 	"github.com/djs-go/djs/interp"
 )
@@ -22,27 +23,12 @@ func cpuTime() time.Duration {
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }
 
-// A cause is the indivisible operation that a slice held.
-type cause string
-
-const (
-	divisible   cause = "none"
-	collection  cause = "a collection"
-	arenaGrowth cause = "arena growth"
-	prepaid     cause = "a prepaid operation"
-)
-
-type slice struct {
-	time  time.Duration
-	cause cause
-}
-
 // A timing is one piece of work, run in slices.
 type timing struct {
 	name   string
 	fuel   int64
 	time   time.Duration
-	slices []slice
+	slices []time.Duration
 }
 
 func (t timing) nsPerUnit() float64 { return float64(t.time) / float64(max(t.fuel, 1)) }
@@ -53,28 +39,15 @@ var errEnough = errors.New("enough has been timed")
 // budget, which would refuse the largest operations before they start. Slices that
 // only pay off debt take no time, and are left out.
 func timeRun(vm *interp.VM, fuel int64, work func() error) (t timing) {
-	h := vm.Heap()
-	collections, arena, wasPrepaid := h.Collections(), len(h.Words), false
 	var start time.Duration
-	endSlice := func() cause {
-		s := slice{cpuTime() - start, divisible}
-		switch {
-		case h.Collections() != collections:
-			s.cause = collection
-		case wasPrepaid:
-			s.cause = prepaid
-		case len(h.Words) != arena:
-			s.cause = arenaGrowth
-		}
-		collections, arena = h.Collections(), len(h.Words)
-		t.slices, t.time, t.fuel = append(t.slices, s), t.time+s.time, vm.FuelUsed()
-		return s.cause
+	endSlice := func() {
+		took := cpuTime() - start
+		t.slices, t.time, t.fuel = append(t.slices, took), t.time+took, vm.FuelUsed()
 	}
 	running := false
 	vm.Begin(interp.NoLimit, func(debt int64) (int64, error) {
 		if running {
-			held := endSlice()
-			if wasPrepaid = debt > sliceFuel && held != collection; wasPrepaid {
+			if endSlice(); debt > sliceFuel {
 				t.fuel -= debt // its work is still to come
 			}
 			if t.fuel >= fuel {
@@ -92,5 +65,23 @@ func timeRun(vm *interp.VM, fuel int64, work func() error) (t timing) {
 		endSlice()
 	}
 	vm.Finish()
+	return t
+}
+
+// timeSlices is timeRun around the public Slice, so with the hand-over between goroutines.
+func timeSlices(run *djs.Run, fuel int64) (t timing) {
+	defer run.Abort(errEnough)
+	for state, spent := djs.Runnable, int64(0); state == djs.Runnable && t.fuel < fuel; {
+		start := cpuTime()
+		state, _ = run.Slice(sliceFuel)
+		took, stats := cpuTime()-start, run.Stats()
+		if stats.Fuel == spent {
+			continue
+		}
+		t.slices, t.time, t.fuel, spent = append(t.slices, took), t.time+took, stats.Fuel, stats.Fuel
+		if stats.Debt > sliceFuel {
+			t.fuel -= stats.Debt
+		}
+	}
 	return t
 }

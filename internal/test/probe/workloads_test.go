@@ -5,6 +5,7 @@ package probe
 import (
 	"flag"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,8 +14,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/djs-go/djs/builtins"
-	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -37,9 +37,7 @@ func faster(name string, run func() timing) timing {
 	}
 	// The runs are deterministic, so their slices hold the same work.
 	for i := range min(len(best.slices), len(again.slices)) {
-		if again.slices[i].time < best.slices[i].time {
-			best.slices[i].time = again.slices[i].time
-		}
+		best.slices[i] = min(best.slices[i], again.slices[i])
 	}
 	best.name = name
 	return best
@@ -94,20 +92,15 @@ func timeBuiltins(b *testing.B) (timings []timing) {
 	return timings
 }
 
-func timeScript(b *testing.B, name string, heapCap int64, setup, source string) timing {
+func timeScript(b *testing.B, name string, heapCap, fuel int64, setup, source string) timing {
 	return faster(name, func() timing {
-		vm := must(must(builtins.Image()).New(config(heapCap)))
-		defer vm.Close()
-		vm.Begin(interp.NoLimit, nil)
-		eval(b, vm, setup)
-		vm.Finish()
-		return timeRun(vm, *scriptFuel, func() error {
-			f, err := vm.LoadSource(bytecode.Source{Name: name, Text: source})
-			if err == nil {
-				_, err = vm.Call(f, interp.Undefined)
-			}
-			return err
-		})
+		s := must(djs.New(djs.WithMaxHeap(heapCap), djs.WithMaxFuel(djs.Unlimited), djs.WithMaxConsole(djs.Unlimited),
+			djs.WithEntropy(rand.NewChaCha8([32]byte{})), djs.WithEval(djs.AsScript())))
+		_, err := s.Eval(b.Context(), setup+"\n;undefined")
+		require.NoError(b, err, name)
+		t := timeSlices(must(s.StartEval(b.Context(), source)), fuel)
+		require.NoError(b, s.Close())
+		return t
 	})
 }
 
@@ -119,7 +112,7 @@ func timeRunaways(b *testing.B) (timings []timing) {
 		if name := "runaway/" + filepath.Base(path); chosen(name) {
 			source, err := os.ReadFile(path)
 			require.NoError(b, err)
-			timings = append(timings, timeScript(b, name, runawayCap, "", string(source)))
+			timings = append(timings, timeScript(b, name, runawayCap, *scriptFuel, "", string(source)))
 		}
 	}
 	return timings
@@ -138,8 +131,13 @@ func timeOperations(b *testing.B) (timings []timing) {
 	for _, op := range operations {
 		if name := fmt.Sprintf("loop: %s (%.50s)", op.expression, strings.TrimSpace(op.setup)); chosen(name) {
 			loop := "(function () { for (let i = 0, r; ; i++) { " + op.expression + " } })()"
-			timings = append(timings, timeScript(b, name, scriptCap, op.setup, loop))
+			timings = append(timings, timeScript(b, name, scriptCap, *scriptFuel, op.setup, loop))
 		}
+	}
+	if name := "weakmap-chain.js"; chosen(name) {
+		source, err := os.ReadFile("../../../bench/slow/" + name)
+		require.NoError(b, err)
+		timings = append(timings, timeScript(b, name, scriptCap, djs.Unlimited, "", string(source)))
 	}
 	return timings
 }
