@@ -6,6 +6,7 @@ import (
 	"iter"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -61,6 +62,28 @@ func TestAStreamMakesItemsOnlyAsTheyAreAskedFor(t *testing.T) {
 	assert.Equal(t, "[0,1,null]", eval(t, s, `const two = rows(2); (await Promise.all([two.next(), two.next(), two.next()])).map(step => step.value?.id)`))
 	assert.Equal(t, `[2,"the connection broke"]`, eval(t, s, `let n = 0; try { for await (const _ of rows(-2)) n++ } catch (e) { return [n, e.message] }`))
 	assert.Contains(t, s.Declarations(), "AsyncIterable<")
+}
+
+func TestAStreamStopsAtItsTimeOutAndWithItsRun(t *testing.T) {
+	t.Parallel()
+	s, stopped := newSandbox(t), make(chan struct{})
+	endless := func() iter.Seq[int] {
+		return func(yield func(int) bool) {
+			for yield(1) {
+			}
+			stopped <- struct{}{}
+		}
+	}
+	set(t, s, "brief", djs.FuncOf(endless, djs.FuncTimeout(200*time.Millisecond)))
+	set(t, s, "endless", djs.FuncOf(endless))
+	set(t, s, "hasStopped", djs.AsyncFuncOf(func() { <-stopped }))
+	set(t, s, "never", djs.External())
+	assert.Contains(t, failure[*djs.Exception](t, s, `const items = brief(); await items.next(); await hasStopped(); for await (const _ of items);`).Message, "timed out")
+
+	run := start(t, s, `await endless().next(); await never()`)
+	untilAsked(t, run)
+	run.Abort(nil)
+	<-stopped
 }
 
 func TestManyItemsPassThroughASmallCapBothWays(t *testing.T) {

@@ -123,6 +123,7 @@ func (t *Table) Close() {
 	t.closed, t.pending, t.messages = true, nil, nil
 	if len(t.byID) > 0 {
 		for _, call := range t.inOrder() {
+			call.stopStream()
 			if t.unanswered = append(t.unanswered, call); call.deadline != nil {
 				call.deadline.Stop()
 			}

@@ -43,7 +43,7 @@ type stream struct {
 	// asked counts the promises that wait, and given the items that the script has had.
 	asked, given int64
 	// demanded is set while the goroutine owes an answer.
-	demanded, stopping bool
+	demanded, stopping, closed bool
 }
 
 // The fields of the cell for a promise that waits.
@@ -187,10 +187,14 @@ func (t *Table) produce(call *Call, do Work, had int64) {
 			if _, refusal := t.post(call, a); refusal != nil {
 				return false
 			}
-			select {
-			case <-demands:
-			case <-call.Context().Done():
-				owes = false
+			if call.f.Timeout == 0 { // whatever else ends the context also sends, or closes the channel
+				<-demands
+			} else {
+				select {
+				case <-demands:
+				case <-call.Context().Done():
+					owes = false
+				}
 			}
 			return call.Context().Err() == nil
 		})
@@ -199,10 +203,7 @@ func (t *Table) produce(call *Call, do Work, had int64) {
 		last = call.failed(err)
 	}
 	if !owes {
-		select {
-		case <-demands:
-		case <-t.driver.Context().Done():
-		}
+		<-demands
 	}
 	_, _ = t.post(call, last) // after a refusal the stream has had its last answer
 }
@@ -253,11 +254,18 @@ func (t *Table) breakStream(call *Call, reason interp.Value) error {
 	return cmp.Or(t.closeStream(call), t.trace(call, &answer{err: ErrCancelled}))
 }
 
-func (t *Table) closeStream(call *Call) error {
-	if t.withdraw(call); call.started {
-		call.stop()
-		close(call.stream.demands)
+// stopStream lets a stream's goroutine go, if the call has one.
+func (c *Call) stopStream() {
+	if s := c.stream; s != nil && c.started && !s.closed {
+		c.stop()
+		s.closed = true
+		close(s.demands)
 	}
+}
+
+func (t *Table) closeStream(call *Call) error {
+	t.withdraw(call)
+	call.stopStream()
 	if call.underWay {
 		t.flows--
 	}

@@ -11,9 +11,16 @@ type inbox struct {
 	mu     sync.Mutex
 	ready  chan struct{}
 	closed bool
+	woken  atomic.Bool
 }
 
 func (in *inbox) wake() {
+	in.woken.Store(true)
+	in.nudge()
+}
+
+// nudge signals with no news for the run.
+func (in *inbox) nudge() {
 	in.mu.Lock()
 	defer in.mu.Unlock()
 	if !in.closed {
@@ -36,6 +43,7 @@ func (in *inbox) reset() {
 	if in.ready == nil {
 		in.open()
 	}
+	in.woken.Store(false)
 	select {
 	case <-in.ready:
 	default:

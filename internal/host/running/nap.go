@@ -1,6 +1,10 @@
 package running
 
-import "time"
+import (
+	"context"
+	"sync/atomic"
+	"time"
+)
 
 // napAfter is how long a run that has had quick answers waits before its heap is packed.
 const napAfter = 20 * time.Millisecond
@@ -52,19 +56,45 @@ func (r *run) napIfIdle() {
 	}
 }
 
-// block waits until a run that the host waits for can go on. The ticker spares a timer for each wait.
-func (r *run) block(ticks <-chan time.Time) {
-	for ticked := 0; ; ticked++ {
-		if ticked == 2 {
-			r.vm.Heap().Pack()
-			ticks = nil
-		}
-		select {
-		case <-r.inbox.ready:
-			return
-		case <-r.ctx.Done():
-			return
-		case <-ticks:
-		}
+// A blocker is how the host's goroutine waits for a run. It receives from one channel, which
+// takes half the time of a select.
+type blocker struct {
+	unwatch func() bool
+	timer   *time.Timer
+	rung    atomic.Bool
+	// waits counts those since the timer was set, which it is unless waits is zero.
+	waits int
+}
+
+func newBlocker(r *run) *blocker {
+	b := &blocker{unwatch: context.AfterFunc(r.ctx, r.inbox.wake), waits: 1}
+	b.timer = time.AfterFunc(napAfter, func() {
+		b.rung.Store(true)
+		r.inbox.nudge()
+	})
+	return b
+}
+
+// block returns when the run can go on.
+func (b *blocker) block(r *run) {
+	if b.waits++; b.waits == 1 {
+		b.timer.Reset(napAfter)
 	}
+	for !r.inbox.woken.Load() {
+		switch {
+		case !b.rung.Swap(false):
+		case b.waits == 1:
+			r.vm.Heap().Pack()
+			b.waits = 0
+		default:
+			b.waits = 1
+			b.timer.Reset(napAfter)
+		}
+		<-r.inbox.ready
+	}
+}
+
+func (b *blocker) stop() {
+	b.unwatch()
+	b.timer.Stop()
 }

@@ -3,7 +3,6 @@ package running
 import (
 	"errors"
 	"runtime/debug"
-	"time"
 
 	"github.com/djs-go/djs/internal/host/failure"
 	"github.com/djs-go/djs/interp"
@@ -82,17 +81,17 @@ func (r *run) wait() {
 
 // waitForItem takes the run to its end, or to an item for the host.
 func (r *run) waitForItem() {
-	var ticker *time.Ticker
+	var b *blocker
 	for r.loop.blocks = true; ; {
 		r.horizon = interp.NoLimit
 		if r.proceed(); r.state == Done || r.loop.items.onOffer() {
 			return
 		}
-		if ticker == nil {
-			ticker = time.NewTicker(napAfter)
-			defer ticker.Stop()
+		if b == nil {
+			b = newBlocker(r)
+			defer b.stop()
 		}
-		r.block(ticker.C)
+		b.block(r)
 	}
 }
 
