@@ -45,6 +45,9 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 		}
 		if vm.readable(p) && (v.IsObject() || v.IsString()) {
 			vm.remember(vm.cacheOf(ins), vm.Raw(key.v), vm.readEntry(vm.Raw(v), p), false)
+		} else if vm.Is(v, ClassClosure) && p.holder == vm.Ref(v) && p.at == p.holder+closurePrototype && vm.cacheable(place{}) {
+			// As for an accessor, the epoch sends the entry down the path that looks at the value, which may be Lazy.
+			vm.remember(vm.cacheOf(ins), vm.Raw(key.v), entry{vm.shapeOf(p.holder), 0, vm.stamped(closurePrototype)}, false)
 		}
 		if ins.Op() != bytecode.GetMethod {
 			return vm.readInto(to, p, key, v)
@@ -154,6 +157,23 @@ func (vm *VM) HasOwnShared(o Value, key Key) (bool, error) {
 // dictionary is not: its keys are many, and its own table is as quick.
 func (vm *VM) sharable(v Value, key Key) bool {
 	return v.IsObject() && !key.IsIndex() && !vm.isDictionary(vm.shapeOf(vm.Ref(v)))
+}
+
+// lacksOnlyRoom reports whether a site knows how to add its property to an object whose
+// overflow slots are full.
+func (vm *VM) lacksOnlyRoom(ins bytecode.Instr, o heap.Value) bool {
+	e, ok := vm.siteEntry(vm.cacheOf(ins), vm.shapeIfObject(o), &vm.shared.writes)
+	return ok && e.other != 0 && e.info == vm.stamped(heap.Value(inOverflow+1+vm.overflowRoom(o.Ref()))) &&
+		vm.h.Words[o.Ref()]&(flagSealed|flagWatched) == 0
+}
+
+// growAndRetry gives an object more slots, and has the running instruction run again.
+func (vm *VM) growAndRetry(o Value) error {
+	err := vm.growSlots(o, moreSlots(vm.overflowRoom(vm.Ref(o))))
+	if err == nil {
+		vm.jump(-1)
+	}
+	return err
 }
 
 func (vm *VM) setProperty(ins bytecode.Instr, target, v Value) error {

@@ -124,6 +124,27 @@ func (vm *VM) keepKey(ins bytecode.Instr, key Key) {
 	}
 }
 
+// siteEntry returns what a site, or the shared cache for it, has for a shape.
+func (vm *VM) siteEntry(site, shape heap.Ref, shared *sharedTable) (entry, bool) {
+	words := vm.h.Words
+	for _, at := range [...]heap.Ref{site, site + 2} {
+		if shape != 0 && words[at].Ref() == shape {
+			return entry{shape, words[at].High(), words[at+1]}, true
+		}
+	}
+	if words[site+2].Ref() != manyShapes {
+		return entry{}, false
+	}
+	return shared.find(shape, words[site+2].High())
+}
+
+func (vm *VM) shapeIfObject(v heap.Value) heap.Ref {
+	if !v.IsObject() {
+		return 0
+	}
+	return vm.shapeOf(v.Ref())
+}
+
 // readEntry describes where a lookup ended that began at the receiver, or for a
 // string at its prototype.
 func (vm *VM) readEntry(receiver heap.Value, p place) entry {

@@ -1252,7 +1252,9 @@ load:
 		} else if at = x.Ref(); y.Ref() >= inOverflow {
 			at = mem[at+1].Ref() - inOverflow
 		}
-		if y = mem[at+y.Ref()]; y.Tag() != heap.TagCell {
+		if y = mem[at+y.Ref()]; y == heap.Lazy {
+			break
+		} else if y.Tag() != heap.TagCell {
 			if r[ins.A] = y; bytecode.Op(ins.Op) == bytecode.GetMethod {
 				r[ins.A+1] = x
 			}

@@ -48,15 +48,33 @@ func (vm *VM) Seal(o Value, freeze bool) (bool, error) {
 // among them, the object has no elements.
 func (vm *VM) sealOrdinary(o Value, lost Attrs) (err error) {
 	if _, count := vm.shapeTable(vm.shapeOf(vm.Ref(o))); count > 0 {
-		err = vm.changeAttrs(o, -1, func(key heap.Value, attrs Attrs) Attrs {
-			if vm.isPrivate(key) {
-				return attrs
-			}
-			return attrs &^ lost
-		})
+		err = vm.sealSlots(o, lost)
 	}
 	if err == nil && lost&Writable != 0 {
 		vm.freezeElements(vm.Ref(o))
+	}
+	return err
+}
+
+// sealSlots notes among the recent lookups which shape came of which, since code that
+// freezes its data freezes many objects alike.
+func (vm *VM) sealSlots(o Value, lost Attrs) error {
+	before := vm.shapeHandle(o)
+	id := func() heap.Value { return heap.Pair(heap.Ref(lost), vm.Ref(before)) }
+	if e := vm.recent.find(id(), id()); e.id == id() {
+		vm.Accrue(fuelPerIteration)
+		vm.setShape(vm.Ref(o), e.other)
+		vm.changing(vm.Ref(o))
+		return nil
+	}
+	err := vm.changeAttrs(o, -1, func(key heap.Value, attrs Attrs) Attrs {
+		if vm.isPrivate(key) {
+			return attrs
+		}
+		return attrs &^ lost
+	})
+	if err == nil && !vm.isDictionary(vm.Ref(before)) && !vm.config.NoFastPaths {
+		vm.recent.put(id(), sharedEntry{id: id(), other: vm.shapeOf(vm.Ref(o))})
 	}
 	return err
 }

@@ -176,6 +176,10 @@ func (vm *VM) Identity(v Value) (uint32, error) {
 	return identity, nil
 }
 
+func (vm *VM) overflowRoom(o heap.Ref) uint32 { return vm.h.Words[vm.h.Words[o+1].Ref()].Len() }
+
+func moreSlots(room uint32) uint32 { return max(3, 2*room) }
+
 // growSlots gives an object this many overflow slots.
 func (vm *VM) growSlots(o Value, n uint32) error {
 	r, err := vm.newVector(heap.KindVector, int64(n), heap.Undefined)

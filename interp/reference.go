@@ -164,7 +164,7 @@ func (vm *VM) priceCovers(ins bytecode.Instr, base uint32) bool {
 		return ok && (e.other == 0 || vm.isCurrent(e.info))
 	}
 	stored, ok := vm.knownRead(ins, base)
-	return ok && stored.Tag() != heap.TagCell
+	return ok && stored.Tag() != heap.TagCell && stored != heap.Lazy
 }
 
 func (vm *VM) storesElement(o heap.Ref, index heap.Value) bool {
@@ -201,19 +201,6 @@ func (vm *VM) knownRead(ins bytecode.Instr, base uint32) (heap.Value, bool) {
 	return vm.h.Words[vm.ownSlot(v.Ref(), e.info.Ref())], true
 }
 
-func (vm *VM) siteEntry(site, shape heap.Ref, shared *sharedTable) (entry, bool) {
-	words := vm.h.Words
-	for _, at := range [...]heap.Ref{site, site + 2} {
-		if shape != 0 && words[at].Ref() == shape {
-			return entry{shape, words[at].High(), words[at+1]}, true
-		}
-	}
-	if words[site+2].Ref() != manyShapes {
-		return entry{}, false
-	}
-	return shared.find(shape, words[site+2].High())
-}
-
 func (vm *VM) privateEntry(site heap.Ref, o, name heap.Value, shared *sharedTable) (entry, bool) {
 	shape := vm.shapeIfObject(o)
 	if vm.h.Words[site] == heap.Pair(shape, name.Ref()) {
@@ -229,13 +216,6 @@ func (vm *VM) canWrite(o heap.Ref, e entry) bool {
 		return false
 	}
 	return e.other == 0 || vm.isCurrent(e.info) && words[o]&(flagSealed|flagWatched) == 0
-}
-
-func (vm *VM) shapeIfObject(v heap.Value) heap.Ref {
-	if !v.IsObject() {
-		return 0
-	}
-	return vm.shapeOf(v.Ref())
 }
 
 // keyCell returns a symbol or the atom that a string knows, and otherwise zero.

@@ -41,7 +41,7 @@ func TestReferenceModeGivesTheSameResultsForTheSameFuel(t *testing.T) {
 		`(a, b) => a.charAt(b) + a.charCodeAt(b) + a.codePointAt(b)`,
 		`a => [-a, ~a, !a, +a, a + 1, a * 0, a / 2, a % 3, a >>> 0, a ^ 5, a++, --a].join()`,
 		`a => [typeof a, a === "x", a === 1, a < 1, a == null, a ? 1 : 2, a ?? 3].join()`,
-		`a => [a.x, a.g, a.length, a.m?.(), a.missing].length`, `a => (a.x = 1, a.z = 2, a.w = 3, Base.has(a))`,
+		`a => [a.x, a.g, a.length, a.m?.(), a.missing, a.prototype].length`, `a => (a.x = 1, a.z = 2, a.w = 3, a.v = a.u = a.t = 4, Base.has(a))`,
 		`a => [Math.floor(a), Math.abs(a), Math.sqrt(a), String.fromCharCode(a)].join()`, `a => Array.isArray(a) && a.push(1) + a.pop() + a.pop()`,
 		`a => a(1)`, `a => a.call(1, 2)`, `a => a.bind(1)(2)`, `a => a.call.call(a, 1, 2, 3, 4, 5, 6, 7, 8, 9)`, `a => new a(1)`,
 		`a => { let n = 0; for (const k in a) n++; return n }`, `a => { const [x, y] = a; for (const v of a) break; return y }`,

@@ -150,3 +150,15 @@ func TestBigIntsCompareByTheirTopLimbs(t *testing.T) {
 		  sorted.every((a, i) => sorted.map(b => b + 0n).every((b, j) => a < b === i < j && a >= b === i >= j && (a === b) === (i === j) && (a != b) === (i != j)))`, "true"},
 	}.Run(t)
 }
+
+func TestSitesThatKnowMoreThanASlot(t *testing.T) {
+	jstest.Cases{
+		{`const of = f => f.prototype, fs = [0, 1, 2, 3].map(() => function () {}); fs[2].prototype = 7;
+		  fs.map(f => of(f).constructor === f || of(f)) + ":" + fs.map(f => of(f) === f.prototype)`, "true,true,7,true:true,true,true,true"},
+		{`const fill = o => { o.a = 1; o.b = 2; o.c = 3; o.d = 4; o.e = 5; o.f = 6; o.g = 7; o.h = 8; return Object.values(o).join("") };
+		  const full = Object.preventExtensions({a: 0, b: 0, c: 0, d: 0}), keyed = {}, map = new WeakMap([[keyed, 1]]);
+		  [{}, {}, [], [], keyed, full].map(fill) + ":" + map.get(keyed)`, "12345678,12345678,12345678,12345678,12345678,1234:1"},
+		{`const make = () => ({a: 1, b: 2}), all = [Object.freeze, Object.seal, Object.freeze, Object.seal, o => o].map(lock => lock(make()));
+		  all.map(o => (o.a = 3, delete o.b, "" + o.a + o.b))`, "12,32,12,32,3undefined"},
+	}.Run(t)
+}

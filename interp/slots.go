@@ -13,7 +13,7 @@ const (
 	// attrAccessor says that the slot holds a cell with a getter and a setter.
 	attrAccessor
 	// attrComputed says that the slot may not hold the value as it is: it is Lazy,
-	// or an array's length. Such a property is never cached.
+	// or an array's length. Only a function's prototype is ever cached.
 	attrComputed
 
 	// Default is the attributes that assignment gives.
@@ -138,8 +138,8 @@ func (vm *VM) addSlot(o Value, key Key, value Value, attrs Attrs) error {
 		return err
 	}
 	inline := vm.layoutOf(vm.shapeOf(vm.Ref(o))).inline()
-	if room := vm.h.Words[vm.h.Words[vm.Ref(o)+1].Ref()].Len(); count >= inline+room {
-		if err := vm.growSlots(o, max(3, 2*room)); err != nil {
+	if room := vm.overflowRoom(vm.Ref(o)); count >= inline+room {
+		if err := vm.growSlots(o, moreSlots(room)); err != nil {
 			return err
 		}
 	}

@@ -21,12 +21,15 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		return vm.invokeGetter(a, vm.getter, vm.at(b))
 	case bytecode.GetElem:
 		return vm.getElement(a, vm.at(b), vm.at(c))
-	case bytecode.SetProp:
-		return vm.setProperty(ins, vm.at(a), vm.at(b))
+	case bytecode.SetProp, bytecode.DefineProp:
+		if vm.lacksOnlyRoom(ins, vm.stack[a]) {
+			return vm.growAndRetry(vm.at(a))
+		} else if op == bytecode.SetProp {
+			return vm.setProperty(ins, vm.at(a), vm.at(b))
+		}
+		return vm.defineProperty(ins, vm.at(a), vm.at(b))
 	case bytecode.SetElem:
 		return vm.setElement(vm.at(a), vm.at(b), vm.at(c))
-	case bytecode.DefineProp:
-		return vm.defineProperty(ins, vm.at(a), vm.at(b))
 	case bytecode.DefineElem, bytecode.DefineMethod:
 		return vm.defineElement(ins, vm.at(a), vm.at(b), vm.at(c))
 	case bytecode.SetName:
