@@ -15,9 +15,14 @@ const fewLimbs = 32
 
 // bigIntArithmetic evaluates an arithmetic opcode. A unary one is given its operand twice.
 func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	room := vm.roomFor(op, vm.Ref(a), vm.Ref(b))
+	first, second := vm.Ref(a), vm.Ref(b)
+	room := vm.roomFor(op, first, second)
 	if room == 0 {
 		return vm.largeArithmetic(op, vm.BigInt(a), vm.BigInt(b))
+	}
+	if op == bytecode.Mod && bigmath.Compare(vm.limbs(first), vm.limbs(second)) < 0 {
+		vm.Accrue(2 * fuelPerIteration)
+		return a, nil
 	}
 	r, err := vm.alloc(1 + int64(room))
 	if err != nil {

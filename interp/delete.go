@@ -35,17 +35,51 @@ func (vm *VM) notDeletable(key Key) error {
 // deleteField gives a small record the shape that it would have had without a property,
 // so that it does not become a dictionary. It reports whether it could.
 func (vm *VM) deleteField(o Value, atom heap.Value) (bool, error) {
+	if vm.config.NoFastPaths {
+		return false, nil
+	}
+	// The recent lookups also hold what deleting a key makes of a shape, and the key's slot.
+	id := heap.Pair(atom.Ref(), vm.shapeOf(vm.Ref(o)))
+	known := *vm.recent.find(id, id)
+	if known.id != id {
+		var err error
+		if known, err = vm.shapeWithout(o, vm.Handle(atom)); known.id == 0 {
+			return false, err
+		}
+		vm.recent.put(known.id, known)
+	}
+	words, object, i := vm.h.Words, vm.Ref(o), uint32(known.info)
+	_, last := vm.shapeTable(known.other)
+	vm.Accrue(2*fuelPerIteration + int64(last-i))
+	slot := vm.slotAt(object, i)
+	for inline := vm.layoutOf(known.other).inline(); i < last; i++ {
+		next := slot + 1
+		if i+1 == inline {
+			next = vm.slotAt(object, inline)
+		}
+		heap.Store(&words[slot], words[next])
+		slot = next
+	}
+	words[slot] = heap.Undefined
+	vm.setShape(object, known.other)
+	vm.changing(object)
+	return true, nil
+}
+
+// shapeWithout adds the keys after a configurable one to the shape before it. It returns
+// the zero entry if there are too many, or if the object is a dictionary.
+func (vm *VM) shapeWithout(o, atom Value) (sharedEntry, error) {
 	const maxLaterFields = 16
 	shape := vm.shapeOf(vm.Ref(o))
+	if vm.isDictionary(shape) {
+		return sharedEntry{}, nil
+	}
 	table, count := vm.shapeTable(shape)
-	if vm.isDictionary(shape) || vm.config.NoFastPaths {
-		return false, nil
-	}
-	i, found := vm.findEntry(table, count, atom)
+	i, found := vm.findEntry(table, count, vm.Raw(atom))
 	if !found || count-i > maxLaterFields || Attrs(vm.h.Words[tableEntry(table, i)+1])&Configurable == 0 {
-		return false, nil
+		return sharedEntry{}, nil
 	}
-	vm.Accrue(2*fuelPerIteration + int64(count-i))
+	vm.Accrue(fuelPerIteration * int64(count-i))
 	for range count - i {
 		shape = vm.h.Words[shape+shapeParent].Ref()
 	}
@@ -54,18 +88,11 @@ func (vm *VM) deleteField(o Value, atom heap.Value) (bool, error) {
 		entry := vm.h.Words[tableEntry(table, later):]
 		next, err := vm.transition(vm.handle(heap.TagCell, shape), Key{vm.Handle(entry[0])}, Attrs(entry[1]))
 		if err != nil {
-			return false, err
+			return sharedEntry{}, err
 		}
 		shape = vm.Ref(next)
 	}
-	words, object := vm.h.Words, vm.Ref(o)
-	for ; i+1 < count; i++ {
-		words[vm.slotAt(object, i)] = words[vm.slotAt(object, i+1)]
-	}
-	words[vm.slotAt(object, i)] = heap.Undefined
-	vm.setShape(object, shape)
-	vm.changing(object)
-	return true, nil
+	return sharedEntry{heap.Pair(vm.Ref(atom), vm.shapeOf(vm.Ref(o))), heap.Value(i), shape}, nil
 }
 
 // removeOwn deletes a property that exists.

@@ -994,14 +994,19 @@ load:
 			goto floats
 		}
 
-		// Two magnitudes are ordered by their lengths, or else by the top limbs that differ.
+		// Two BigInts are ordered by their signs, or their lengths, or the top limbs that differ.
 	bigInts:
 		if x.Tag() != heap.TagBigInt || y.Tag() != heap.TagBigInt {
 			break
 		} else if meanings[ins.Op].op <= bytecode.UShr {
 			goto builtin
-		} else if x == y || (mem[x.Ref()]|mem[y.Ref()])&flagNegative != 0 || mem[x.Ref()].Len() > fewLimbs*wordBytes {
+		} else if x == y || (mem[x.Ref()]^mem[y.Ref()])&flagNegative != 0 {
+			x, y = ^mem[x.Ref()]/flagNegative&1, ^mem[y.Ref()]/flagNegative&1
+			goto floats
+		} else if mem[x.Ref()].Len() > fewLimbs*wordBytes {
 			break
+		} else if mem[x.Ref()]&flagNegative != 0 {
+			x, y = y, x
 		}
 		at = heap.Ref(min(mem[x.Ref()].Len(), mem[y.Ref()].Len()) / wordBytes)
 		if fuel -= fuelPerIteration + int64(at/4); mem[x.Ref()].Len() != mem[y.Ref()].Len() {

@@ -114,6 +114,7 @@ func TestDeletingFieldsAndEnumeratingDictionaries(t *testing.T) {
 		{`const make = () => ({a: 1, b: 2, get c() { return this.d }, d: 4, e: 5, f: 6}), read = o => [o.b, o.c, o.f] + "";
 		  const x = make(), y = make(); read(x); delete x.b; delete y.b; delete y.d; y.b = 7; [read(x), read(y), Object.keys(y)].join(" ")`, ",4,6 7,,6 a,c,e,f,b"},
 		{`const p = {a: 1, b: 2}, o = Object.create(p), read = () => (o.b, o.b); read(); delete p.a; [read(), delete p.b, read()]`, "2,true,"},
+		{`[1, 2, 3].map(() => { const o = {}; for (const k of "abcdefg") o[k] = k; delete o.b; delete o.f; return JSON.stringify(Object.entries(o).flat().join("")) })`, `"aaccddeegg","aaccddeegg","aaccddeegg"`},
 		{`const o = Object.seal({a: 1, b: 2}); [delete o.a, delete o.z, o.a]`, "false,true,1"},
 		{`const o = {a: 1, b: 2, c: 3}, seen = []; for (const k in o) { seen.push(k); delete o.b } seen`, "a,c"},
 		{large + `for (let n = 0; n < 120; n++) for (const k in o) { seen.push(o[k]); delete o[k]; break } [seen.length, seen[119], Object.keys(o).length]`, "120,119,0"},

@@ -147,7 +147,7 @@ func DivisionRoom(x, y int) int { return x + y + 2 }
 // Divide returns x / y, or with remainder x % y. The divisor is not zero. This is
 // long division, by Knuth's algorithm D, for which z needs DivisionRoom.
 func (z Limbs) Divide(x, y Limbs, remainder bool) Limbs {
-	if Compare(x, y) < 0 {
+	if len(x) < len(y) {
 		if remainder {
 			return z[:copy(z, x)]
 		}
