@@ -34,6 +34,9 @@ func (h *Heap) Uint64s(r Ref) []uint64 {
 	return h.limbs[uint(r)+1 : end : end]
 }
 
+// Uint64sBetween returns words of a cell that has no header yet.
+func (h *Heap) Uint64sBetween(from, to Ref) []uint64 { return h.limbs[from:to:to] }
+
 // Latin1 returns the units of a narrow KindString or KindSlice.
 func (h *Heap) Latin1(r Ref) []byte {
 	from, to := h.extent(r, wordBytes)

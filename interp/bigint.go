@@ -62,14 +62,11 @@ func (vm *VM) BigInt(v Value) *big.Int {
 
 // BigIntBits returns a BigInt modulo 2^64.
 func (vm *VM) BigIntBits(v Value) uint64 {
-	switch r := vm.Ref(v); {
-	case len(vm.limbs(r)) == 0:
-		return 0
-	case vm.isNegative(r):
-		return -vm.limbs(r)[0]
-	default:
-		return vm.limbs(r)[0]
+	low := vm.limbs(vm.Ref(v)).Low()
+	if vm.isNegative(vm.Ref(v)) {
+		return -low
 	}
+	return low
 }
 
 // admitBigInt checks that the budget covers this much fuel, and that the cap has room for

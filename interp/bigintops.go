@@ -15,24 +15,44 @@ const fewLimbs = 32
 
 // bigIntArithmetic evaluates an arithmetic opcode. A unary one is given its operand twice.
 func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	first, second := vm.Ref(a), vm.Ref(b)
-	room := vm.roomFor(op, first, second)
+	room := vm.roomFor(op, vm.Ref(a), vm.Ref(b))
 	if room == 0 {
 		return vm.largeArithmetic(op, vm.BigInt(a), vm.BigInt(b))
-	}
-	if op == bytecode.Mod && bigmath.Compare(vm.limbs(first), vm.limbs(second)) < 0 {
-		vm.Accrue(2 * fuelPerIteration)
-		return a, nil
 	}
 	r, err := vm.alloc(1 + int64(room))
 	if err != nil {
 		return Value{}, err
 	}
-	h, first, second := vm.h, vm.Ref(a), vm.Ref(b)
-	h.Words[r] = heap.Header(heap.KindBytes, uint32(room*wordBytes))
-	negative, opposite := vm.isNegative(first), (h.Words[first]^h.Words[second])&flagNegative != 0
-	z, x, y := vm.limbs(r), vm.limbs(first), vm.limbs(second)
+	return vm.handle(heap.TagBigInt, vm.fewLimbArithmetic(op, r, vm.Ref(a), vm.Ref(b))), nil
+}
+
+// operateOnBigInts is bigIntArithmetic for vm.rewritten, if that needs no collection and
+// no math/big. It reports whether it has run the instruction.
+func (vm *VM) operateOnBigInts() bool {
+	ins, base, h := vm.rewritten, uint(vm.frames[vm.top].base), vm.h
+	r := (*registers)(vm.stack[base : base+256 : base+256])
+	a, b, cell := r[ins.B].Ref(), r[ins.C].Ref(), h.Top
+	words := 1 + heap.Ref(vm.roomFor(bytecode.Op(ins.Op), a, b))
+	if words == 1 || cell+words > h.Limit {
+		return false
+	}
+	h.Top, vm.fuel = cell+words, vm.fuel-1-int64(words/4)
+	r[ins.A] = heap.Box(heap.TagBigInt, vm.fewLimbArithmetic(bytecode.Op(ins.Op), cell, a, b))
+	return true
+}
+
+// fewLimbArithmetic works in the cell at r, which is the last and has the size that
+// roomFor gave. It frees what it does not use.
+func (vm *VM) fewLimbArithmetic(op bytecode.Op, r, a, b heap.Ref) heap.Ref {
+	h := vm.h
+	first, second := h.Words[a], h.Words[b]
+	negative, opposite := first&flagNegative != 0, (first^second)&flagNegative != 0
+	var z, x, y bigmath.Limbs = h.Uint64sBetween(r+1, h.Top), h.Uint64s(a), h.Uint64s(b)
 	vm.Accrue(2 * fuelPerIteration)
+	if op == bytecode.Mod && bigmath.Compare(x, y) < 0 {
+		h.Top = r
+		return a
+	}
 	switch op {
 	case bytecode.Inc, bytecode.Dec:
 		y, opposite = bigmath.Limbs{1}, negative
@@ -63,16 +83,16 @@ func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
 	case bytecode.Xor:
 		z = z.Xor(x, y)
 	case bytecode.Shl:
-		z = z.Lsh(x, uint(vm.BigIntBits(b)))
+		z = z.Lsh(x, uint(y.Low()))
 	case bytecode.Shr:
-		z = z.Rsh(x, uint(vm.BigIntBits(b)))
+		z = z.Rsh(x, uint(y.Low()))
 	}
-	if h.Words[r] = heap.Header(heap.KindBytes, uint32(len(z)*wordBytes)); negative && len(z) > 0 {
-		h.Words[r] |= flagNegative
+	header := heap.Header(heap.KindBytes, uint32(len(z)*wordBytes))
+	if negative && len(z) > 0 {
+		header |= flagNegative
 	}
-	// The cell is the last, so what it has not used is free again.
-	h.Top = r + 1 + heap.Ref(len(z))
-	return vm.handle(heap.TagBigInt, r), nil
+	h.Words[r], h.Top = header, r+1+heap.Ref(len(z))
+	return r
 }
 
 // roomFor returns how many limbs an operation works in, or zero if it needs math/big.

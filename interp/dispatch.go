@@ -45,8 +45,8 @@ var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject,
 // fast path, or until an entry frame returns. In the first two cases it returns that
 // instruction, with the frame's pc past it.
 //
-// It is one function, so that its few variables stay in registers. It calls only
-// builtins, and loads those variables afresh afterwards, so that Go saves none of them.
+// It is one function, so that its few variables stay in registers. It calls only builtins
+// and BigInt arithmetic, and loads those variables afresh afterwards, so Go saves none.
 // Go inlines only the smallest callees into a function of this size, which is why some
 // expressions are written out. A case that falls out of the switch has changed nothing,
 // and step runs the instruction in full. One that does not must leave the same fuel,
@@ -999,7 +999,7 @@ load:
 		if x.Tag() != heap.TagBigInt || y.Tag() != heap.TagBigInt {
 			break
 		} else if meanings[ins.Op].op <= bytecode.UShr {
-			goto builtin
+			goto bigIntArithmetic
 		} else if x == y || (mem[x.Ref()]^mem[y.Ref()])&flagNegative != 0 {
 			x, y = ^mem[x.Ref()]/flagNegative&1, ^mem[y.Ref()]/flagNegative&1
 			goto floats
@@ -1793,7 +1793,13 @@ load:
 	}
 	goto slow
 
-	// The instruction calls a builtin, or is arithmetic on BigInts.
+bigIntArithmetic:
+	vm.frames[vm.top].pc, vm.fuel, vm.rewritten = heap.Ref(pc), fuel, *ins
+	if vm.operateOnBigInts() {
+		goto load
+	}
+	return bytecode.Instr(vm.rewritten.Word())
+
 builtin:
 	if !vm.config.ExactTypes {
 		// An argument would tie up its register throughout the loop.

@@ -14,20 +14,14 @@ func (vm *VM) stepCall(ins bytecode.Instr, base uint32) error {
 	return vm.invokeInto(base+uint32(ins.A()), callee, uint32(ins.C()), 0)
 }
 
-// callBuiltin runs vm.rewritten, which is a call of a native function or arithmetic on two
-// BigInts, and reports whether it is complete. If not, it leaves an opAfterBuiltin there.
+// callBuiltin makes the call in vm.rewritten, whose callee is native, and reports whether
+// it is complete. If not, it leaves an opAfterBuiltin there.
 func (vm *VM) callBuiltin() bool {
 	f, ins, caller, scratch := &vm.frames[vm.top], &vm.rewritten, vm.callee, vm.scratch
 	to, callee, call := f.base+uint32(ins.A), f.base+uint32(ins.B), *ins
-	var result Value
-	var err error
-	if vm.sp = f.base + uint32(f.size); bytecode.Op(ins.Op) < bytecode.Call {
-		vm.callee = f.base
-		result, err = vm.bigIntArithmetic(bytecode.Op(ins.Op), vm.at(callee), vm.at(f.base+uint32(ins.C)))
-	} else {
-		vm.callee = callee
-		result, err = natives[uint16(*vm.field(vm.stack[callee].Ref(), nativeIndex))].Fn(vm, Call{vm, callee, uint32(ins.C), false})
-	}
+	vm.sp, vm.callee = f.base+uint32(f.size), callee
+	b := natives[uint16(*vm.field(vm.stack[callee].Ref(), nativeIndex))]
+	result, err := b.Fn(vm, Call{vm, callee, uint32(ins.C), false})
 	vm.callee = caller
 	if vm.releaseScratch(scratch); err != nil {
 		vm.builtinErr, vm.rewritten = err, call

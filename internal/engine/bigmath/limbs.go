@@ -20,6 +20,14 @@ func (z Limbs) trimmed() Limbs {
 	return z
 }
 
+// Low returns the magnitude modulo 2^64.
+func (z Limbs) Low() uint64 {
+	if len(z) == 0 {
+		return 0
+	}
+	return z[0]
+}
+
 // Compare returns -1, 0 or 1.
 func Compare(x, y Limbs) int {
 	if len(x) > len(y) {
