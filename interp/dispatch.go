@@ -147,7 +147,13 @@ load:
 		case bytecode.GetOuter:
 			at = mem[r[0].Ref()+closureScope].Ref()
 			goto getSlot
-		case bytecode.SetSlot, bytecode.InitSlot, bytecode.PeekSlot:
+		case bytecode.InitSlot:
+			if at = r[ins.B].Ref(); ins.C != 0 {
+				goto useSlot
+			}
+			heap.Store(&mem[at+scopeSlots+heap.Ref(ins.D)], r[ins.A])
+			continue
+		case bytecode.SetSlot, bytecode.PeekSlot:
 			at = r[ins.B].Ref()
 			goto useSlot
 		case bytecode.SetOuter:
@@ -674,14 +680,20 @@ load:
 			} else {
 				y = mem[mem[y.Ref()+1].Ref()+at-inOverflow]
 			}
-			for hops := 0; y.IsObject() && hops < 16; hops++ {
-				if answer = hops > 0 && x == y; answer || !x.IsObject() {
-					fuel -= int64(hops)
+			if !y.IsObject() {
+				break
+			}
+			for at = 0; at < 16; at++ {
+				if answer = false; x-objectTag >= heap.Value(len(mem)) {
+					fuel -= int64(at)
 					goto answered
-				} else if Class(mem[x.Ref()].Class()) == ClassProxy {
+				} else if x = mem[x-objectTag]; Class(x.Class()) == ClassProxy {
 					break
 				}
-				x = mem[mem[x.Ref()].Ref()+shapeProto]
+				if x = mem[uint(x.Ref())+shapeProto]; x == y {
+					fuel, answer = fuel-int64(at)-1, true
+					goto answered
+				}
 			}
 
 		case bytecode.NewObject, bytecode.NewRecord:
@@ -985,13 +997,12 @@ load:
 				break
 			}
 			if x, y = mem[x.Ref()+heap.StringData], mem[y.Ref()+heap.StringData]; x != y {
-				shift := bits.TrailingZeros64(uint64(x^y)) & 56
-				x, y = x>>shift&0xFF, y>>shift&0xFF
+				x, y = heap.Value(bits.ReverseBytes64(uint64(x))), heap.Value(bits.ReverseBytes64(uint64(y)))
 			} else if x, y = first, second; x > 8 || y > 8 {
 				break
 			}
 			fuel -= 2 + int64(first/BytesPerFuel)
-			goto floats
+			goto ordered
 		}
 
 		// Two BigInts are ordered by their signs, or their lengths, or the top limbs that differ.
@@ -1002,7 +1013,7 @@ load:
 			goto bigIntArithmetic
 		} else if x == y || (mem[x.Ref()]^mem[y.Ref()])&flagNegative != 0 {
 			x, y = ^mem[x.Ref()]/flagNegative&1, ^mem[y.Ref()]/flagNegative&1
-			goto floats
+			goto ordered
 		} else if mem[x.Ref()].Len() > fewLimbs*wordBytes {
 			break
 		} else if mem[x.Ref()]&flagNegative != 0 {
@@ -1011,19 +1022,23 @@ load:
 		at = heap.Ref(min(mem[x.Ref()].Len(), mem[y.Ref()].Len()) / wordBytes)
 		if fuel -= fuelPerIteration + int64(at/4); mem[x.Ref()].Len() != mem[y.Ref()].Len() {
 			x, y = heap.Value(mem[x.Ref()].Len()), heap.Value(mem[y.Ref()].Len())
-			goto floats
+			goto ordered
 		}
 		for at > 0 && mem[x.Ref()+at] == mem[y.Ref()+at] {
 			at--
 		}
-		if at == 0 {
-			x, y = 0, 0
-		} else if mem[x.Ref()+at] < mem[y.Ref()+at] {
-			x, y = 0, 1
-		} else {
-			x, y = 1, 0
+		// If no limb differs, these are the headers, which are equal.
+		x, y = mem[x.Ref()+at], mem[y.Ref()+at]
+
+		// x and y are unsigned numbers that stand in for the operands.
+	ordered:
+		if at = orderEqual; x < y {
+			at = orderLess
+		} else if x > y {
+			at = orderGreater
 		}
-		goto floats
+		answer = trueOrders[meanings[ins.Op].op]&uint8(at) != 0
+		goto answered
 
 	bitwise:
 		if x.IsBool() {

@@ -75,3 +75,17 @@ var meanings = [256]meaning{
 	bytecode.JumpIfType:             {jumps: true},
 	bytecode.JumpIfNotType:          {jumps: true, negated: true},
 }
+
+// The ways in which two operands can be ordered.
+const (
+	orderLess = 1 << iota
+	orderEqual
+	orderGreater
+)
+
+// trueOrders has those for which each plain comparison is true.
+var trueOrders = [256]uint8{
+	bytecode.Eq: orderEqual, bytecode.StrictEq: orderEqual,
+	bytecode.Less: orderLess, bytecode.LessEq: orderLess | orderEqual,
+	bytecode.Greater: orderGreater, bytecode.GreaterEq: orderGreater | orderEqual,
+}
