@@ -171,6 +171,16 @@ func TestACallbackCountsAgainstTheCapUntilItIsReleased(t *testing.T) {
 	assert.NoError(t, err)
 }
 
+func TestTheGoStackUnderCallbacksCountsAgainstTheCap(t *testing.T) {
+	t.Parallel()
+	const heapCap, stackBytesEach = 4 << 20, 8 << 10
+	s := newSandbox(t, djs.WithMaxHeap(heapCap))
+	set(t, s, "times", djs.FuncOf(times))
+	eval(t, s, `const deep = () => times(1, deep); try { deep() } catch {}`)
+	assert.Less(t, s.Stats().HostCalls, int64(heapCap/stackBytesEach))
+	assert.Greater(t, s.Stats().HostCalls, int64(100))
+}
+
 func TestHandlersFromBeforeASnapshotWorkInEachOfItsSandboxes(t *testing.T) {
 	t.Parallel()
 	s := newSandbox(t)

@@ -2,6 +2,7 @@ package djs
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/djs-go/djs/internal/host/failure"
 )
@@ -18,7 +19,8 @@ func offer(err error) error {
 	case *failure.Syntax:
 		syntax := &SyntaxError{e.Message, Frame(e.Stack[0]), e.NeedsModule, e.NeedsTypeScript, e.Excerpt}
 		if e.NeedsTypeScript {
-			syntax.Message += "; this is TypeScript, which takes the option --typescript, or AsTypeScript in Go"
+			fault, _, _ := strings.Cut(e.Message, "; ") // without the parser's guess
+			syntax.Message = fault + "; this is TypeScript, which takes the option --typescript, or AsTypeScript in Go"
 		}
 		return syntax
 	case *failure.Panic:

@@ -14,8 +14,9 @@ import (
 
 const (
 	fuelPerCallback = 150
-	// hostFrameBytes is what the Go stack of a host function that calls back counts for.
-	hostFrameBytes = 4 << 10
+	// hostFrameBytes is what the Go stack of a host function that calls back counts for. It
+	// is about 8 KiB, but Go doubles a stack when it grows.
+	hostFrameBytes = 12 << 10
 	requestBytes   = 512
 )
 

@@ -2,7 +2,6 @@ package calls
 
 import (
 	"errors"
-	"slices"
 	"strconv"
 	"sync"
 
@@ -35,6 +34,7 @@ type Callbacks struct {
 	mu sync.Mutex
 	// released waits for a moment at which the run may change.
 	released []Token
+	isListed map[Token]bool
 }
 
 // NewCallbacks returns the account of a new sandbox.
@@ -48,20 +48,23 @@ func (c *Callbacks) inUse(vm *interp.VM) bool { return vm.Root(rootCallbacks).Is
 func (c *Callbacks) Release(token Token) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.released = append(c.released, token)
+	if !c.isListed[token] {
+		c.released = append(c.released, token)
+		put(&c.isListed, token, true)
+	}
 }
 
 func (c *Callbacks) takeReleased() (tokens []Token) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	tokens, c.released = c.released, nil
+	tokens, c.released, c.isListed = c.released, nil, nil
 	return tokens
 }
 
 func (c *Callbacks) isReleased(token Token) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.Contains(c.released, token)
+	return c.isListed[token]
 }
 
 // ErrReleased says that a sandbox does not have a callback.
