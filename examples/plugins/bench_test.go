@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -23,7 +22,7 @@ func BenchmarkNeighbours(b *testing.B) {
 	order := `{"items": [` + strings.Repeat(`{"price": 4, "count": 3}, `, 99) + `{"price": 1, "count": 1}]}`
 	for _, hostile := range [][]string{{"looper"}, {"hoarder"}, {"looper", "hoarder"}} {
 		b.Run(strings.Join(hostile, "+"), func(b *testing.B) {
-			s := newSite(b, runtime.GOMAXPROCS(0))
+			s := newSite(b)
 			s.upload("looper", looper)
 			s.upload("hoarder", hoarder)
 			for i := range shops {

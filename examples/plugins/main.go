@@ -33,12 +33,13 @@ type server struct {
 func main() {
 	address := flag.String("listen", "localhost:8080", "the address to serve on")
 	flag.Parse()
-	web := http.Server{Addr: *address, Handler: newServer(runtime.GOMAXPROCS(0)), ReadTimeout: maxWait}
+	web := http.Server{Addr: *address, Handler: newServer(), ReadTimeout: maxWait}
 	log.Fatal(web.ListenAndServe())
 }
 
-func newServer(cores int) http.Handler {
-	s := &server{cores: make(semaphore, cores)}
+func newServer() http.Handler {
+	// One core is kept from scripts: while all are busy, Go polls the network only every 10 ms.
+	s := &server{cores: make(semaphore, max(1, runtime.GOMAXPROCS(0)-1))}
 	mux := http.NewServeMux()
 	mux.HandleFunc("PUT /{tenant}", s.upload)
 	mux.HandleFunc("POST /{tenant}/{route}", s.call)

@@ -23,8 +23,8 @@ type site struct {
 	*httptest.Server
 }
 
-func newSite(t testing.TB, cores int) site {
-	s := site{t, httptest.NewServer(newServer(cores))}
+func newSite(t testing.TB) site {
+	s := site{t, httptest.NewServer(newServer())}
 	s.Client().Transport.(*http.Transport).MaxIdleConnsPerHost = 100
 	t.Cleanup(s.Close)
 	return s
@@ -66,7 +66,7 @@ func shop(t testing.TB) string {
 }
 
 func TestTenantsHaveTheirOwnHandlers(t *testing.T) {
-	s := newSite(t, 2)
+	s := newSite(t)
 	s.upload("shop", shop(t))
 	s.upload("other", `import {on} from "host:http"; on("total", (): string => "mine")`)
 	order := `{"items": [{"price": 4, "count": 3}], "code": "spring"}`
@@ -75,7 +75,7 @@ func TestTenantsHaveTheirOwnHandlers(t *testing.T) {
 }
 
 func TestEachRequestStartsFromTheSnapshot(t *testing.T) {
-	s := newSite(t, 2)
+	s := newSite(t)
 	s.upload("a", `import {on} from "host:http"
 		let count: number = await Promise.resolve(41)
 		on("count", async () => { count++; await new Promise(wake => setTimeout(wake, 1)); return count })
@@ -89,7 +89,7 @@ func TestEachRequestStartsFromTheSnapshot(t *testing.T) {
 }
 
 func TestOnlyAModuleThatLoadsReplacesTheOld(t *testing.T) {
-	s := newSite(t, 2)
+	s := newSite(t)
 	const version = `import {on} from "host:http"; on("version", () => 1);`
 	s.upload("a", version)
 	second := strings.Replace(version, "1", "2", 1)
@@ -111,7 +111,7 @@ func TestOnlyAModuleThatLoadsReplacesTheOld(t *testing.T) {
 }
 
 func TestFailuresSayWhy(t *testing.T) {
-	s := newSite(t, 2)
+	s := newSite(t)
 	s.upload("shop", shop(t))
 	s.upload("looper", looper)
 	s.upload("hoarder", hoarder)
