@@ -7,12 +7,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/djs-go/djs"
+	"github.com/djs-go/djs/internal/test/jstest"
 )
 
 const hoardingScript = `var links = new WeakMap(), kept = []
 	function hoard(n) { for (let i = 0, last = {}; i < n; i++) { kept.push(last); links.set(last, last = {i}); [i, i, i].slice() } return kept.length }`
 
 func TestNoCollectionLeavesASliceInDebt(t *testing.T) {
+	jstest.SkipUnderStress(t)
 	t.Parallel()
 	var final []djs.Stats
 	for _, size := range []int64{10_000, djs.Unlimited} {
@@ -46,6 +48,7 @@ func fuelAtCollection(t *testing.T) int64 {
 }
 
 func TestARunCanEndInsideACollection(t *testing.T) {
+	jstest.SkipUnderStress(t)
 	t.Parallel()
 	end := fuelAtCollection(t)
 	for _, before := range []int64{10_000, 100_000, 300_000} {

@@ -172,7 +172,10 @@ func BenchmarkExecute(b *testing.B) {
 }
 
 func BenchmarkThousandIdleSessions(b *testing.B) {
+	// A later round reuses the arenas of the one before, which its baseline has already.
+	var most int64
 	for b.Loop() {
-		b.ReportMetric(float64(idleSessionBytes(b, 1000))/(1<<20), "MiB")
+		most = max(most, idleSessionBytes(b, 1000))
 	}
+	b.ReportMetric(float64(most)/(1<<20), "MiB")
 }

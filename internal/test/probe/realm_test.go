@@ -132,7 +132,7 @@ func newRealm(tb testing.TB, setup string, extra ...*interp.Builtin) *realm {
 	eval(tb, vm, walkSource)
 	roots := must(vm.NewArray())
 	for i := range vm.Intrinsics() {
-		if root := vm.Handle(vm.Intrinsics()[i]); root.IsObject() {
+		if root := vm.Handle(vm.Intrinsics()[i]); root.IsObject() && !needsAHost(vm, root) {
 			require.NoError(tb, vm.Append(roots, root))
 		}
 	}
@@ -164,4 +164,11 @@ func newRealm(tb testing.TB, setup string, extra ...*interp.Builtin) *realm {
 	vm.Finish()
 	r.image = must(vm.Snapshot())
 	return r
+}
+
+// needsAHost picks out the prototype of a host's streams, which the boundary's probe drives.
+func needsAHost(vm *interp.VM, o interp.Value) bool {
+	const streamTag = "Stream"
+	tag, ok := vm.Peek(o, interp.SymbolToStringTag)
+	return ok && tag.IsString() && vm.Excerpt(tag, len(streamTag)+1) == streamTag
 }

@@ -46,6 +46,9 @@ func timeRun(vm *interp.VM, fuel int64, work func() error) (t timing) {
 	}
 	running := false
 	vm.Begin(interp.NoLimit, func(debt int64) (int64, error) {
+		if debt == 0 { // the run was ended inside a collection, whose rest has no fuel to set against it
+			return 0, nil
+		}
 		if running {
 			if endSlice(); debt > sliceFuel {
 				t.fuel -= debt // its work is still to come
