@@ -128,10 +128,11 @@ func (t *Table) callNested(call *Call, id int64, args []plain.Value) (result pla
 	return result, err
 }
 
-func (t *Table) describer() failure.Describer { return failure.Describer{VM: t.vm, MaxCopy: t.MaxCopy} }
+// Describer copies values out at the run's expense, within its limit on a copy.
+func (t *Table) Describer() failure.Describer { return failure.Describer{VM: t.vm, MaxCopy: t.MaxCopy} }
 
 func (t *Table) copyReply(call *Call, value interp.Value) (plain.Value, error) {
-	result, err := t.describer().CopyIfData(value, "result")
+	result, err := t.Describer().CopyIfData(value, "result")
 	if err == nil {
 		err = t.holdReply(call, result.Size())
 	}
@@ -159,11 +160,11 @@ func (t *Table) holdReply(call *Call, bytes int64) error {
 
 // describeThrown gives the host the error of a full heap in place of an exception that has no room.
 func (t *Table) describeThrown(call *Call, thrown interp.Value) error {
-	err := t.describer().Exception(thrown)
+	err := t.Describer().Exception(thrown)
 	if described, ok := err.(*failure.Exception); ok {
 		refusal := t.holdReply(call, described.Size())
 		if full, ok := t.vm.Catch(refusal); ok {
-			err = t.describer().Exception(full)
+			err = t.Describer().Exception(full)
 		} else if refusal != nil {
 			return refusal
 		}

@@ -85,7 +85,7 @@ func (r *run) stepIterator(value interp.Value) error {
 	if vm.Truthy(done) {
 		return r.endIteration(value)
 	}
-	if s.item, err = r.describer().CopyIfData(value, "item"); err == nil {
+	if s.item, err = r.calls.Describer().CopyIfData(value, "item"); err == nil {
 		s.item, err = r.box.Result.Check(vm, s.item, "item")
 	}
 	s.phase, s.taken = offering, false

@@ -12,10 +12,10 @@ const (
 	budgetInterval = 1 << 14
 )
 
-// pace is where in its fuel a run has to do something. Its fields are totals since the run began.
+// pace places a run's chores in its fuel. Its fields are totals since the run began.
 type pace struct {
 	horizon               int64 // where the slice ends
-	nextSample, nextFlush int64
+	nextSample, lastFlush int64
 }
 
 // yield is the run's interp.Yield. It pauses at the horizon, and before that grants
@@ -30,8 +30,8 @@ func (r *run) yield(debt int64) (int64, error) {
 	used := r.vm.FuelUsed()
 	r.sample(used)
 	// An answer is not to be lost with the process because a long computation follows it.
-	if used >= r.nextFlush+checkInterval {
-		r.nextFlush = used
+	if used >= r.lastFlush+checkInterval {
+		r.lastFlush = used
 		if err := r.log.Flush(); err != nil {
 			return 0, err
 		}

@@ -26,7 +26,7 @@ func (r *run) finish(err error) {
 		result, err = r.copyResult()
 	}
 	if thrown, ok := vm.Catch(err); ok {
-		err = r.describer().Exception(thrown)
+		err = r.calls.Describer().Exception(thrown)
 	}
 	_ = vm.Charge(0) // brings accrued work to account; an ending is seen below
 	stack, cause := vm.Ending()
@@ -68,16 +68,12 @@ func (r *run) conclude(result plain.Value, err error) {
 
 var errRunOver = errors.New("the run is over")
 
-func (r *run) describer() failure.Describer {
-	return failure.Describer{VM: r.vm, MaxCopy: r.box.MaxCopy}
-}
-
 func (r *run) copyResult() (data plain.Value, err error) {
 	_, result := r.resultSoFar()
 	if r.loop.snippet.is {
 		data, err = r.showResult(result)
 	} else {
-		data, err = r.describer().CopyIfData(result, "result")
+		data, err = r.calls.Describer().CopyIfData(result, "result")
 	}
 	// In a run that iterates, the schema is about the items.
 	if err == nil && r.vm.Root(rootIterator).IsUndefined() {
@@ -86,7 +82,7 @@ func (r *run) copyResult() (data plain.Value, err error) {
 	if err != nil || !r.box.ResultText {
 		return data, err
 	}
-	text, err := r.describer().Inspect(result, int(r.box.MaxCopy))
+	text, err := r.calls.Describer().Inspect(result, int(r.box.MaxCopy))
 	return data.WithText(text), err
 }
 
