@@ -33,6 +33,8 @@ type Pool interface {
 type Config struct {
 	Cap  int64
 	Pool Pool
+	// Room is how many free words to start with, for an owner that knows that it needs many.
+	Room int
 	// Stress moves every cell at each of the first Stress allocations, and at ever
 	// wider intervals after that, so that long tests still end.
 	Stress int64
@@ -102,7 +104,7 @@ type Heap struct {
 // New returns an empty heap.
 func New(owner Owner, config Config) *Heap {
 	h := &Heap{Top: 1, imageEnd: 1, config: config, owner: owner}
-	h.setWords(make([]Value, firstRoom))
+	h.setWords(make([]Value, max(firstRoom, config.Room)))
 	h.setTrigger()
 	h.setLimit()
 	return h

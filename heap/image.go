@@ -15,10 +15,10 @@ type image struct {
 
 const chunkWords = 96
 
-// Pin makes all cells part of the image. There must be no gaps between them, so
-// it follows a collection unless nothing was dropped.
+// Pin makes all cells part of the image, after which the heap may only be cloned. There must
+// be no gaps between them, so it follows a collection unless nothing was dropped.
 func (h *Heap) Pin() {
-	img := &image{words: slices.Clone(h.Words[:h.Top])}
+	img := &image{words: h.Words[:h.Top]}
 	start := Ref(0)
 	for r := Ref(0); r < h.Top; {
 		if r += cellWords(h.Words[r]); r-start >= chunkWords || r == h.Top {
@@ -26,7 +26,7 @@ func (h *Heap) Pin() {
 			start = r
 		}
 	}
-	h.image, h.imageEnd = img, h.Top
+	h.image, h.imageEnd, h.owner, h.collector = img, h.Top, nil, collector{}
 	h.Atoms.share(h)
 	h.Transitions.share(h)
 }
@@ -60,7 +60,7 @@ func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 		c.externals[i].loan = false
 	}
 	const pageWords = 1024 // Go allocates whole pages, so the rest of the last one is free room
-	size := int(h.Top+firstRoom+pageWords-1) &^ (pageWords - 1)
+	size := (int(h.Top) + max(firstRoom, config.Room) + pageWords - 1) &^ (pageWords - 1)
 	if c.Used() > c.ceiling() {
 		return nil, ErrFull
 	}

@@ -10,12 +10,19 @@ import (
 // Pairs of a cell and its hash, in open addressing. The image's cells are in a
 // second table, which every sandbox shares.
 type WeakSet struct {
-	shared []Value
-	slots  []Value
-	count  int
+	shared             []Value
+	slots              []Value
+	count, sharedCount int
 }
 
 const minWeakSetSlots = 64
+
+// newSlots writes to its table, since a fresh page that is read first faults twice.
+func newSlots(size int) []Value {
+	slots := make([]Value, size)
+	clear(slots)
+	return slots
+}
 
 // Find returns the cell with this hash that satisfies match, or zero, and how
 // many entries it looked at.
@@ -47,7 +54,7 @@ func (s *WeakSet) Reserve(h *Heap) (int64, error) {
 	}
 	h.Release(int64(len(s.slots)) * wordBytes)
 	old := s.slots
-	s.slots = make([]Value, size)
+	s.slots = newSlots(size)
 	pay := bill{owner: h.owner}
 	insertAll(s.slots, old, &pay)
 	return pay.owed, pay.refusal
@@ -146,24 +153,29 @@ func (s *WeakSet) sweep(h *Heap) {
 		return
 	}
 	old := s.slots
-	s.slots = make([]Value, min(len(old), slotsFor(2*s.count)))
+	s.slots = newSlots(min(len(old), slotsFor(2*s.count)))
 	h.leased -= int64(len(old)-len(s.slots)) * wordBytes
 	insertAll(s.slots, old, &c.bill)
 }
 
 // share moves all entries to the shared table.
 func (s *WeakSet) share(h *Heap) {
-	shared := make([]Value, slotsFor(s.count+len(s.shared)/2))
-	// No script chose these keys, and every process waits for this as it starts.
-	for _, entries := range [...][]Value{s.shared, s.slots} {
-		for _, entry := range entries {
-			if entry != 0 {
-				insert(shared, entry)
+	shared := s.slots
+	if len(s.shared) > 0 {
+		shared = newSlots(slotsFor(s.count + s.sharedCount))
+		// No script chose these keys, and every process waits for this as it starts.
+		for _, entries := range [...][]Value{s.shared, s.slots} {
+			for _, entry := range entries {
+				if entry != 0 {
+					insert(shared, entry)
+				}
 			}
 		}
 	}
 	h.leased -= int64(len(s.slots)) * wordBytes
-	*s = WeakSet{shared: shared}
+	*s = WeakSet{shared: shared, sharedCount: s.sharedCount + s.count}
 }
 
-func (s *WeakSet) clone() WeakSet { return WeakSet{s.shared, slices.Clone(s.slots), s.count} }
+func (s *WeakSet) clone() WeakSet {
+	return WeakSet{s.shared, slices.Clone(s.slots), s.count, s.sharedCount}
+}

@@ -27,7 +27,7 @@ type staticHeap struct {
 }
 
 func newStatics() *staticHeap {
-	s := &staticHeap{Heap: heap.New(nil, heap.Config{Cap: heap.MaxCap})}
+	s := &staticHeap{Heap: heap.New(nil, heap.Config{Cap: heap.MaxCap, Room: imageRoom / 4})}
 	s.vector(heap.Undefined)
 	for c := range 256 {
 		s.atom(string([]byte{byte(c)}))

@@ -159,12 +159,16 @@ type Image struct {
 	install func(*Installer)
 }
 
+// imageRoom is more words than setting up the builtins takes. Growing an arena would copy it
+// to fresh pages, which are most of a process's start.
+const imageRoom = 24 << 10
+
 // NewImage sets up a realm with the builtins that install adds, and pins it.
 func NewImage(install func(*Installer)) (*Image, error) {
 	roots := make([]heap.Value, len(rootIsPerRun))
 	heap.Fill(roots, heap.Undefined)
 	blank := Image{sealStatics(), persistent{epoch: 1, roots: roots}, install}
-	vm, err := blank.New(Config{Heap: heap.Config{Cap: heap.MaxCap}})
+	vm, err := blank.New(Config{Heap: heap.Config{Cap: heap.MaxCap, Room: imageRoom}})
 	if err != nil {
 		return nil, err
 	}
@@ -175,12 +179,16 @@ func NewImage(install func(*Installer)) (*Image, error) {
 	}
 	vm.SetRoot(rootRealm, realm)
 	vm.Finish()
-	image, err := vm.Snapshot()
-	if err != nil {
+	vm.Begin(NoLimit, nil)
+	if err := vm.h.Collect(); err != nil {
 		return nil, err
 	}
-	image.heap.Pin()
-	image.soleRealm = image.roots[rootRealm]
+	vm.Finish()
+	vm.h.Release(vm.stackBytes())
+	vm.h.Pin()
+	image := &Image{vm.h, vm.persistent, install}
+	image.roots, image.soleRealm = slices.Clone(vm.roots), vm.roots[rootRealm]
+	vm.giveWorkspace()
 	return image, nil
 }
 

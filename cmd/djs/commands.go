@@ -15,6 +15,7 @@ import (
 
 func newRootCommand() *cobra.Command {
 	var flags runFlags
+	var wantsVersion bool
 	root := &cobra.Command{
 		Use: "djs [flags] [FILE]",
 		Long: `djs runs JavaScript under a budget of fuel and a cap on memory.
@@ -24,10 +25,16 @@ and otherwise runs standard input.`,
 		Example: `  djs script.js
   djs run --fuel 5e7 --memory 32MiB script.js
   djs eval --input data.json --json 'input.items.length'`,
-		Version: version(),
-		Args:    fileOrCommand,
+		Args: func(cmd *cobra.Command, args []string) error {
+			if wantsVersion {
+				return nil
+			}
+			return fileOrCommand(cmd, args)
+		},
 		RunE: func(_ *cobra.Command, args []string) error {
 			switch {
+			case wantsVersion:
+				return printVersion()
 			case len(args) == 1:
 				return runFile(&flags, args[0])
 			case isTerminal(os.Stdin):
@@ -39,7 +46,9 @@ and otherwise runs standard input.`,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
 	flags.addTo(root)
-	root.SetVersionTemplate("{{.Version}}\n")
+	root.InitDefaultHelpFlag()
+	// Cobra's own flag takes a template, with which the linker must keep every exported method.
+	root.Flags().BoolVarP(&wantsVersion, "version", "v", false, "version for djs")
 	root.SetFlagErrorFunc(explainFlagError)
 	root.AddCommand(newRunCommand(), newEvalCommand(), newCheckCommand(), newDisasmCommand(), newREPLCommand(), newMCPCommand(), newRunsCommand(), newVersionCommand())
 	cobra.MousetrapHelpText = "" // started from Explorer, djs is a REPL
@@ -128,11 +137,13 @@ func newVersionCommand() *cobra.Command {
 		Short:   "Print the version",
 		Example: "  djs version",
 		Args:    noOperand,
-		RunE: func(*cobra.Command, []string) error {
-			_, err := fmt.Println(version())
-			return err
-		},
+		RunE:    func(*cobra.Command, []string) error { return printVersion() },
 	}
+}
+
+func printVersion() error {
+	_, err := fmt.Println(version())
+	return err
 }
 
 func version() string {
