@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"math/big"
+	"math/rand/v2"
 	"net/netip"
 	"strings"
 	"testing"
@@ -161,4 +162,32 @@ func TestDecodeIntoInterface(t *testing.T) {
 	require.NoError(t, v.Decode(&part))
 	assert.Equal(t, `[1,"s",null,true]`, string(part.A))
 	assert.ErrorContains(t, v.Decode(part), "pointer")
+}
+
+func TestObjectsThatAreNearlyAlikeKeepTheirOwnKeys(t *testing.T) {
+	t.Parallel()
+	keys := []string{"a", "b", "ab", "7", "", "é", "Ã©", "日", "__proto__", strings.Repeat("k", 300)}
+	random := rand.New(rand.NewPCG(1, 2))
+	var object func(depth int) map[string]any
+	object = func(depth int) map[string]any {
+		made := map[string]any{"a": random.Float64()}
+		for range 2 {
+			if key := keys[random.IntN(len(keys))]; depth > 0 && random.IntN(3) == 0 {
+				made[key] = object(depth - 1)
+			} else {
+				made[key] = key + "!"
+			}
+		}
+		return made
+	}
+	var in, out []map[string]any
+	for range 500 {
+		in = append(in, object(2))
+	}
+	s := newSandbox(t)
+	eval(t, s, `var same = v => v`)
+	v, err := s.Call(t.Context(), "same", in)
+	require.NoError(t, err)
+	require.NoError(t, v.Decode(&out))
+	assert.Equal(t, in, out)
 }

@@ -3,6 +3,7 @@ package calls
 import (
 	"context"
 	"errors"
+	"reflect"
 	"strconv"
 	"sync"
 	"time"
@@ -120,7 +121,7 @@ func (c *Call) Settle(v any, err error) error {
 	var refusal error
 	a := answer{err: err}
 	if err == nil {
-		a = c.copyAnswer(v)
+		a = c.copyAnswer(reflect.ValueOf(v))
 		refusal = a.err
 	}
 	first, unparked := c.table.post(c, a)
@@ -141,8 +142,8 @@ func (timeoutError) Error() string { return "the call timed out" }
 func (timeoutError) Unwrap() error { return context.DeadlineExceeded }
 
 // copyAnswer copies a result before the host can change it.
-func (c *Call) copyAnswer(v any) answer {
-	result, err := plain.FromGo(v, c.table.MaxCopy)
+func (c *Call) copyAnswer(v reflect.Value) answer {
+	result, err := plain.FromValue(v, c.table.MaxCopy)
 	return answer{result: result, err: plain.Within(err, "result")}
 }
 
@@ -159,7 +160,7 @@ func (c *Call) perform(do Work) answer {
 	if err != nil {
 		return c.failed(err)
 	}
-	return c.copyAnswer(v)
+	return c.copyAnswer(reflect.ValueOf(v))
 }
 
 // Charge bills the run for the host's work, or ends it.

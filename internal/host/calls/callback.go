@@ -3,6 +3,7 @@ package calls
 import (
 	"context"
 	"errors"
+	"sync"
 
 	"github.com/djs-go/djs/internal/host/account"
 	"github.com/djs-go/djs/internal/host/failure"
@@ -31,6 +32,9 @@ type request struct {
 	holding account.Holding
 }
 
+// spareRequests holds those that have had their reply, which is the last that a run does with one.
+var spareRequests = sync.Pool{New: func() any { return &request{replies: make(chan reply, 1)} }}
+
 type reply struct {
 	result plain.Value
 	err    error
@@ -56,7 +60,8 @@ func (c *Call) CallBack(ctx context.Context, token Token, args []plain.Value) (p
 		defer c.turn.Unlock()
 		return t.callFromSync(c, token, args)
 	}
-	r := &request{callback: token.ID, args: args, token: token, replies: make(chan reply, 1)}
+	r := spareRequests.Get().(*request)
+	r.callback, r.args, r.token = token.ID, args, token
 	t.mu.Lock()
 	over := t.closed || c.answered
 	if !over {
@@ -67,10 +72,16 @@ func (c *Call) CallBack(ctx context.Context, token Token, args []plain.Value) (p
 	if over {
 		return plain.Value{}, errCallOver
 	}
+	var callerDone <-chan struct{}
+	if ctx != c.Context() {
+		callerDone = ctx.Done()
+	}
 	select {
 	case reply := <-r.replies:
+		*r = request{replies: r.replies}
+		spareRequests.Put(r)
 		return reply.result, reply.err
-	case <-ctx.Done():
+	case <-callerDone:
 		return plain.Value{}, context.Cause(ctx)
 	case <-c.Context().Done():
 		return plain.Value{}, context.Cause(c.Context())
@@ -187,11 +198,7 @@ func (t *Table) invoke(id int64, args []plain.Value) (interp.Value, error) {
 	} else if err != nil {
 		return f, err
 	}
-	values, err := transfer.ImportAll(t.vm, args)
-	if err != nil {
-		return f, err
-	}
-	return t.vm.Call(f, interp.Undefined, values...)
+	return transfer.Call(t.vm, f, args)
 }
 
 // onCallbackResult has the numbers of the run and of a request, and whether it is for a rejection.

@@ -12,6 +12,19 @@ import (
 // rootCallbacks has the functions that the host holds, by id.
 var rootCallbacks = interp.NewRoot()
 
+// rootLastCallback is the entry there that was found last, since a host mostly calls one many times.
+var rootLastCallback = interp.NewRoot()
+
+// The fields of an entry.
+const (
+	entryFunction = iota
+	entryOrigin
+	entryRun
+	entryNumber
+)
+
+const idsInARun = 1 << 31
+
 // callbackBytes is what one counts for beyond its entry there: the host's reference.
 const callbackBytes = 64
 
@@ -77,20 +90,32 @@ func callbackKey(vm *interp.VM, id int64) (interp.Key, error) {
 
 // Find returns the function with an id, and its Token. It fails with ErrReleased.
 func Find(vm *interp.VM, id int64) (f interp.Value, token Token, err error) {
+	entry, err := findEntry(vm, id)
+	if err != nil {
+		return f, token, err
+	}
+	return vm.CellGet(entry, entryFunction), Token{id, vm.External(vm.CellGet(entry, entryOrigin)).(*origin)}, nil
+}
+
+func findEntry(vm *interp.VM, id int64) (entry interp.Value, err error) {
+	entry = vm.Root(rootLastCallback)
+	if entry.IsCell() && vm.CellGet(entry, entryRun).Int64()*idsInARun+vm.CellGet(entry, entryNumber).Int64() == id {
+		return entry, nil
+	}
 	if !vm.Root(rootCallbacks).IsObject() {
-		return f, token, ErrReleased
+		return entry, ErrReleased
 	}
 	key, err := callbackKey(vm, id)
 	if err != nil {
-		return f, token, err
+		return entry, err
 	}
-	entry, err := vm.Get(vm.Root(rootCallbacks), key)
-	if err != nil {
-		return f, token, err
+	if entry, err = vm.Get(vm.Root(rootCallbacks), key); err != nil {
+		return entry, err
 	} else if !entry.IsCell() {
-		return f, token, ErrReleased
+		return entry, ErrReleased
 	}
-	return vm.CellGet(entry, 0), Token{id, vm.External(vm.CellGet(entry, 1)).(*origin)}, nil
+	vm.SetRoot(rootLastCallback, entry)
+	return entry, nil
 }
 
 // Check fails with ErrReleased unless the sandbox has the function of a Token.
@@ -105,6 +130,7 @@ func (c *Callbacks) Check(vm *interp.VM, token Token) error {
 
 func forget(vm *interp.VM, id int64) error {
 	defer vm.Drop(vm.Mark())
+	vm.SetRoot(rootLastCallback, interp.Undefined)
 	key, err := callbackKey(vm, id)
 	if err == nil && vm.Root(rootCallbacks).IsObject() {
 		_, err = vm.Delete(vm.Root(rootCallbacks), key)
@@ -153,7 +179,6 @@ func (t *Table) applyRecordedReleases() error {
 // keepCallback enters a function that is among a call's arguments. Ids count within the
 // run, so that one from a run that was rolled back never names another function.
 func (t *Table) keepCallback(f interp.Value) (id int64, err error) {
-	const idsInARun = 1 << 31
 	vm := t.vm
 	defer vm.Drop(vm.Mark())
 	if t.lastCallback++; t.lastCallback >= idsInARun {
@@ -171,7 +196,7 @@ func (t *Table) keepCallback(f interp.Value) (id int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	entry, err := vm.NewCell(f, from)
+	entry, err := vm.NewCell(f, from, interp.Int(t.Run-1), interp.Int(t.lastCallback))
 	if err != nil {
 		return 0, err
 	}

@@ -95,21 +95,24 @@ func itemType(t reflect.Type) (reflect.Type, bool) {
 }
 
 // eachItem ranges over such an iterator, until it fails or visit returns false.
-func eachItem(iterator any, visit func(item any) bool) (err error) {
-	switch seq := reflect.ValueOf(iterator); {
-	case seq.IsNil():
-	case seq.Type().CanSeq():
-		for item := range seq.Seq() {
-			if !visit(item.Interface()) {
-				break
-			}
-		}
-	default:
-		for item, failure := range seq.Seq2() {
-			if err, _ = reflect.TypeAssert[error](failure); err != nil || !visit(item.Interface()) {
-				break
-			}
-		}
+func eachItem(iterator any, visit func(item reflect.Value) bool) (err error) {
+	seq := reflect.ValueOf(iterator)
+	if seq.IsNil() {
+		return nil
 	}
+	// Value.Seq would allocate each of these answers.
+	goOn, stop, stopped := []reflect.Value{reflect.ValueOf(true)}, []reflect.Value{reflect.ValueOf(false)}, false
+	seq.Call([]reflect.Value{reflect.MakeFunc(seq.Type().In(0), func(args []reflect.Value) []reflect.Value {
+		if stopped {
+			panic("djs: a stream's iterator went on after yield returned false")
+		}
+		if len(args) > 1 && !args[1].IsNil() {
+			err, _ = reflect.TypeAssert[error](args[1])
+		}
+		if stopped = err != nil || !visit(args[0]); stopped {
+			return stop
+		}
+		return goOn
+	})})
 	return err
 }

@@ -2,6 +2,7 @@ package calls
 
 import (
 	"cmp"
+	"reflect"
 	"strconv"
 
 	"github.com/djs-go/djs/interp"
@@ -174,7 +175,7 @@ func (t *Table) produce(call *Call, do Work, had int64) {
 	last := answer{finished: true}
 	iterator, err := do(call.Context())
 	if err == nil {
-		err = eachItem(iterator, func(item any) bool {
+		err = eachItem(iterator, func(item reflect.Value) bool {
 			if had > 0 {
 				had--
 				return call.Context().Err() == nil

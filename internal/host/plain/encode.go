@@ -22,12 +22,15 @@ const (
 )
 
 // FromGo copies a Go value, to a tape of at most limit bytes. It fails with an *Error.
-func FromGo(v any, limit int64) (Value, error) {
+func FromGo(v any, limit int64) (Value, error) { return FromValue(reflect.ValueOf(v), limit) }
+
+// FromValue is FromGo for a caller that has the value from reflection.
+func FromValue(v reflect.Value, limit int64) (Value, error) {
 	e := encoders.Get().(*encoder)
 	defer encoders.Put(e)
 	defer e.Reuse()
 	e.limit, e.depth, e.hops = limit, 0, 0
-	if err := e.dynamic(reflect.ValueOf(v)); err != nil {
+	if err := e.dynamic(v); err != nil {
 		return Value{}, err
 	}
 	return e.Value(), nil

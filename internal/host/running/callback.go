@@ -98,9 +98,5 @@ func (r *run) callReference(t *Task) (interp.Value, error) {
 	if t.token != (calls.Token{}) && found != t.token {
 		return f, calls.ErrReleased
 	}
-	values, err := transfer.ImportAll(r.vm, t.step.Values)
-	if err != nil {
-		return f, err
-	}
-	return r.vm.Call(f, interp.Undefined, values...)
+	return transfer.Call(r.vm, f, t.step.Values)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 	"time"
 
@@ -37,6 +38,16 @@ func (s *sandbox) host() interp.Host {
 
 // readClock reads the host's clock, unless the run has ended.
 func (r *run) readClock() (now time.Time, ok bool) {
+	// The system's clock is none of the host's code, and not worth a change of goroutines.
+	if reflect.ValueOf(r.box.Clock).Pointer() == systemClock {
+		return time.Now(), !r.hasEnded()
+	}
+	return r.readHostClock()
+}
+
+var systemClock = reflect.ValueOf(time.Now).Pointer()
+
+func (r *run) readHostClock() (now time.Time, ok bool) {
 	err := r.Outside(func() { now = r.box.Clock() })
 	return now, err == nil
 }

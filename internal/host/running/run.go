@@ -178,8 +178,11 @@ func (r *Run) Slice(fuel int64) (State, error) {
 		return Runnable, fmt.Errorf("djs: a slice takes at least 1 unit of fuel, not %d", fuel)
 	}
 	return r.drive(func(r *run) {
-		r.horizon = min(r.horizon+min(fuel, interp.NoLimit), interp.NoLimit)
-		r.slice()
+		if r.horizon = min(r.horizon+min(fuel, interp.NoLimit), interp.NoLimit); r.horizon == interp.NoLimit {
+			r.proceed() // a slice with no end cannot pause
+		} else {
+			r.slice()
+		}
 	})
 }
 

@@ -113,7 +113,7 @@ func (r *run) callPath(path string, args []plain.Value) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	values, err := transfer.ImportAll(r.vm, args)
+	values, err := transfer.ImportAll(r.vm, make([]interp.Value, 0, 4), args)
 	if err == nil && r.box.Input != nil {
 		err = r.box.checkAgainstInput(append(values, interp.Undefined)[0], "argument")
 	}

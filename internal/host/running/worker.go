@@ -139,6 +139,11 @@ func (r *run) Here(work func()) error {
 	return r.endIfInterrupted()
 }
 
+func (r *run) hasEnded() bool {
+	_, ending := r.vm.Ending()
+	return ending != nil || r.endIfInterrupted() != nil
+}
+
 func (r *run) endIfInterrupted() error {
 	if r.ctx.Err() == nil {
 		return nil
