@@ -53,8 +53,8 @@ func (f *Function) Instruction(pc int) string {
 
 func showConstant(c Constant) string {
 	switch c := c.(type) {
-	case String:
-		return strconv.Quote(string(c))
+	case *String:
+		return strconv.Quote(string(*c))
 	case BigInt:
 		return c.Value.String() + "n"
 	case FunctionIndex:

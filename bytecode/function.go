@@ -148,7 +148,7 @@ type TemplatePart struct {
 type Sized interface{ Size() int64 }
 
 func (Number) isConstant()        {}
-func (String) isConstant()        {}
+func (*String) isConstant()       {}
 func (BigInt) isConstant()        {}
 func (FunctionIndex) isConstant() {}
 func (Keys) isConstant()          {}

@@ -5,7 +5,8 @@
 // errors, scope resolves its names, and codegen emits register code. Each takes
 // time and memory linear in the source, and pays a meter for both first. Every
 // allocation goes through package slab and is leased at Go's size for it, garbage
-// included, so a limit on the leases is a limit on Go's heap.
+// included, so a limit on the leases is a limit on Go's heap. The first of each kind
+// come from a workspace, which is pooled, and leased whole.
 package compiler
 
 import (
@@ -13,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/djs-go/djs/bytecode"
-	"github.com/djs-go/djs/compiler/codegen"
 	"github.com/djs-go/djs/compiler/internal/ledger"
 	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/parser"
@@ -35,12 +35,16 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 	text := source.Text
 	source.Snippet = source.Snippet && source.Goal == bytecode.GoalDefault
 	site, _ := source.Scope.(*scope.Site)
-	l := ledger.New(m)
+	w := workspaces.Get().(*workspace)
+	defer w.giveBack()
+	w.ledger = ledger.New(m)
+	l := &w.ledger
 	err := l.Run(func() {
+		l.Spend(workspaceFuel, slab.Cost[workspace]())
 		if len(source.Text)+len(source.Params) > maxTextBytes {
 			l.Fail(0, "the source is larger than 1 GiB")
 		}
-		parsed, err := parse(source, site, l)
+		parsed, err := w.parse(source, site)
 		if early, ok := errors.AsType[*parser.Error](err); ok {
 			if source.Goal == bytecode.GoalFunction {
 				l.Spend(0, int64(len(source.Text)+len(source.Params)))
@@ -53,8 +57,8 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 		}
 		l.Check(err)
 		text, source.Text = parsed.Source, parsed.Source
-		info := scope.Resolve(parsed.Program, source, site, l)
-		program = codegen.Generate(parsed.Program, info, source, l)
+		info := w.scope.Resolve(parsed.Program, source, site, l)
+		program = w.codegen.Generate(parsed.Program, info, source, l)
 		program.Bytes += slab.Rounded(int64(len(text))) + parsed.Decoded
 		findLines(program, l)
 	})
@@ -74,10 +78,10 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 func findLines(program *bytecode.Program, l *ledger.Ledger) {
 	lines := slab.Append[int32](l, nil, 0)
 	for offset, piece := range scanner.Pieces(program.Source) {
-		l.Spend(int64(len(piece)/bytesPerLineFuel), 0)
+		l.Work(int64(len(piece) / bytesPerLineFuel))
 		for start := range bytecode.LineStarts(piece) {
 			if start > 0 {
-				l.Spend(2, 0)
+				l.Work(2)
 				lines = slab.Append(l, lines, int32(offset)+start)
 			}
 		}
@@ -95,12 +99,13 @@ func dynamic(source bytecode.Source) parser.Dynamic {
 	}
 }
 
-func parse(source bytecode.Source, site *scope.Site, l *ledger.Ledger) (parser.Result, error) {
+func (w *workspace) parse(source bytecode.Source, site *scope.Site) (parser.Result, error) {
+	l := &w.ledger
 	// Only the host can ask for TypeScript, so what a script compiles gets no hint of it.
 	options := parser.Options{TypeScript: source.TypeScript, SpotTypeScript: source.Goal != bytecode.GoalEval}
 	switch {
 	case source.Goal == bytecode.GoalFunction:
-		return parser.ParseFunction(dynamic(source), l)
+		return w.parser.ParseFunction(dynamic(source), l)
 	case source.Goal == bytecode.GoalModule:
 		options.Goal = parser.Module
 	case source.Goal == bytecode.GoalDefault:
@@ -118,5 +123,5 @@ func parse(source bytecode.Source, site *scope.Site, l *ledger.Ledger) (parser.R
 			options.PrivateNames = site.PrivateNames(l)
 		}
 	}
-	return parser.Parse(source.Text, options, l)
+	return w.parser.Parse(source.Text, options, l)
 }

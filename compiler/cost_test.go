@@ -73,16 +73,22 @@ var growing = []struct {
 
 type cost struct{ fuel, leased, allocated, kept, declared int64 }
 
+// collectAll also empties every sync.Pool.
+func collectAll() {
+	runtime.GC()
+	runtime.GC()
+}
+
 func measure(t *testing.T, source bytecode.Source, collect bool) cost {
 	var before, after runtime.MemStats
 	m := &tally{grants: 1 << 30}
 	if collect {
-		runtime.GC()
+		collectAll()
 	}
 	runtime.ReadMemStats(&before)
 	program, err := compiler.Compile(source, m)
 	if collect {
-		runtime.GC()
+		collectAll()
 	}
 	runtime.ReadMemStats(&after)
 	require.NoError(t, err)
@@ -96,7 +102,6 @@ func measure(t *testing.T, source bytecode.Source, collect bool) cost {
 // what is paid and what Go allocates are held to the size of the source.
 func TestEveryConstructIsLinearAndLeased(t *testing.T) {
 	const count, slack = 200, 6 << 10
-	runtime.GC() // with the next one, this empties every sync.Pool
 	for _, kind := range growing {
 		for _, s := range kind.shapes {
 			source := kind.source

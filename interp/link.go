@@ -239,8 +239,8 @@ func (vm *VM) linkConstants(script Value, code *bytecode.Function) (Value, error
 		switch constant := code.Constants[i].(type) {
 		case bytecode.Number:
 			value = Number(float64(constant))
-		case bytecode.String:
-			value, err = vm.newAtom(string(constant))
+		case *bytecode.String:
+			value, err = vm.newAtom(string(*constant))
 		case bytecode.BigInt:
 			value, err = vm.NewBigInt(constant.Value)
 		case bytecode.FunctionIndex:

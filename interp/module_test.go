@@ -148,7 +148,7 @@ func TestARunMayEndAnywhereInAnImport(t *testing.T) {
 func TestMemoryMayRunOutAnywhereInAnImport(t *testing.T) {
 	const limit = 1 << 20
 	outcomes := map[string]bool{}
-	for room := 0; room < 40_000; room += 200 {
+	for room := 0; room < 80_000; room += 200 {
 		vm := tangle.sandbox(t, heap.Config{Cap: limit})
 		jstest.Eval(vm, fmt.Sprintf(`var spare = new ArrayBuffer(%d), ballast
 			for (let size = 1 << 19; size > 16; size >>= 1) try { for (;;) ballast = [ballast, new ArrayBuffer(size)] } catch {}

@@ -60,7 +60,7 @@ func (f *builder) branch(e ast.Expr, target label, when bool) {
 			pending.past = f.newLabel()
 			target, when = pending.past, decides
 		}
-		f.ledger.Spend(nodeFuel, 0)
+		f.ledger.Work(nodeFuel)
 		f.tests = slab.Append(f.ledger, f.tests, pending)
 		e = link.Left
 	}
@@ -91,7 +91,7 @@ func truthOf(e ast.Expr) bool {
 }
 
 func (f *builder) test(e ast.Expr, target label, when bool) {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	if scope.IsLiteral(e) {
 		if truthOf(e) == when {
 			f.jump(target)

@@ -65,6 +65,7 @@ type storage struct {
 	constants slab.Of[bytecode.Constant]
 	positions slab.Of[bytecode.Position]
 	keys      slab.Of[string]
+	strings   slab.Of[bytecode.String]
 }
 
 type instrNote struct {
@@ -93,16 +94,8 @@ type handler struct {
 // maxThreading bounds the jumps followed from one jump, since they may form a loop.
 const maxThreading = 8
 
-// reserve sizes the buffers so that a short source does not grow them.
-func (f *builder) reserve(sourceLength int) {
-	n := min(sourceLength/4+8, 128)
-	f.code, f.notes = slab.Grow(f.ledger, f.code, n), slab.Grow(f.ledger, f.notes, n)
-	f.constants, f.positions = slab.Grow(f.ledger, f.constants, n/4), slab.Grow(f.ledger, f.positions, n/2)
-	f.labels, f.handlers = slab.Grow(f.ledger, f.labels, n/4), slab.Grow(f.ledger, f.handlers, 1)
-}
-
 func (f *builder) reset(j job) {
-	f.ledger.Spend(functionFuel, 0)
+	f.ledger.Work(functionFuel)
 	f.stamp++
 	f.state = state{
 		job:        j,
@@ -136,7 +129,7 @@ func (f *builder) put(in bytecode.Instr) {
 	if f.instrsLeft--; f.instrsLeft < 0 {
 		f.ledger.Fail(f.offset(), "stack overflow: the code is nested too deeply for its size")
 	}
-	f.ledger.Spend(instrFuel, 0)
+	f.ledger.Work(instrFuel)
 	f.code = slab.Append(f.ledger, f.code, in)
 	f.notes = slab.Append(f.ledger, f.notes, instrNote{f.handler, uint8(f.top), f.strict})
 	f.labels[f.handlers[f.handler].entry].used = true
@@ -175,7 +168,7 @@ func (f *builder) move(dst, src reg) {
 
 func (f *builder) throwError(kind reg, message ...string) {
 	text := slab.Concat(f.ledger, message...)
-	if _, pooled := f.strings[text]; !pooled {
+	if f.pooledText(text).stamp == 0 {
 		f.lasting.Bytes += slab.Rounded(int64(len(text)))
 	}
 	f.opName(bytecode.ThrowError, 0, kind, text)
@@ -194,7 +187,7 @@ func (f *builder) about(offset int32, subject ast.Span) {
 		f.positions[last] = p
 		return
 	}
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	f.positions = slab.Append(f.ledger, f.positions, p)
 }
 
@@ -210,7 +203,7 @@ func (f *builder) offset() int32 {
 }
 
 func (f *builder) newLabel() label {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	f.labels = slab.Append(f.ledger, f.labels, labelState{})
 	return label(len(f.labels) - 1)
 }
@@ -244,7 +237,7 @@ func (f *builder) jumpIfInt(op bytecode.Op, a reg, n int, l label) {
 }
 
 func (f *builder) newHandler() handlerID {
-	f.ledger.Spend(entryFuel, 0)
+	f.ledger.Work(entryFuel)
 	f.handlers = slab.Append(f.ledger, f.handlers, handler{entry: f.newLabel(), outer: f.handler})
 	return handlerID(len(f.handlers) - 1)
 }
@@ -264,7 +257,7 @@ func (f *builder) catch(h handlerID, r reg) {
 // finish resolves the labels and copies the function out of the buffers.
 func (f *builder) finish() *bytecode.Function {
 	fn := f.fn
-	f.ledger.Spend(int64(len(f.code)+len(f.constants)+len(f.positions)), 0)
+	f.ledger.Work(int64(len(f.code) + len(f.constants) + len(f.positions)))
 	if f.spillSize > 0 {
 		f.code[f.spillPC] = f.code[f.spillPC].WithD(f.spillSize)
 	}

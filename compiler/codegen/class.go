@@ -92,7 +92,7 @@ func (f *builder) createPrivateNames(n *ast.Class, c *scope.Class) {
 
 // member defines a method, or stores the computed key of a field in fieldKey.
 func (f *builder) member(m *ast.ClassMember, home reg, fieldKey *scope.Binding) {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	if fieldKey != nil {
 		f.initialize(fieldKey, f.propertyKey(m.Key, true))
 	}
@@ -152,7 +152,7 @@ func (f *builder) defineFields(static bool) {
 		f.op3(bytecode.DefinePrivate, thisReg, name, thisReg)
 	}
 	for i := range n.Members {
-		f.ledger.Spend(nodeFuel, 0)
+		f.ledger.Work(nodeFuel)
 		f.top = top
 		m := &n.Members[i]
 		if !scope.Initializes(m, static) {

@@ -76,25 +76,51 @@ type unit struct {
 	buffers
 }
 
+// A Room holds a generator and the start of its buffers. It serves once until it is zeroed,
+// and whoever holds it pays for it. No program points into it.
+type Room struct {
+	builder builder
+	lasting ledger.Tally
+
+	jobs      [16]job
+	variables [32]variable
+	homes     [32]scopeHome
+	code      [128]bytecode.Instr
+	notes     [128]instrNote
+	constants [32]bytecode.Constant
+	positions [64]bytecode.Position
+	labels    [32]labelState
+	handlers  [8]handler
+	cleanups  [2]cleanup
+	links     [16]ast.Expr
+	tests     [8]pendingTest
+	placing   [16]*scope.Binding
+}
+
+// zeroed returns n values: the start of an unused array, if that is long enough.
+func zeroed[T any](l *ledger.Ledger, array []T, n int32) []T {
+	if int(n) <= len(array) {
+		return array[:n:n]
+	}
+	return slab.Make[T](l, int(n))
+}
+
 // Generate builds the program, all but its Lines. Its Bytes leaves out the texts that
 // come from the tree.
-func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *ledger.Ledger) *bytecode.Program {
-	l.Spend(functionFuel, 0)
-	f := &builder{unit: unit{
-		Info:       info,
-		ledger:     l,
-		lasting:    l.NewTally(),
-		tree:       tree,
-		source:     source,
-		instrsLeft: min(instrsInAnyProgram+instrsPerSourceByte*int64(len(source.Text)), maxInstrs),
-		// A class has up to three functions without a node, and a module two.
-		jobs:      slab.Make[job](l, int(info.Functions.Len()+3*info.Classes.Len()+2))[:0],
-		variables: slab.Make[variable](l, int(info.Bindings.Len()+1)),
-		homes:     slab.Make[scopeHome](l, int(info.Scopes.Len()+1)),
-	}}
+func (r *Room) Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *ledger.Ledger) *bytecode.Program {
+	l.Work(functionFuel)
+	f := &r.builder
+	r.lasting = l.Tally()
+	f.Info, f.ledger, f.lasting, f.tree, f.source = info, l, &r.lasting, tree, source
+	f.instrsLeft = min(instrsInAnyProgram+instrsPerSourceByte*int64(len(source.Text)), maxInstrs)
+	// A class has up to three functions without a node, and a module two.
+	f.jobs = zeroed(l, r.jobs[:], info.Functions.Len()+3*info.Classes.Len()+2)[:0]
+	f.variables, f.homes = zeroed(l, r.variables[:], info.Bindings.Len()+1), zeroed(l, r.homes[:], info.Scopes.Len()+1)
+	f.code, f.notes, f.constants, f.positions = r.code[:0], r.notes[:0], r.constants[:0], r.positions[:0]
+	f.labels, f.handlers, f.cleanups = r.labels[:0], r.handlers[:0], r.cleanups[:0]
+	f.links, f.tests, f.placing = r.links[:0], r.tests[:0], r.placing[:0]
 	f.program = slab.New(f.lasting, bytecode.Program{Name: source.Name, Source: source.Text, TypeScript: source.TypeScript})
 	f.program.Functions = slab.Make[*bytecode.Function](f.lasting, cap(f.jobs))[:0]
-	f.reserve(len(source.Text))
 	f.compileRegExps()
 	f.enqueue(job{info: info.Top, span: tree.Span})
 	if tree.Module {
@@ -114,7 +140,7 @@ func Generate(tree *ast.Program, info *scope.Info, source bytecode.Source, l *le
 }
 
 func (f *builder) enqueue(j job) bytecode.FunctionIndex {
-	f.ledger.Spend(entryFuel, 0)
+	f.ledger.Work(entryFuel)
 	f.jobs = slab.Append(f.ledger, f.jobs, j)
 	return bytecode.FunctionIndex(len(f.jobs) - 1)
 }

@@ -22,22 +22,28 @@ const (
 
 // A pool has each distinct string and number of a source once.
 type pool struct {
-	strings map[string]int32
-	numbers map[uint64]int32
-	pooled  []pooled
+	strings slab.Names[pooledString]
+	numbers map[uint64]*pooledNumber
 	regExps map[*ast.RegExp]*bytecode.RegExp
 }
 
-type pooled struct {
-	value bytecode.Constant
-	// index is valid in the function with this stamp.
-	stamp, index int32
+// A constantIndex is valid in the function with its stamp.
+type constantIndex struct{ stamp, index int32 }
+
+type pooledString struct {
+	value *bytecode.String
+	constantIndex
 	// fieldStamp is the last function that counted it as a field of this.
 	fieldStamp int32
 }
 
+type pooledNumber struct {
+	value bytecode.Constant
+	constantIndex
+}
+
 func (f *builder) constant(c bytecode.Constant) int32 {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	f.constants = slab.Append(f.ledger, f.constants, c)
 	return int32(len(f.constants) - 1)
 }
@@ -48,31 +54,29 @@ func box[T bytecode.Constant](f *builder, value T) bytecode.Constant {
 	return value
 }
 
-func (f *builder) addToPool(c bytecode.Constant) int32 {
-	f.ledger.Spend(entryFuel, 0)
-	f.pooled = slab.Append(f.ledger, f.pooled, pooled{value: c})
-	return int32(len(f.pooled) - 1)
+func (f *builder) use(c *constantIndex, value bytecode.Constant) int32 {
+	if c.stamp != f.stamp {
+		c.stamp, c.index = f.stamp, f.constant(value)
+	}
+	return c.index
 }
 
-func (f *builder) use(p *pooled) int32 {
-	if p.stamp != f.stamp {
-		p.stamp, p.index = f.stamp, f.constant(p.value)
+func (f *builder) pooledText(s string) *pooledString {
+	f.ledger.Work(instrFuel + int64(len(s)/16))
+	p, isNew := f.strings.Intern(f.ledger, s)
+	if isNew {
+		f.ledger.Work(entryFuel)
+		p.value = f.kept.strings.New(f.lasting)
+		*p.value = bytecode.String(s)
 	}
-	return p.index
-}
-
-func (f *builder) pooledText(s string) *pooled {
-	f.ledger.Spend(instrFuel+int64(len(s)/16), 0)
-	i, ok := f.strings[s]
-	if !ok {
-		i = f.addToPool(box(f, bytecode.String(s)))
-		slab.Set(f.ledger, &f.strings, s, i)
-	}
-	return &f.pooled[i]
+	return p
 }
 
 // text returns the index of a string constant.
-func (f *builder) text(s string) int32 { return f.use(f.pooledText(s)) }
+func (f *builder) text(s string) int32 {
+	p := f.pooledText(s)
+	return f.use(&p.constantIndex, p.value)
+}
 
 func (f *builder) loadString(dst reg, s string) { f.opName(bytecode.LoadConst, dst, 0, s) }
 
@@ -95,12 +99,13 @@ func (f *builder) loadNumber(dst reg, n *ast.Number) {
 	if math.IsNaN(value) {
 		value = math.NaN() // folding gives bits that depend on the processor
 	}
-	i, ok := f.numbers[math.Float64bits(value)]
-	if !ok {
-		i = f.addToPool(box(f, bytecode.Number(value)))
-		slab.Set(f.ledger, &f.numbers, math.Float64bits(value), i)
+	p := f.numbers[math.Float64bits(value)]
+	if p == nil {
+		f.ledger.Work(entryFuel)
+		p = slab.New(f.ledger, pooledNumber{value: box(f, bytecode.Number(value))})
+		slab.Set(f.ledger, &f.numbers, math.Float64bits(value), p)
 	}
-	f.emit(bytecode.LoadConst, dst, 0, 0, f.use(&f.pooled[i]))
+	f.emit(bytecode.LoadConst, dst, 0, 0, f.use(&p.constantIndex, p.value))
 }
 
 func (f *builder) bigInt(n *ast.BigInt) *big.Int {
@@ -165,7 +170,7 @@ func (f *builder) compileRegExps() {
 	options := regex.Options{Linear: f.source.LinearRegex, Budget: regex.NewBudget(len(f.source.Text))}
 	var compiled map[[2]string]*bytecode.RegExp
 	for _, e := range f.RegExps {
-		f.ledger.Spend(functionFuel+int64(len(e.Pattern)), 0)
+		f.ledger.Work(functionFuel + int64(len(e.Pattern)))
 		key := [2]string{e.Pattern, e.Flags}
 		if compiled[key] == nil {
 			slab.Set(f.ledger, &compiled, key, f.compileRegExp(e, options))

@@ -112,7 +112,7 @@ func (f *builder) leave(to exit, result reg) {
 
 func (f *builder) route(c *cleanup, to exit) int {
 	if c.tokens[to.label] == 0 {
-		f.ledger.Spend(entryFuel, 0)
+		f.ledger.Work(entryFuel)
 		c.routes = slab.Append(f.ledger, c.routes, to)
 		slab.Set(f.ledger, &c.tokens, to.label, len(c.routes))
 	}

@@ -9,7 +9,7 @@ import (
 
 // to evaluates e into dst.
 func (f *builder) to(e ast.Expr, dst reg) {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	top := f.top
 	switch {
 	case f.leaf(e, dst):
@@ -163,7 +163,7 @@ func (f *builder) operand(e ast.Expr, during ast.Span, spare reg) reg {
 
 // effect evaluates e and drops its value.
 func (f *builder) effect(e ast.Expr) {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	top := f.top
 	binary, _ := e.(*ast.Binary)
 	switch {
@@ -254,6 +254,6 @@ func (f *builder) toKeyed(e ast.Expr, dst, key reg) {
 
 // pushLink adds to the stack on which flat chains are walked.
 func (f *builder) pushLink(e ast.Expr) {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	f.links = slab.Append(f.ledger, f.links, e)
 }

@@ -201,7 +201,7 @@ func (f *builder) mappedSlots(params []ast.Element) int32 {
 	slots := slab.Make[int32](f.lasting, len(params))
 	var seen map[int32]bool
 	for i, p := range slices.Backward(params) {
-		f.ledger.Spend(entryFuel, 0)
+		f.ledger.Work(entryFuel)
 		slot := f.binding(p.Target.(*ast.Ident)).Slot
 		slots[i] = slot
 		if seen[slot] {

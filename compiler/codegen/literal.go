@@ -74,7 +74,7 @@ func (f *builder) recordKeys(properties []ast.Property) bytecode.Keys {
 		p := &properties[i]
 		name, ok := plainName(p.Key)
 		isData := p.Kind == ast.PropertyValue || p.Kind == ast.PropertyShorthand || p.Kind == ast.PropertyMethod
-		f.ledger.Spend(int64(i*(1+len(name)/32)), 0)
+		f.ledger.Work(int64(i * (1 + len(name)/32)))
 		if !ok || !isData || slices.Contains(keys, name) {
 			break
 		}

@@ -58,7 +58,7 @@ func (f *builder) describeModule(init bytecode.FunctionIndex) {
 func (t *moduleTable) request(from *ast.ModuleRequest) int32 {
 	// The parser has found the keys distinct, so their order is free to change.
 	count, size := len(from.Attributes), int64(from.End-from.Start)
-	t.ledger.Spend(entryFuel+(nodeFuel*int64(count)+size/16)*int64(1+bits.Len(uint(count))), 0)
+	t.ledger.Work(entryFuel + (nodeFuel*int64(count)+size/16)*int64(1+bits.Len(uint(count))))
 	slices.SortFunc(from.Attributes, func(a, b ast.ImportAttribute) int { return strings.Compare(a.Key, b.Key) })
 	t.key = t.key[:0]
 	t.spell(from.Specifier)
@@ -111,7 +111,7 @@ func (t *moduleTable) addImports(s ast.Stmt) {
 }
 
 func (t *moduleTable) addImport(local *ast.Ident, entry bytecode.Import) {
-	t.ledger.Spend(entryFuel, 0)
+	t.ledger.Work(entryFuel)
 	b := t.Bindings.At(local.Binding)
 	entry.Slot = b.Slot
 	slab.Set(t.ledger, &t.imported, b, entry)
@@ -174,6 +174,6 @@ func (t *moduleTable) exportLocal(name string, b *scope.Binding, offset int32) {
 }
 
 func (t *moduleTable) export(entry bytecode.Export) {
-	t.ledger.Spend(entryFuel, 0)
+	t.ledger.Work(entryFuel)
 	t.Exports = slab.Append(t.lasting, t.Exports, entry)
 }

@@ -40,7 +40,7 @@ func (f *builder) directTarget(t ast.Target, declares bool) reg {
 // receive gives the target of e the value that fetch puts in a register, or else
 // its default.
 func (f *builder) receive(e ast.Element, declares bool, fetch func(dst reg)) {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	top := f.top
 	value := f.directTarget(e.Target, declares)
 	direct := value != none && (e.Init == nil || !f.named[value])

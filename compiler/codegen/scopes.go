@@ -136,7 +136,7 @@ func (f *builder) renewScope() {
 
 // place gives out registers, to the most read variables if there are too few.
 func (f *builder) place(s *scope.Scope) {
-	f.ledger.Spend(instrFuel*int64(len(s.Bindings)), 0)
+	f.ledger.Work(instrFuel * int64(len(s.Bindings)))
 	wanting := f.placing[:0]
 	for _, b := range s.Bindings {
 		v := &f.variables[b.Index]
@@ -150,7 +150,7 @@ func (f *builder) place(s *scope.Scope) {
 	}
 	f.placing = wanting
 	if room := max(0, int(variableLimit-f.top)); len(wanting) > room {
-		f.ledger.Spend(2*entryFuel*int64(len(wanting)), 0)
+		f.ledger.Work(2 * entryFuel * int64(len(wanting)))
 		slices.SortFunc(wanting, func(a, b *scope.Binding) int {
 			return cmp.Or(cmp.Compare(b.Reads, a.Reads), cmp.Compare(a.Index, b.Index))
 		})

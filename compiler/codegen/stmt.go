@@ -14,7 +14,7 @@ func (f *builder) statements(body []ast.Stmt) {
 }
 
 func (f *builder) statement(s ast.Stmt) {
-	f.ledger.Spend(nodeFuel, 0)
+	f.ledger.Work(nodeFuel)
 	m := f.mark()
 	switch s := scope.Declaration(s).(type) {
 	case *ast.ExprStmt:
@@ -165,7 +165,7 @@ func (f *builder) storeVar(s *ast.FunctionDecl, value reg, global bytecode.Op) {
 func (f *builder) declare(s *ast.VarDecl) {
 	top := f.top
 	for _, e := range s.List {
-		f.ledger.Spend(nodeFuel, 0)
+		f.ledger.Work(nodeFuel)
 		id, isName := e.Target.(*ast.Ident)
 		switch {
 		case s.Kind == ast.DeclVar:
@@ -239,7 +239,7 @@ func (f *builder) labeled(s *ast.Labeled) {
 	exits := slab.New(f.ledger, labelExits{breakTo: f.newExit()})
 	var body ast.Stmt
 	for link := s; link != nil; link, _ = body.(*ast.Labeled) {
-		f.ledger.Spend(entryFuel, 0)
+		f.ledger.Work(entryFuel)
 		slab.Set(f.ledger, &f.labelled, link.Label, exits)
 		body = link.Body
 	}

@@ -62,7 +62,7 @@ func (f *builder) jumpTable(cases []ast.Case, subject reg, first, fallback label
 	if f.dead || count < minTableCases || size > min(count*entriesPerCase, math.MaxInt16) {
 		return false
 	}
-	f.ledger.Spend(size, 0)
+	f.ledger.Work(size)
 	targets := slab.Make[label](f.ledger, int(size))
 	for i, c := range cases {
 		if n, ok := asInt(c.Test); ok && targets[int64(n)-low] == 0 {

@@ -166,7 +166,7 @@ func (f *builder) storeBinding(b *scope.Binding, value reg) {
 func (f *builder) findHolder(id *ast.Ident, holder, this reg) {
 	b, found, has, name := f.binding(id), f.newLabel(), f.alloc(), f.text(id.Name)
 	for s := f.scope.Interceptor(b); s != nil; s = s.Parent.Interceptor(b) {
-		f.ledger.Spend(entryFuel, 0)
+		f.ledger.Work(entryFuel)
 		if f.dead {
 			break
 		}

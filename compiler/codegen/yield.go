@@ -39,7 +39,7 @@ func (f *builder) yield(e *ast.Yield, dst reg) {
 	}
 	f.suspend(sent, value, false, returned)
 	if !async && len(f.cleanups) == 0 {
-		f.ledger.Spend(entryFuel, 0)
+		f.ledger.Work(entryFuel)
 		f.resumes = slab.Append(f.ledger, f.resumes, resume{returned, sent})
 	} else {
 		end := f.newLabel()

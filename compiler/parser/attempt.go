@@ -40,7 +40,7 @@ type checkpoint struct {
 // lookAhead reads an expression, or a part of one, and goes back. A syntax error counts
 // as the answer no.
 func (p *parser) lookAhead(read func() bool) bool {
-	p.Charge(lookAheadFuel)
+	p.Work(lookAheadFuel)
 	from := checkpoint{p.position(), p.fn, p.cover, p.depth, len(p.names.entries), len(p.names.undo), p.marks()}
 	answer := p.unlessError(read)
 	p.fn, p.cover, p.depth = from.fn, from.cover, from.depth

@@ -51,7 +51,7 @@ func (p *parser) initializer(stop stops) ast.Expr {
 
 // bindingList reads parameters or the elements of an array pattern, through closer.
 func (p *parser) bindingList(closer scanner.Kind) (elements []ast.Element, rest ast.Target) {
-	mark := p.elements.mark()
+	mark := p.elements.Mark()
 	for p.tok.Kind != closer {
 		if p.eat(scanner.Ellipsis) {
 			if rest = p.bindingTarget(); closer == scanner.RParen {
@@ -61,16 +61,16 @@ func (p *parser) bindingList(closer scanner.Kind) (elements []ast.Element, rest 
 		}
 		switch start := p.tok.Start; {
 		case closer == scanner.RParen:
-			p.parameter(p.elements.mark() == mark)
+			p.parameter(p.elements.Mark() == mark)
 		case p.tok.Kind == scanner.Comma:
-			p.elements.push(p, ast.Element{})
+			p.elements.Push(p, ast.Element{})
 		default:
-			p.elements.push(p, p.finishElement(start, p.bindingTarget(), nothing))
+			p.elements.Push(p, p.finishElement(start, p.bindingTarget(), nothing))
 		}
 		p.more(closer)
 	}
 	p.closeBindings(closer)
-	return p.elements.take(p, mark), rest
+	return p.elements.Take(p, mark), rest
 }
 
 // parameter pushes a parameter, unless it is the one that gives this a type.
@@ -84,7 +84,7 @@ func (p *parser) parameter(first bool) {
 	if isProperty {
 		element.Target.(*ast.Ident).Property = true
 	}
-	p.elements.push(p, element)
+	p.elements.Push(p, element)
 }
 
 func (p *parser) closeBindings(closer scanner.Kind) {
@@ -95,7 +95,7 @@ func (p *parser) closeBindings(closer scanner.Kind) {
 }
 
 func (p *parser) objectBinding() *ast.ObjectPattern {
-	pattern, mark := slab.New(p, ast.ObjectPattern{Span: p.consume()}), p.patternProperties.mark()
+	pattern, mark := slab.New(p, ast.ObjectPattern{Span: p.consume()}), p.patternProperties.Mark()
 	for p.tok.Kind != scanner.RBrace {
 		if p.eat(scanner.Ellipsis) {
 			pattern.Rest = p.bindingIdentifier()
@@ -114,11 +114,11 @@ func (p *parser) objectBinding() *ast.ObjectPattern {
 		}
 		property.Init = p.initializer(nothing)
 		property.Span = p.span(start)
-		p.patternProperties.push(p, property)
+		p.patternProperties.Push(p, property)
 		p.more(scanner.RBrace)
 	}
 	p.closeBindings(scanner.RBrace)
-	pattern.Properties, pattern.End = p.patternProperties.take(p, mark), p.prevEnd
+	pattern.Properties, pattern.End = p.patternProperties.Take(p, mark), p.prevEnd
 	return pattern
 }
 
@@ -153,7 +153,7 @@ func (p *parser) variables(kind ast.DeclKind, inForHead bool) *ast.VarDecl {
 		p.awaitKeyword()
 	}
 	p.next()
-	mark, stop := p.elements.mark(), nothing
+	mark, stop := p.elements.Mark(), nothing
 	if inForHead {
 		stop = atIn
 	}
@@ -163,9 +163,9 @@ func (p *parser) variables(kind ast.DeclKind, inForHead bool) *ast.VarDecl {
 		}
 		element := p.typedElement(scanner.Not, stop)
 		ast.BoundNames(element.Target, func(id *ast.Ident) { p.declareVariable(id, kind) })
-		p.elements.push(p, element)
+		p.elements.Push(p, element)
 	}
-	decl := p.varDecls.Put(p, ast.VarDecl{Span: p.span(start), Kind: kind, List: p.elements.take(p, mark)})
+	decl := p.varDecls.Put(p, ast.VarDecl{Span: p.span(start), Kind: kind, List: p.elements.Take(p, mark)})
 	if !inForHead {
 		p.checkInitializers(decl)
 	}

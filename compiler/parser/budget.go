@@ -31,7 +31,7 @@ const (
 
 // Pay pays for memory that is about to be allocated.
 func (p *parser) Pay(bytes int64) {
-	p.Charge(bytes / bytesPerFuel)
+	p.Work(bytes / bytesPerFuel)
 	if p.bytes -= bytes; p.bytes < 0 {
 		lease := byteBatch - p.bytes
 		p.check(p.meter.Lease(lease))
@@ -39,8 +39,8 @@ func (p *parser) Pay(bytes int64) {
 	}
 }
 
-// Charge pays for work that is about to be done.
-func (p *parser) Charge(fuel int64) {
+// Work pays for work that is about to be done.
+func (p *parser) Work(fuel int64) {
 	if p.fuel -= fuel; p.fuel < 0 {
 		p.refuel()
 	}

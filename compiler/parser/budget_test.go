@@ -40,7 +40,7 @@ func (a *account) Release(bytes int64) { a.leased -= bytes }
 func TestARefusalEndsTheParseAndReleasesAll(t *testing.T) {
 	for _, src := range []string{strings.Repeat("a;", 5000), "'" + strings.Repeat(`\n`, 50_000) + "'"} {
 		for _, m := range []*account{{maxFuel: 50_000}, {maxLeased: 50_000}} {
-			_, err := Parse(src, Options{}, m)
+			_, err := new(Room).Parse(src, Options{}, m)
 			assert.ErrorIs(t, err, errRefused)
 			assert.Zero(t, m.leased)
 		}
@@ -51,7 +51,7 @@ func TestALongTokenIsPaidForInPieces(t *testing.T) {
 	long := strings.Repeat("a", 100_000)
 	for _, src := range []string{"/*" + long + "*/", "//" + long, "'" + long + "'", "`" + long + "`", "/" + long + "/", long, strings.Repeat(" ", len(long))} {
 		m := &account{}
-		_, err := Parse(src, Options{}, m)
+		_, err := new(Room).Parse(src, Options{}, m)
 		require.NoError(t, err)
 		assert.GreaterOrEqual(t, m.fuel, int64(len(long)), src[:2])
 		assert.Less(t, m.largestCharge, int64(5000), src[:2])
@@ -67,8 +67,9 @@ func TestTheLeaseCoversTheTree(t *testing.T) {
 	}
 	for _, piece := range []string{"a\n", "a=>a\n", "({a,a,a}=a);", "[,,,,,,]=a;", "``\n", "(class{a;a});", "var a,a;", "a:;", "/a/;", "1n\n"} {
 		src := strings.Repeat(piece, 5000)
+		room := new(Room)
 		before := liveBytes()
-		result, err := Parse(src, Options{}, meter.Free{})
+		result, err := room.Parse(src, Options{}, meter.Free{})
 		require.NoError(t, err)
 		assert.LessOrEqual(t, liveBytes()-before, result.Leased, piece)
 		runtime.KeepAlive(result)
@@ -93,9 +94,9 @@ func TestNesting(t *testing.T) {
 			}
 			return src
 		}
-		_, err := Parse(nest(1000), Options{}, meter.Free{})
+		_, err := new(Room).Parse(nest(1000), Options{}, meter.Free{})
 		assert.NoError(t, err, form[1])
-		_, err = Parse(nest(10_000), Options{}, meter.Free{})
+		_, err = new(Room).Parse(nest(10_000), Options{}, meter.Free{})
 		var syntax *Error
 		require.ErrorAs(t, err, &syntax, form[1])
 		assert.Equal(t, "stack overflow", syntax.Message)
@@ -105,7 +106,7 @@ func TestNesting(t *testing.T) {
 
 func TestFlatChainsAreNotNesting(t *testing.T) {
 	for _, link := range []string{"+a", "&&a", ",a", ".f()", "?.[a]", "``", ";else if(a)a"} {
-		_, err := Parse("if(a)a"+strings.Repeat(link, 100_000), Options{}, meter.Free{})
+		_, err := new(Room).Parse("if(a)a"+strings.Repeat(link, 100_000), Options{}, meter.Free{})
 		assert.NoError(t, err, link)
 	}
 }
@@ -115,6 +116,6 @@ func TestClashesAreFoundAmongManyNames(t *testing.T) {
 	for i := range 60_000 {
 		src.WriteString("let v" + strconv.Itoa(i) + ";")
 	}
-	_, err := Parse(src.String()+"{ var v3 }", Options{}, meter.Free{})
+	_, err := new(Room).Parse(src.String()+"{ var v3 }", Options{}, meter.Free{})
 	assert.EqualError(t, err, "'v3' has already been declared")
 }

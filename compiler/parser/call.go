@@ -24,7 +24,7 @@ func (p *parser) links(start int32, e ast.Expr, allowCall bool) ast.Expr {
 			e = p.call(start, e, optional)
 		case p.tok.Kind == scanner.LBracket:
 			key := p.bracketedKey()
-			e = slab.New(p, ast.Index{Span: p.span(start), Object: e, Key: key, Optional: optional})
+			e = p.indexes.Put(p, ast.Index{Span: p.span(start), Object: e, Key: key, Optional: optional})
 		case p.tok.Kind == scanner.Backtick:
 			if chained {
 				p.fail(p.tok.Start, "a template cannot follow an optional chain (?.)")
@@ -89,18 +89,18 @@ func (p *parser) call(start int32, callee ast.Expr, optional bool) ast.Expr {
 func (p *parser) arguments() []ast.Expr {
 	p.descend(bracketWeight)
 	p.next()
-	mark := p.exprs.mark()
+	mark := p.exprs.Mark()
 	for !p.eat(scanner.RParen) {
 		if start := p.tok.Start; p.eat(scanner.Ellipsis) {
 			x := p.assignment(nothing)
-			p.exprs.push(p, slab.New(p, ast.Spread{Span: p.span(start), X: x}))
+			p.exprs.Push(p, p.spreads.Put(p, ast.Spread{Span: p.span(start), X: x}))
 		} else {
-			p.exprs.push(p, p.assignment(nothing))
+			p.exprs.Push(p, p.assignment(nothing))
 		}
 		p.more(scanner.RParen)
 	}
 	p.ascend(bracketWeight)
-	return p.exprs.take(p, mark)
+	return p.exprs.Take(p, mark)
 }
 
 // metaProperty consumes the name in new.target or import.meta.
@@ -125,7 +125,7 @@ func (p *parser) newExpression() ast.Expr {
 	if kind := p.tok.Kind; (kind == scanner.Import || kind == scanner.Super) && p.tok.Peek(1).Kind == scanner.LParen {
 		p.fail(calleeStart, p.tok.Text+"() cannot follow new")
 	}
-	e := slab.New(p, ast.New{Callee: p.links(calleeStart, p.primary(), false)})
+	e := p.news.Put(p, ast.New{Callee: p.links(calleeStart, p.primary(), false)})
 	if p.tok.Kind == scanner.LParen {
 		e.Args = p.arguments()
 	}

@@ -33,14 +33,14 @@ func (p *parser) class(needsName bool) *ast.Class {
 		p.typeArguments()
 	}
 	p.implements()
-	bodyStart, mark := p.tok.Start, p.classMembers.mark()
+	bodyStart, mark := p.tok.Start, p.classMembers.Mark()
 	p.expect(scanner.LBrace)
 	for !p.eat(scanner.RBrace) {
 		if !p.eat(scanner.Semicolon) {
 			p.classMember(class)
 		}
 	}
-	class.Members = p.classMembers.take(p, mark)
+	class.Members = p.classMembers.Take(p, mark)
 	p.declarePrivateNames(class.Members, bodyStart)
 	p.fn.strict = wasStrict
 	class.End = p.prevEnd
@@ -67,7 +67,7 @@ func (p *parser) classMember(class *ast.Class) {
 		return
 	}
 	member.End = p.prevEnd
-	p.classMembers.push(p, member)
+	p.classMembers.Push(p, member)
 }
 
 // keyedMember reads a field or a method. It reports false for a constructor, and for a
@@ -140,7 +140,7 @@ func (p *parser) field(member *ast.ClassMember) {
 }
 
 func (p *parser) staticBlock() *ast.Function {
-	f := slab.New(p, ast.Function{Span: ast.Span{Start: p.tok.Start}, Kind: ast.FunctionStaticBlock, SimpleParams: true})
+	f := p.functions.Put(p, ast.Function{Span: ast.Span{Start: p.tok.Start}, Kind: ast.FunctionStaticBlock, SimpleParams: true})
 	outer := p.enterFunction(f)
 	p.functionBody(f)
 	p.leaveFunction(f, &outer)

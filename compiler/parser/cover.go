@@ -55,7 +55,7 @@ func (p *parser) coverSpread(closer scanner.Kind) *ast.Spread {
 	if p.tok.Kind == scanner.Comma && p.tok.Peek(1).Kind == closer {
 		slab.Set(p, &p.cover.commaAfterSpread, p.prevEnd, true)
 	}
-	return slab.New(p, ast.Spread{Span: p.span(start), X: x})
+	return p.spreads.Put(p, ast.Spread{Span: p.span(start), X: x})
 }
 
 // parenthesized reads a parenthesized expression or an arrow's head. If async is
@@ -66,7 +66,7 @@ func (p *parser) parenthesized(start int32, async *ast.Ident) ast.Expr {
 	p.next()
 	outerError, outerUses := p.beginCover(), p.fn.uses
 	p.fn.uses = 0
-	mark, inside := p.exprs.mark(), ast.Span{Start: p.tok.Start}
+	mark, inside := p.exprs.Mark(), ast.Span{Start: p.tok.Start}
 	onlyParams, typed := int32(nowhere), false
 	for p.tok.Kind != scanner.RParen {
 		var item ast.Expr
@@ -79,7 +79,7 @@ func (p *parser) parenthesized(start int32, async *ast.Ident) ast.Expr {
 		if p.tok.Kind == scanner.Colon || p.tok.Kind == scanner.Question {
 			typed, item = true, p.typedParameter(itemStart, item)
 		}
-		p.exprs.push(p, item)
+		p.exprs.Push(p, item)
 		inside.End = p.prevEnd
 		p.more(scanner.RParen)
 	}
@@ -93,10 +93,10 @@ func (p *parser) parenthesized(start int32, async *ast.Ident) ast.Expr {
 			p.unexpected("'=>'")
 		}
 	} else if p.options.TypeScript && mayBeHead && p.tok.Kind == scanner.Colon {
-		p.arrowResult(start, async, p.exprs.items[mark:], stop)
+		p.arrowResult(start, async, p.exprs.Since(mark), stop)
 	}
 	if p.tok.Kind == scanner.Arrow {
-		f := p.arrowHead(start, async, p.exprs.pop(mark))
+		f := p.arrowHead(start, async, p.exprs.Pop(mark))
 		p.cover.unresolved, p.fn.uses = outerError, outerUses
 		return f
 	}
@@ -105,13 +105,13 @@ func (p *parser) parenthesized(start int32, async *ast.Ident) ast.Expr {
 	p.fn.uses |= outerUses
 	switch {
 	case async != nil:
-		return slab.New(p, ast.Call{Span: p.span(async.Start), Callee: async, Args: p.exprs.take(p, mark)})
+		return p.calls.Put(p, ast.Call{Span: p.span(async.Start), Callee: async, Args: p.exprs.Take(p, mark)})
 	case onlyParams != nowhere:
 		p.fail(onlyParams, "expected an expression here, or '=>' after the parentheses")
-	case p.exprs.mark() > mark+1:
-		return slab.New(p, ast.Sequence{Span: inside, Exprs: p.exprs.take(p, mark)})
+	case p.exprs.Mark() > mark+1:
+		return p.sequences.Put(p, ast.Sequence{Span: inside, Exprs: p.exprs.Take(p, mark)})
 	}
-	return markParenthesized(p.exprs.pop(mark)[0])
+	return markParenthesized(p.exprs.Pop(mark)[0])
 }
 
 func markParenthesized(e ast.Expr) ast.Expr {
@@ -207,7 +207,7 @@ func (p *parser) toTarget(e ast.Expr, allowCall bool) ast.Target {
 }
 
 func (p *parser) toElements(items []ast.Expr) (elements []ast.Element, rest ast.Target) {
-	elements = p.elements.lists.List(p, len(items))[:0]
+	elements = p.elements.List(p, len(items))[:0]
 	for i, item := range items {
 		switch item := item.(type) {
 		case nil:
@@ -242,7 +242,7 @@ func (p *parser) toElement(e ast.Expr) ast.Element {
 }
 
 func (p *parser) toObjectPattern(object *ast.Object) *ast.ObjectPattern {
-	pattern := slab.New(p, ast.ObjectPattern{Span: object.Span, Properties: p.patternProperties.lists.List(p, len(object.Properties))[:0]})
+	pattern := slab.New(p, ast.ObjectPattern{Span: object.Span, Properties: p.patternProperties.List(p, len(object.Properties))[:0]})
 	for i := range object.Properties {
 		property := &object.Properties[i]
 		if property.Kind == ast.PropertySpread {

@@ -16,7 +16,7 @@ const enumObject = "the enum"
 //
 // A second declaration of E lacks the first part, and sees the earlier members by with (e).
 func (p *parser) enum() ast.Stmt {
-	start, mark := p.tok.Start, p.elements.mark()
+	start, mark := p.tok.Start, p.elements.Mark()
 	p.eat(scanner.Const)
 	p.next()
 	name := p.bindingIdentifier()
@@ -24,12 +24,12 @@ func (p *parser) enum() ast.Stmt {
 	merges := earlier.kind == bindEnum && earlier.scope == p.fn.table.scope
 	if !merges {
 		p.declare(name, bindEnum)
-		p.elements.push(p, ast.Element{Span: name.Span, Target: name, Init: slab.New(p, ast.Object{Span: name.Span})})
+		p.elements.Push(p, ast.Element{Span: name.Span, Target: name, Init: p.objects.Put(p, ast.Object{Span: name.Span})})
 	}
-	fill := p.calls.Put(p, ast.Call{Callee: p.enumBody(start, merges), Args: p.exprs.single(p, p.mention(name))})
+	fill := p.calls.Put(p, ast.Call{Callee: p.enumBody(start, merges), Args: p.exprs.Single(p, p.mention(name))})
 	fill.Span = p.span(start)
-	p.elements.push(p, ast.Element{Span: fill.Span, Target: slab.New(p, ast.ObjectPattern{Span: name.Span}), Init: fill})
-	return p.varDecls.Put(p, ast.VarDecl{Span: fill.Span, Kind: ast.DeclLet, List: p.elements.take(p, mark)})
+	p.elements.Push(p, ast.Element{Span: fill.Span, Target: slab.New(p, ast.ObjectPattern{Span: name.Span}), Init: fill})
+	return p.varDecls.Put(p, ast.VarDecl{Span: fill.Span, Kind: ast.DeclLet, List: p.elements.Take(p, mark)})
 }
 
 // mention returns another node for a name.
@@ -38,18 +38,18 @@ func (p *parser) mention(id *ast.Ident) *ast.Ident { return p.idents.Put(p, *id)
 func (p *parser) enumBody(start int32, merges bool) *ast.Function {
 	object := p.idents.Put(p, ast.Ident{Span: ast.Span{Start: start, End: p.prevEnd}, Word: p.word(enumObject)})
 	f := p.singleParamArrow(start, object)
-	outer, mark := p.enterFunction(f), p.stmts.mark()
+	outer, mark := p.enterFunction(f), p.stmts.Mark()
 	p.declareParameters(f)
 	var previous *ast.Element
 	for p.expect(scanner.LBrace); !p.eat(scanner.RBrace); p.more(scanner.RBrace) {
 		previous = p.enumMember(object, previous)
 	}
 	if merges {
-		members := p.blocks.Put(p, ast.Block{Span: p.span(start), Body: p.stmts.take(p, mark)})
-		p.stmts.push(p, slab.New(p, ast.With{Span: members.Span, Object: p.mention(object), Body: members}))
+		members := p.blocks.Put(p, ast.Block{Span: p.span(start), Body: p.stmts.Take(p, mark)})
+		p.stmts.Push(p, slab.New(p, ast.With{Span: members.Span, Object: p.mention(object), Body: members}))
 	}
-	p.stmts.push(p, p.returns.Put(p, ast.Return{Span: object.Span, X: p.mention(object)}))
-	f.Body = p.stmts.take(p, mark)
+	p.stmts.Push(p, p.returns.Put(p, ast.Return{Span: object.Span, X: p.mention(object)}))
+	f.Body = p.stmts.Take(p, mark)
 	p.leaveFunction(f, &outer)
 	return f
 }
@@ -75,24 +75,24 @@ func (p *parser) enumMember(object *ast.Ident, previous *ast.Element) *ast.Eleme
 		one := p.numbers.Put(p, ast.Number{Span: at, Value: 1})
 		value = p.binaries.Put(p, ast.Binary{Span: at, Op: ast.OpAdd, Left: p.mention(previous.Target.(*ast.Ident)), Right: one})
 	}
-	constant := p.elements.single(p, ast.Element{Span: p.span(at.Start), Target: id, Init: value})
-	p.stmts.push(p, p.varDecls.Put(p, ast.VarDecl{Span: constant[0].Span, Kind: ast.DeclConst, List: constant}))
+	constant := p.elements.Single(p, ast.Element{Span: p.span(at.Start), Target: id, Init: value})
+	p.stmts.Push(p, p.varDecls.Put(p, ast.VarDecl{Span: constant[0].Span, Kind: ast.DeclConst, List: constant}))
 
 	set := func(key, value ast.Expr) ast.Stmt {
-		target := slab.New(p, ast.Index{Span: at, Object: p.mention(object), Key: key})
+		target := p.indexes.Put(p, ast.Index{Span: at, Object: p.mention(object), Key: key})
 		return p.exprStmts.Put(p, ast.ExprStmt{Span: at, X: p.assigns.Put(p, ast.Assign{Span: at, Target: target, Value: value})})
 	}
-	p.stmts.push(p, set(key, p.mention(id)))
+	p.stmts.Push(p, set(key, p.mention(id)))
 	// A number also maps back to its name.
 	if _, isNumber := value.(*ast.Number); isNumber || counted {
-		p.stmts.push(p, set(p.mention(id), key))
+		p.stmts.Push(p, set(p.mention(id), key))
 	} else if !isText(value) {
 		test := p.binaries.Put(p, ast.Binary{
 			Span: at, Op: ast.OpStrictNotEq,
-			Left:  slab.New(p, ast.Unary{Span: at, Op: ast.OpTypeof, X: p.mention(id)}),
+			Left:  p.unaries.Put(p, ast.Unary{Span: at, Op: ast.OpTypeof, X: p.mention(id)}),
 			Right: p.strings.Put(p, ast.String{Span: at, Value: "string"}),
 		})
-		p.stmts.push(p, p.ifs.Put(p, ast.If{Span: at, Test: test, Then: set(p.mention(id), key)}))
+		p.stmts.Push(p, p.ifs.Put(p, ast.If{Span: at, Test: test, Then: set(p.mention(id), key)}))
 	}
 	return &constant[0]
 }

@@ -2,7 +2,6 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
-	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 	"github.com/djs-go/djs/compiler/types"
 )
@@ -36,7 +35,7 @@ const sharedWithArrows = ast.UsesThis | ast.UsesArguments | ast.UsesNewTarget |
 
 // enterFunction switches to the context of f and returns the one around it.
 func (p *parser) enterFunction(f *ast.Function) context {
-	p.Charge(functionFuel)
+	p.Work(functionFuel)
 	p.descend(bracketWeight)
 	outer := p.fn
 	p.fn = newContext()
@@ -116,7 +115,7 @@ func (p *parser) functionDeclaration(where place) ast.Stmt {
 	default:
 		p.declare(f.Name, bindSloppyFunction)
 	}
-	return slab.New(p, ast.FunctionDecl{Span: f.Span, Function: f})
+	return p.functionDecls.Put(p, ast.FunctionDecl{Span: f.Span, Function: f})
 }
 
 // finishFunction reads the parameters and the body of f.
@@ -195,7 +194,7 @@ func (p *parser) checkNoDuplicateParam() {
 
 func (p *parser) functionBody(f *ast.Function) {
 	p.expect(scanner.LBrace)
-	mark := p.stmts.mark()
+	mark := p.stmts.Mark()
 	if offset := p.directives(); offset != nowhere {
 		p.becomeStrict(f, offset)
 	}
@@ -225,7 +224,7 @@ func (p *parser) directives() (useStrict int32) {
 			legacy = p.tok.Start
 		}
 		stmt := p.expressionStatement()
-		p.stmts.push(p, stmt)
+		p.stmts.Push(p, stmt)
 		text, ok := stmt.X.(*ast.String)
 		if !ok {
 			break
@@ -260,7 +259,7 @@ func (p *parser) arrowFunction(left ast.Expr, start int32, stop stops) *ast.Func
 	} else {
 		bodyStart := p.tok.Start
 		value := p.assignment(stop)
-		f.ExprBody, f.Body = true, p.stmts.single(p, p.returns.Put(p, ast.Return{Span: p.span(bodyStart), X: value}))
+		f.ExprBody, f.Body = true, p.stmts.Single(p, p.returns.Put(p, ast.Return{Span: p.span(bodyStart), X: value}))
 	}
 	p.leaveFunction(f, &outer)
 	return f
@@ -269,6 +268,6 @@ func (p *parser) arrowFunction(left ast.Expr, start int32, stop stops) *ast.Func
 func (p *parser) singleParamArrow(start int32, param *ast.Ident) *ast.Function {
 	p.checkAssignable(param)
 	f := p.newFunction(start, ast.FunctionArrow)
-	f.End, f.Params = p.prevEnd, p.elements.single(p, ast.Element{Span: param.Span, Target: param})
+	f.End, f.Params = p.prevEnd, p.elements.Single(p, ast.Element{Span: param.Span, Target: param})
 	return f
 }

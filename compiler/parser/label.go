@@ -60,7 +60,7 @@ func (p *parser) jump() ast.Stmt {
 	}
 	p.semicolon()
 	if isBreak {
-		return slab.New(p, ast.Break{Span: p.span(start), Label: label})
+		return p.breaks.Put(p, ast.Break{Span: p.span(start), Label: label})
 	}
 	return slab.New(p, ast.Continue{Span: p.span(start), Label: label})
 }

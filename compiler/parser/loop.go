@@ -86,7 +86,7 @@ func (p *parser) forHead(await bool) (ast.Stmt, *ast.ForEach) {
 	p.settleAsExpression()
 	p.cover.unresolved = outer
 	x := p.sequence(start, first, atIn)
-	return slab.New(p, ast.ExprStmt{Span: p.span(start), X: x}), nil
+	return p.exprStmts.Put(p, ast.ExprStmt{Span: p.span(start), X: x}), nil
 }
 
 func (p *parser) checkLoopVariable(decl *ast.VarDecl) {
@@ -118,7 +118,7 @@ func (p *parser) finishForEach(stmt *ast.ForEach) ast.Stmt {
 }
 
 func (p *parser) finishFor(start int32, init ast.Stmt) ast.Stmt {
-	stmt := slab.New(p, ast.For{Init: init})
+	stmt := p.fors.Put(p, ast.For{Init: init})
 	p.expect(scanner.Semicolon)
 	if p.tok.Kind != scanner.Semicolon {
 		stmt.Test = p.expression(nothing)

@@ -191,7 +191,7 @@ func (p *parser) exportNames(start int32) ast.Stmt {
 		}
 		p.addExport(exported.Value, exported.Start)
 		stmt.Names = slab.Append(p, stmt.Names, ast.ExportName{
-			Span: p.span(local.Start), Local: slab.New(p, ast.Ident{Span: local.Span, Word: p.word(local.Value)}), Exported: exported.Value,
+			Span: p.span(local.Start), Local: p.idents.Put(p, ast.Ident{Span: local.Span, Word: p.word(local.Value)}), Exported: exported.Value,
 		})
 	}
 	switch {

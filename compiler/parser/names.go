@@ -16,10 +16,15 @@ import (
 // scope with the same or a higher number. A var therefore needs no walk through the
 // blocks that it is hoisted past.
 type names struct {
-	words   map[string]*ast.Word
-	entries []nameEntry // the tables of the open functions, innermost last
-	undo    []shadowed
-	scopes  int32
+	words slab.Names[ast.Word]
+	// arguments is the word of that name, once the source has had it.
+	arguments *ast.Word
+	entries   []nameEntry // the tables of the open functions, innermost last
+	undo      []shadowed
+	scopes    int32
+
+	firstEntries [16]nameEntry
+	firstUndo    [16]shadowed
 }
 
 // topScope is the number of the outermost scope.
@@ -109,11 +114,12 @@ func (p *parser) closeScope(scope blockScope) {
 
 // word returns the one word with this spelling.
 func (p *parser) word(name string) *ast.Word {
-	p.Charge(nameFuel)
-	word := p.names.words[name]
-	if word == nil {
-		word = p.words.Put(p, ast.Word{Name: name})
-		slab.Set(p, &p.names.words, name, word)
+	p.Work(nameFuel)
+	word, isNew := p.names.words.Intern(p, name)
+	if isNew {
+		if word.Name = name; name == "arguments" {
+			p.names.arguments = word
+		}
 	}
 	return word
 }

@@ -2,12 +2,11 @@ package parser
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
-	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
 func (p *parser) object() ast.Expr {
-	start, mark := p.consume().Start, p.properties.mark()
+	start, mark := p.consume().Start, p.properties.Mark()
 	for hasProto := false; !p.eat(scanner.RBrace); p.more(scanner.RBrace) {
 		property := ast.Property{Span: ast.Span{Start: p.tok.Start}}
 		p.property(&property)
@@ -18,9 +17,9 @@ func (p *parser) object() ast.Expr {
 			}
 			hasProto = true
 		}
-		p.properties.push(p, property)
+		p.properties.Push(p, property)
 	}
-	return slab.New(p, ast.Object{Span: p.span(start), Properties: p.properties.take(p, mark)})
+	return p.objects.Put(p, ast.Object{Span: p.span(start), Properties: p.properties.Take(p, mark)})
 }
 
 func (p *parser) property(property *ast.Property) {
@@ -47,7 +46,7 @@ func (p *parser) property(property *ast.Property) {
 			p.failUnlessPattern(p.tok.Start, "unexpected '=' in an object literal; write name: value")
 			p.checkAssignable(id)
 			init := p.initializer(nothing)
-			property.Value = slab.New(p, ast.Assign{Span: p.span(id.Start), Target: id, Value: init})
+			property.Value = p.assigns.Put(p, ast.Assign{Span: p.span(id.Start), Target: id, Value: init})
 		}
 	default:
 		p.unexpected("':'")

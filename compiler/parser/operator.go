@@ -76,12 +76,12 @@ func (p *parser) sequence(start int32, first ast.Expr, stop stops) ast.Expr {
 	if p.tok.Kind != scanner.Comma {
 		return first
 	}
-	mark := p.exprs.mark()
-	p.exprs.push(p, first)
+	mark := p.exprs.Mark()
+	p.exprs.Push(p, first)
 	for p.eat(scanner.Comma) {
-		p.exprs.push(p, p.assignment(stop))
+		p.exprs.Push(p, p.assignment(stop))
 	}
-	return slab.New(p, ast.Sequence{Span: p.span(start), Exprs: p.exprs.take(p, mark)})
+	return p.sequences.Put(p, ast.Sequence{Span: p.span(start), Exprs: p.exprs.Take(p, mark)})
 }
 
 // assignment reads an expression without commas that cannot become a pattern.
@@ -149,7 +149,7 @@ func (p *parser) conditional(start int32, test ast.Expr, stop stops) ast.Expr {
 	then := p.assignment(atColon)
 	p.expect(scanner.Colon)
 	otherwise := p.assignment(stop)
-	return slab.New(p, ast.Conditional{Span: p.span(start), Test: test, Then: then, Else: otherwise})
+	return p.conditionals.Put(p, ast.Conditional{Span: p.span(start), Test: test, Then: then, Else: otherwise})
 }
 
 func (p *parser) yield(stop stops) ast.Expr {
@@ -226,7 +226,7 @@ func (p *parser) unary() ast.Expr {
 	start := p.tok.Start
 	e := p.links(start, p.primary(), true)
 	if (p.tok.Kind == scanner.Inc || p.tok.Kind == scanner.Dec) && !p.tok.NewlineBefore {
-		update := slab.New(p, ast.Update{Op: prefixOperators[p.tok.Kind], Target: p.toSimpleTarget(e, true)})
+		update := p.updates.Put(p, ast.Update{Op: prefixOperators[p.tok.Kind], Target: p.toSimpleTarget(e, true)})
 		p.next()
 		update.Span = p.span(start)
 		return update
@@ -246,15 +246,15 @@ func (p *parser) prefixed() ast.Expr {
 	p.ascend(plainWeight)
 	switch {
 	case op == ast.OpInc || op == ast.OpDec:
-		return slab.New(p, ast.Update{Span: p.span(start), Op: op, Prefix: true, Target: p.toSimpleTarget(x, true)})
+		return p.updates.Put(p, ast.Update{Span: p.span(start), Op: op, Prefix: true, Target: p.toSimpleTarget(x, true)})
 	case p.tok.Kind == scanner.StarStar:
 		p.fail(start, "a unary operator before ** needs parentheses: write (-a) ** b or -(a ** b)")
 	case op == ast.OpNone:
-		return slab.New(p, ast.Await{Span: p.span(start), X: x})
+		return p.awaits.Put(p, ast.Await{Span: p.span(start), X: x})
 	case op == ast.OpDelete:
 		p.checkDeletable(x)
 	}
-	return slab.New(p, ast.Unary{Span: p.span(start), Op: op, X: x})
+	return p.unaries.Put(p, ast.Unary{Span: p.span(start), Op: op, X: x})
 }
 
 // awaitKeyword consumes an await that suspends the current function.

@@ -67,16 +67,28 @@ type Result struct {
 	Decoded int64
 }
 
+// A Room holds a parser and the start of its tree, which lasts until the room is zeroed
+// or used again. Whoever holds it pays for it.
+type Room struct{ parser parser }
+
+func (r *Room) newParser(options Options, m meter.Meter) *parser {
+	if r.parser.meter != nil {
+		*r = Room{}
+	}
+	r.parser.meter, r.parser.options = m, options
+	return &r.parser
+}
+
 // Parse parses src, which is WTF-8 and under 2 GiB. An error is an *Error or comes from m, and
 // leaves nothing leased.
-func Parse(src string, options Options, m meter.Meter) (Result, error) {
-	result, err := parseEitherAwait(src, options, m)
+func (r *Room) Parse(src string, options Options, m meter.Meter) (Result, error) {
+	result, err := r.parseEitherAwait(src, options, m)
 	plain, ok := errors.AsType[*Error](err)
 	if !ok || plain.NeedsModule || !options.SpotTypeScript || options.TypeScript {
 		return result, err
 	}
 	options.TypeScript = true
-	result, err = parseEitherAwait(src, options, m)
+	result, err = r.parseEitherAwait(src, options, m)
 	m.Release(result.Leased)
 	typed, ok := errors.AsType[*Error](err)
 	if err != nil && !ok {
@@ -86,14 +98,14 @@ func Parse(src string, options Options, m meter.Meter) (Result, error) {
 	return Result{}, plain
 }
 
-func parseEitherAwait(src string, options Options, m meter.Meter) (Result, error) {
-	p := &parser{meter: m, options: options}
+func (r *Room) parseEitherAwait(src string, options Options, m meter.Meter) (Result, error) {
+	p := r.newParser(options, m)
 	result, err := p.run(func() *ast.Program { return p.program(src, options.Goal != Script) })
 	first, failed := errors.AsType[*Error](err)
 	if options.Goal != Relaxed || !p.sawAwait || !failed || first.NeedsModule {
 		return result, err
 	}
-	p = &parser{meter: m, options: options}
+	p = r.newParser(options, m)
 	result, err = p.run(func() *ast.Program { return p.program(src, false) })
 	// The reading that got further is the likelier one.
 	if second, failed := errors.AsType[*Error](err); failed && second.reached <= first.reached {
@@ -122,10 +134,10 @@ func (d Dynamic) head() string {
 // Text returns the function's whole source, which offsets refer to.
 func (d Dynamic) Text() string { return d.head() + d.Params + "\n) {\n" + d.Body + "\n}" }
 
-// ParseFunction is [Parse] for a dynamic function. The program is one expression
+// ParseFunction is [Room.Parse] for a dynamic function. The program is one expression
 // statement. Its function has no Name, because anonymous is not bound inside it.
-func ParseFunction(d Dynamic, m meter.Meter) (Result, error) {
-	p := &parser{meter: m}
+func (r *Room) ParseFunction(d Dynamic, m meter.Meter) (Result, error) {
+	p := r.newParser(Options{}, m)
 	return p.run(func() *ast.Program { return p.dynamicFunction(d) })
 }
 
@@ -185,6 +197,7 @@ func (p *parser) begin(src string) {
 	p.src = src
 	p.cover.unresolved.offset = nowhere
 	p.fn = newContext()
+	p.names.entries, p.names.undo = p.names.firstEntries[:0], p.names.firstUndo[:0]
 	p.openFunctionScope()
 	p.tok.Init(src, p.inModule(), p)
 	p.ts.reader.Init(&p.tok, p)
@@ -203,20 +216,20 @@ func (p *parser) program(src string, topLevelAwait bool) *ast.Program {
 	p.fn.allowSuperCall = p.options.SuperCall
 	p.fn.noArguments = p.options.NoArguments
 
-	mark := p.stmts.mark()
+	mark := p.stmts.Mark()
 	p.directives()
 	for p.tok.Kind != scanner.EOF {
 		switch {
 		case p.inModule():
-			p.stmts.push(p, p.moduleItem())
+			p.stmts.Push(p, p.moduleItem())
 		case p.options.Snippet:
-			p.stmts.push(p, p.snippetItem())
+			p.stmts.Push(p, p.snippetItem())
 		default:
-			p.stmts.push(p, p.statement(inScript))
+			p.stmts.Push(p, p.statement(inScript))
 		}
 	}
 	p.checkLocalExports()
-	body := p.stmts.take(p, mark)
+	body := p.stmts.Take(p, mark)
 	if p.options.TypeScript {
 		p.dropTypeExports(body)
 	}
@@ -228,10 +241,11 @@ func (p *parser) program(src string, topLevelAwait bool) *ast.Program {
 
 func (p *parser) finishProgram(body []ast.Stmt) *ast.Program {
 	p.checkPrivateNames()
-	return slab.New(p, ast.Program{
+	p.root = ast.Program{
 		Span: ast.Span{End: int32(len(p.src))}, Body: body,
-		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses, Arguments: p.names.words["arguments"],
-	})
+		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses, Arguments: p.names.arguments,
+	}
+	return &p.root
 }
 
 func (p *parser) dynamicFunction(d Dynamic) *ast.Program {
@@ -243,7 +257,7 @@ func (p *parser) dynamicFunction(d Dynamic) *ast.Program {
 	}
 
 	// Each part parses alone exactly when the brackets added here close it.
-	f := slab.New(p, ast.Function{Async: d.Async, Generator: d.Generator})
+	f := p.functions.Put(p, ast.Function{Async: d.Async, Generator: d.Generator})
 	outer := p.enterFunction(f)
 	p.parameters(f)
 	if want := len(head) + len(d.Params) + len("\n)"); int(p.prevEnd) != want {
@@ -254,5 +268,5 @@ func (p *parser) dynamicFunction(d Dynamic) *ast.Program {
 		p.fail(p.prevEnd-1, "unexpected '}' in the body of a dynamic function")
 	}
 	p.leaveFunction(f, &outer)
-	return p.finishProgram(p.stmts.single(p, slab.New(p, ast.ExprStmt{Span: f.Span, X: f})))
+	return p.finishProgram(p.stmts.Single(p, p.exprStmts.Put(p, ast.ExprStmt{Span: f.Span, X: f})))
 }

@@ -92,7 +92,7 @@ var earlyErrors = map[Goal]map[string]string{
 func TestEarlyErrors(t *testing.T) {
 	for goal, cases := range earlyErrors {
 		for marked, want := range cases {
-			_, err := Parse(strings.Replace(marked, "^", "", 1), Options{Goal: goal}, meter.Free{})
+			_, err := new(Room).Parse(strings.Replace(marked, "^", "", 1), Options{Goal: goal}, meter.Free{})
 			var syntax *Error
 			require.ErrorAs(t, err, &syntax, marked)
 			assert.Contains(t, syntax.Message, want, marked)
@@ -104,7 +104,7 @@ func TestEarlyErrors(t *testing.T) {
 
 func TestModuleSyntaxInAScriptIsRecognisable(t *testing.T) {
 	for _, src := range []string{"import a, { 'b c' as d } from 'e'", "await a; export default 1", "import.meta.url"} {
-		_, err := Parse(src, Options{Goal: Relaxed}, meter.Free{})
+		_, err := new(Room).Parse(src, Options{Goal: Relaxed}, meter.Free{})
 		var syntax *Error
 		require.ErrorAs(t, err, &syntax, src)
 		assert.True(t, syntax.NeedsModule, src)
@@ -117,15 +117,15 @@ func TestEvalContext(t *testing.T) {
 	for src, validInDirect := range map[string]bool{
 		"new.target": true, "super.a": true, "() => super()": true, "this.#a": true, "arguments": false, "with (a);": false,
 	} {
-		_, err := Parse(src, direct, meter.Free{})
+		_, err := new(Room).Parse(src, direct, meter.Free{})
 		assert.Equal(t, validInDirect, err == nil, src)
-		_, err = Parse(src, Options{}, meter.Free{})
+		_, err = new(Room).Parse(src, Options{}, meter.Free{})
 		assert.Equal(t, validInDirect, err != nil, src)
 	}
 }
 
 func TestDynamicFunction(t *testing.T) {
-	result, err := ParseFunction(Dynamic{Params: "a,b//", Body: "yield await a//", Async: true, Generator: true}, meter.Free{})
+	result, err := new(Room).ParseFunction(Dynamic{Params: "a,b//", Body: "yield await a//", Async: true, Generator: true}, meter.Free{})
 	require.NoError(t, err)
 	f := result.Program.Body[0].(*ast.ExprStmt).X.(*ast.Function)
 	assert.Equal(t, "async function* anonymous(a,b//\n) {\nyield await a//\n}", result.Source[f.Start:f.End])
@@ -135,7 +135,7 @@ func TestDynamicFunction(t *testing.T) {
 	for _, d := range []Dynamic{
 		{Params: "/*", Body: "*/) {"}, {Body: "}; {"}, {Params: "a) { if (b", Body: "}"}, {Body: "a.#b"}, {Body: "} //"},
 	} {
-		_, err := ParseFunction(d, meter.Free{})
+		_, err := new(Room).ParseFunction(d, meter.Free{})
 		assert.ErrorAs(t, err, new(*Error), "%+v", d)
 	}
 }
@@ -151,7 +151,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, src string, goal uint8) {
 		m := &account{}
-		result, err := Parse(src, Options{Goal: Goal(goal % 3)}, m)
+		result, err := new(Room).Parse(src, Options{Goal: Goal(goal % 3)}, m)
 		assert.Equal(t, m.leased, result.Leased)
 		assert.LessOrEqual(t, m.fuel, 1000*int64(len(src)+10))
 		var syntax *Error

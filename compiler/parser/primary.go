@@ -22,11 +22,11 @@ func (p *parser) primary() ast.Expr {
 		return p.numericLiteral()
 	case scanner.This:
 		p.fn.uses |= ast.UsesThis
-		return slab.New(p, ast.This{Span: p.consume()})
+		return p.thises.Put(p, ast.This{Span: p.consume()})
 	case scanner.Null:
-		return slab.New(p, ast.Null{Span: p.consume()})
+		return p.nulls.Put(p, ast.Null{Span: p.consume()})
 	case scanner.True, scanner.False:
-		return slab.New(p, ast.Bool{Span: p.consume(), Value: kind == scanner.True})
+		return p.bools.Put(p, ast.Bool{Span: p.consume(), Value: kind == scanner.True})
 	case scanner.Slash, scanner.SlashAssign:
 		return p.regExp()
 	case scanner.Backtick:
@@ -120,41 +120,41 @@ func (p *parser) regExp() ast.Expr {
 
 func (p *parser) template(tagged bool) *ast.Template {
 	p.descend(bracketWeight)
-	e := slab.New(p, ast.Template{Span: ast.Span{Start: p.tok.Start}})
-	mark, firstPart := p.exprs.mark(), p.templateParts.mark()
+	e := p.templates.Put(p, ast.Template{Span: ast.Span{Start: p.tok.Start}})
+	mark, firstPart := p.exprs.Mark(), p.templateParts.Mark()
 	for {
 		part := p.tok.TemplatePart()
 		p.checkToken()
 		if part.BadEscape != 0 && !tagged {
 			p.fail(part.BadEscape, `invalid escape in a template; write \\ for a backslash`)
 		}
-		p.templateParts.push(p, ast.TemplatePart{Cooked: part.Cooked, Raw: part.Raw, Invalid: part.BadEscape != 0})
+		p.templateParts.Push(p, ast.TemplatePart{Cooked: part.Cooked, Raw: part.Raw, Invalid: part.BadEscape != 0})
 		p.next()
 		if part.Last {
 			break
 		}
-		p.exprs.push(p, p.expression(nothing))
+		p.exprs.Push(p, p.expression(nothing))
 		if p.tok.Kind != scanner.RBrace {
 			p.unexpected("'}' to end the template's ${")
 		}
 	}
-	e.Parts, e.Exprs, e.End = p.templateParts.take(p, firstPart), p.exprs.take(p, mark), p.prevEnd
+	e.Parts, e.Exprs, e.End = p.templateParts.Take(p, firstPart), p.exprs.Take(p, mark), p.prevEnd
 	p.ascend(bracketWeight)
 	return e
 }
 
 func (p *parser) array() ast.Expr {
-	start, mark := p.consume().Start, p.exprs.mark()
+	start, mark := p.consume().Start, p.exprs.Mark()
 	for !p.eat(scanner.RBracket) {
 		switch p.tok.Kind {
 		case scanner.Comma:
-			p.exprs.push(p, nil)
+			p.exprs.Push(p, nil)
 		case scanner.Ellipsis:
-			p.exprs.push(p, p.coverSpread(scanner.RBracket))
+			p.exprs.Push(p, p.coverSpread(scanner.RBracket))
 		default:
-			p.exprs.push(p, p.coverAssignment(nothing))
+			p.exprs.Push(p, p.coverAssignment(nothing))
 		}
 		p.more(scanner.RBracket)
 	}
-	return slab.New(p, ast.Array{Span: p.span(start), Elements: p.exprs.take(p, mark)})
+	return p.arrays.Put(p, ast.Array{Span: p.span(start), Elements: p.exprs.Take(p, mark)})
 }

@@ -62,7 +62,7 @@ func (p *parser) checkPrivateNames() {
 		return
 	}
 	for _, name := range p.options.PrivateNames {
-		p.Charge(tokenFuel + int64(len(name)))
+		p.Work(tokenFuel + int64(len(name)))
 		delete(p.private.unclaimed, name)
 	}
 	first, firstName := int32(len(p.src)), ""

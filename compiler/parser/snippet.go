@@ -49,7 +49,7 @@ func (p *parser) atFinalObject() bool {
 // unexport turns the items of a snippet into a script. What stays of module syntax is the
 // imports, and at most one export default of an expression.
 func (p *parser) unexport(items []ast.Stmt) []ast.Stmt {
-	mark := p.stmts.mark()
+	mark := p.stmts.Mark()
 	var exported *ast.Ident // as default, and read at the end
 	for _, item := range items {
 		switch s := item.(type) {
@@ -73,10 +73,10 @@ func (p *parser) unexport(items []ast.Stmt) []ast.Stmt {
 				s.Decl, s.X = nil, class.Class
 			}
 		}
-		p.stmts.push(p, item)
+		p.stmts.Push(p, item)
 	}
 	if exported != nil {
-		p.stmts.push(p, slab.New(p, ast.ExportDefault{Span: exported.Span, X: exported}))
+		p.stmts.Push(p, slab.New(p, ast.ExportDefault{Span: exported.Span, X: exported}))
 	}
-	return p.stmts.take(p, mark)
+	return p.stmts.Take(p, mark)
 }

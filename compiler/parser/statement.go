@@ -127,10 +127,10 @@ func (p *parser) finishExpressionStatement(start int32, x ast.Expr) *ast.ExprStm
 // statementsToBrace reads statements through a closing brace, and returns those pushed since mark.
 func (p *parser) statementsToBrace(mark int, where place) []ast.Stmt {
 	for p.tok.Kind != scanner.RBrace && p.tok.Kind != scanner.EOF {
-		p.stmts.push(p, p.statement(where))
+		p.stmts.Push(p, p.statement(where))
 	}
 	p.expect(scanner.RBrace)
-	return p.stmts.take(p, mark)
+	return p.stmts.Take(p, mark)
 }
 
 func (p *parser) block() *ast.Block {
@@ -144,7 +144,7 @@ func (p *parser) blockInOpenScope() *ast.Block {
 	p.descend(plainWeight)
 	start := p.tok.Start
 	p.expect(scanner.LBrace)
-	body := p.statementsToBrace(p.stmts.mark(), inBlock)
+	body := p.statementsToBrace(p.stmts.Mark(), inBlock)
 	p.ascend(plainWeight)
 	return p.blocks.Put(p, ast.Block{Span: p.span(start), Body: body})
 }
@@ -189,7 +189,7 @@ func (p *parser) branch() ast.Stmt {
 	scope := p.openScope()
 	decl := p.statement(inBlock)
 	p.closeScope(scope)
-	return slab.New(p, ast.Block{Span: decl.Range(), Body: p.stmts.single(p, decl)})
+	return p.blocks.Put(p, ast.Block{Span: decl.Range(), Body: p.stmts.Single(p, decl)})
 }
 
 func (p *parser) returnStatement() ast.Stmt {
@@ -213,7 +213,7 @@ func (p *parser) throwStatement() ast.Stmt {
 	}
 	x := p.expression(nothing)
 	p.semicolon()
-	return slab.New(p, ast.Throw{Span: p.span(start), X: x})
+	return p.throws.Put(p, ast.Throw{Span: p.span(start), X: x})
 }
 
 func (p *parser) tryStatement() ast.Stmt {
@@ -256,7 +256,7 @@ func (p *parser) switchStatement() ast.Stmt {
 	p.expect(scanner.LBrace)
 	scope, wasInSwitch := p.openScope(), p.fn.inSwitch
 	p.fn.inSwitch = true
-	mark := p.cases.mark()
+	mark := p.cases.Mark()
 	for hasDefault := false; !p.eat(scanner.RBrace); {
 		if p.tok.Kind == scanner.Default {
 			if hasDefault {
@@ -264,9 +264,9 @@ func (p *parser) switchStatement() ast.Stmt {
 			}
 			hasDefault = true
 		}
-		p.cases.push(p, p.caseClause())
+		p.cases.Push(p, p.caseClause())
 	}
-	stmt.Cases = p.cases.take(p, mark)
+	stmt.Cases = p.cases.Take(p, mark)
 	p.fn.inSwitch = wasInSwitch
 	p.closeScope(scope)
 	stmt.End = p.prevEnd
@@ -283,10 +283,10 @@ func (p *parser) caseClause() ast.Case {
 		p.unexpected("'case', 'default' or '}'")
 	}
 	p.expect(scanner.Colon)
-	for mark := p.stmts.mark(); ; p.stmts.push(p, p.statement(inCase)) {
+	for mark := p.stmts.Mark(); ; p.stmts.Push(p, p.statement(inCase)) {
 		switch p.tok.Kind {
 		case scanner.Case, scanner.Default, scanner.RBrace, scanner.EOF:
-			return ast.Case{Span: p.span(start), Test: test, Body: p.stmts.take(p, mark)}
+			return ast.Case{Span: p.span(start), Test: test, Body: p.stmts.Take(p, mark)}
 		}
 	}
 }

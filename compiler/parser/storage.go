@@ -5,32 +5,51 @@ import (
 	"github.com/djs-go/djs/compiler/internal/slab"
 )
 
-// storage cuts down allocations: the commonest nodes come from slabs, and lists
-// are gathered on shared stacks, then copied out at their final size.
+// storage cuts down allocations: the commoner nodes come from slabs, and lists
+// are gathered on shared stacks, then copied out at their final size. A script of a few
+// lines fits the parts that are inline.
 type storage struct {
-	words     slab.Of[ast.Word]
-	idents    slab.Of[ast.Ident]
-	members   slab.Of[ast.Member]
-	calls     slab.Of[ast.Call]
-	binaries  slab.Of[ast.Binary]
-	strings   slab.Of[ast.String]
-	numbers   slab.Of[ast.Number]
-	assigns   slab.Of[ast.Assign]
-	functions slab.Of[ast.Function]
-	exprStmts slab.Of[ast.ExprStmt]
-	varDecls  slab.Of[ast.VarDecl]
-	returns   slab.Of[ast.Return]
-	blocks    slab.Of[ast.Block]
-	ifs       slab.Of[ast.If]
+	root          ast.Program
+	idents        slab.Many[ast.Ident]
+	members       slab.Many[ast.Member]
+	calls         slab.Some[ast.Call]
+	binaries      slab.Some[ast.Binary]
+	strings       slab.Some[ast.String]
+	numbers       slab.Some[ast.Number]
+	assigns       slab.Few[ast.Assign]
+	functions     slab.Some[ast.Function]
+	exprStmts     slab.Some[ast.ExprStmt]
+	varDecls      slab.Some[ast.VarDecl]
+	returns       slab.Some[ast.Return]
+	blocks        slab.Few[ast.Block]
+	ifs           slab.Few[ast.If]
+	thises        slab.Some[ast.This]
+	nulls         slab.Few[ast.Null]
+	bools         slab.Few[ast.Bool]
+	indexes       slab.Few[ast.Index]
+	unaries       slab.Few[ast.Unary]
+	updates       slab.Few[ast.Update]
+	conditionals  slab.Few[ast.Conditional]
+	sequences     slab.Of[ast.Sequence]
+	objects       slab.Few[ast.Object]
+	arrays        slab.Few[ast.Array]
+	news          slab.Few[ast.New]
+	awaits        slab.Few[ast.Await]
+	templates     slab.Few[ast.Template]
+	spreads       slab.Few[ast.Spread]
+	functionDecls slab.Few[ast.FunctionDecl]
+	throws        slab.Of[ast.Throw]
+	breaks        slab.Of[ast.Break]
+	fors          slab.Of[ast.For]
 
-	exprs             stack[ast.Expr]
-	stmts             stack[ast.Stmt]
-	elements          stack[ast.Element]
-	properties        stack[ast.Property]
-	patternProperties stack[ast.PatternProperty]
-	classMembers      stack[ast.ClassMember]
-	cases             stack[ast.Case]
-	templateParts     stack[ast.TemplatePart]
+	exprs             slab.Stack[ast.Expr, [64]ast.Expr]
+	stmts             slab.Stack[ast.Stmt, [64]ast.Stmt]
+	elements          slab.Stack[ast.Element, [16]ast.Element]
+	properties        slab.Stack[ast.Property, [16]ast.Property]
+	patternProperties slab.Stack[ast.PatternProperty, [4]ast.PatternProperty]
+	classMembers      slab.Stack[ast.ClassMember, [0]ast.ClassMember]
+	cases             slab.Stack[ast.Case, [0]ast.Case]
+	templateParts     slab.Stack[ast.TemplatePart, [4]ast.TemplatePart]
 }
 
 // stackMarks has the height of each stack.
@@ -38,40 +57,18 @@ type stackMarks struct{ exprs, stmts, elements, properties, patternProperties, c
 
 func (s *storage) marks() stackMarks {
 	return stackMarks{
-		s.exprs.mark(), s.stmts.mark(), s.elements.mark(), s.properties.mark(),
-		s.patternProperties.mark(), s.classMembers.mark(), s.cases.mark(), s.templateParts.mark(),
+		s.exprs.Mark(), s.stmts.Mark(), s.elements.Mark(), s.properties.Mark(),
+		s.patternProperties.Mark(), s.classMembers.Mark(), s.cases.Mark(), s.templateParts.Mark(),
 	}
 }
 
 func (s *storage) cutTo(m stackMarks) {
-	s.exprs.pop(m.exprs)
-	s.stmts.pop(m.stmts)
-	s.elements.pop(m.elements)
-	s.properties.pop(m.properties)
-	s.patternProperties.pop(m.patternProperties)
-	s.classMembers.pop(m.classMembers)
-	s.cases.pop(m.cases)
-	s.templateParts.pop(m.templateParts)
+	s.exprs.Pop(m.exprs)
+	s.stmts.Pop(m.stmts)
+	s.elements.Pop(m.elements)
+	s.properties.Pop(m.properties)
+	s.patternProperties.Pop(m.patternProperties)
+	s.classMembers.Pop(m.classMembers)
+	s.cases.Pop(m.cases)
+	s.templateParts.Pop(m.templateParts)
 }
-
-type stack[T any] struct {
-	items []T
-	lists slab.Of[T]
-}
-
-func (s *stack[T]) mark() int { return len(s.items) }
-
-func (s *stack[T]) push(p *parser, item T) { s.items = slab.Append(p, s.items, item) }
-
-// pop removes the items pushed since mark. They are valid until the next push.
-func (s *stack[T]) pop(mark int) []T {
-	items := s.items[mark:]
-	s.items = s.items[:mark]
-	return items
-}
-
-// take removes the items pushed since mark and returns a copy of them.
-func (s *stack[T]) take(p *parser, mark int) []T { return s.lists.Clone(p, s.pop(mark)) }
-
-// single returns a list of one item.
-func (s *stack[T]) single(p *parser, item T) []T { return s.lists.Clone(p, []T{item}) }

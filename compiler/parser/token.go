@@ -7,7 +7,7 @@ import (
 
 // next consumes the current token.
 func (p *parser) next() {
-	p.Charge(tokenFuel)
+	p.Work(tokenFuel)
 	p.prevEnd, p.prevWord = p.tok.End, p.tok.Word
 	p.tok.Next()
 	p.checkToken()
@@ -56,7 +56,7 @@ func (p *parser) semicolon() {
 	if !p.atStatementEnd() {
 		p.unexpected("';' or a new line")
 	}
-	p.Charge(tokenFuel) // for the one that is inserted
+	p.Work(tokenFuel) // for the one that is inserted
 }
 
 // peekOnLine returns the kind of the token that is distance ahead, or EOF if a

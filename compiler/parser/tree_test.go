@@ -15,7 +15,7 @@ import (
 
 func mustParse(t *testing.T, src string, goal Goal) *ast.Program {
 	t.Helper()
-	result, err := Parse(src, Options{Goal: goal}, meter.Free{})
+	result, err := new(Room).Parse(src, Options{Goal: goal}, meter.Free{})
 	require.NoError(t, err, src)
 	return result.Program
 }

@@ -38,7 +38,7 @@ func (s *Scanner) payAhead(offset int) bool {
 		return false
 	}
 	s.paidTo = min(offset+stride, len(s.src))
-	s.payer.Charge(int64(s.paidTo - offset))
+	s.payer.Work(int64(s.paidTo - offset))
 	return true
 }
 

@@ -17,12 +17,6 @@ import (
 	"github.com/djs-go/djs/internal/engine/wtf8"
 )
 
-// A Payer is paid before the scanner allocates or reads on. It refuses by not returning.
-type Payer interface {
-	slab.Payer
-	Charge(fuel int64)
-}
-
 // A Scanner reads tokens from one source.
 type Scanner struct {
 	Token
@@ -34,15 +28,16 @@ type Scanner struct {
 	peeked  int // how far Peek has read
 	paidTo  int
 	module  bool
-	payer   Payer
+	payer   slab.Payer
 	scratch []byte
 }
 
 // Init prepares s to read src, and reads the first token. A module has no HTML comments.
-func (s *Scanner) Init(src string, module bool, payer Payer) {
+// The payer is paid before s allocates or reads on.
+func (s *Scanner) Init(src string, module bool, payer slab.Payer) {
 	*s = Scanner{src: src, module: module, payer: payer}
 	for start, piece := range Pieces(src) {
-		payer.Charge(int64(len(piece) / checkedPerFuel))
+		payer.Work(int64(len(piece) / checkedPerFuel))
 		if offset := firstInvalidByte(piece); offset >= 0 {
 			s.illegal(start+offset, fmt.Sprintf("the source is not valid UTF-8 (byte 0x%02X); save it as UTF-8", piece[offset]))
 			return
@@ -168,7 +163,7 @@ func (s *Scanner) Place() Place { return Place{s.Token, s.pos} }
 // many bytes that is.
 func (s *Scanner) Return(to Place) int64 {
 	distance := int64(max(s.pos, s.peeked) - to.pos)
-	s.payer.Charge(distance)
+	s.payer.Work(distance)
 	s.Token, s.pos, s.peeked = to.Token, to.pos, 0
 	return distance
 }

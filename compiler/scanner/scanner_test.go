@@ -9,8 +9,8 @@ import (
 
 type free struct{}
 
-func (free) Pay(int64)    {}
-func (free) Charge(int64) {}
+func (free) Pay(int64)  {}
+func (free) Work(int64) {}
 
 func open(src string, module bool) *Scanner {
 	s := &Scanner{}

@@ -6,7 +6,7 @@ import (
 )
 
 func (r *resolver) class(n *ast.Class) {
-	r.ledger.Spend(recordFuel, 0)
+	r.ledger.Work(recordFuel)
 	strict := r.strict
 	r.strict = true
 	c := slab.New(r.lasting, Class{Scope: r.open(BlockScope)})

@@ -101,7 +101,7 @@ func children(s ast.Stmt, visit func(ast.Stmt)) {
 func (r *resolver) varNames(body []ast.Stmt, visit func(*ast.Ident)) (blockFunctions bool) {
 	var walk func(ast.Stmt)
 	walk = func(s ast.Stmt) {
-		r.ledger.Spend(nodeFuel, 0)
+		r.ledger.Work(nodeFuel)
 		switch s := s.(type) {
 		case *ast.VarDecl:
 			for i := 0; s.Kind == ast.DeclVar && i < len(s.List); i++ {
@@ -254,7 +254,7 @@ func (r *resolver) declareSloppyEval(body []ast.Stmt) {
 	})
 	var seen map[*ast.Word]bool
 	place := func(word *ast.Word, kind BindingKind) (VarTarget, bool) {
-		r.ledger.Spend(recordFuel, 0)
+		r.ledger.Work(recordFuel)
 		name := word.Name
 		target, ok := r.outerVar(name)
 		if !ok || seen[word] || target.Binding != nil {
@@ -291,7 +291,7 @@ func (r *resolver) declareSloppyEval(body []ast.Stmt) {
 }
 
 func (r *resolver) setVarTarget(s *ast.FunctionDecl, target VarTarget) {
-	r.ledger.Spend(recordFuel, 0)
+	r.ledger.Work(recordFuel)
 	slab.Set(r.ledger, &r.VarTargets, s, target)
 }
 
@@ -300,7 +300,7 @@ func (r *resolver) setVarTarget(s *ast.FunctionDecl, target VarTarget) {
 func (r *resolver) hoistBlockFunctions(body []ast.Stmt, params *Scope, place func(*ast.Word) (VarTarget, bool)) {
 	var clashes map[string]int
 	count := func(name string, by int) {
-		r.ledger.Spend(2*lookupFuel, 0)
+		r.ledger.Work(2 * lookupFuel)
 		slab.Set(r.ledger, &clashes, name, clashes[name]+by)
 	}
 	if params != nil {
@@ -317,7 +317,7 @@ func (r *resolver) hoistBlockFunctions(body []ast.Stmt, params *Scope, place fun
 	})
 	var walk func(ast.Stmt)
 	walk = func(s ast.Stmt) {
-		r.ledger.Spend(nodeFuel, 0)
+		r.ledger.Work(nodeFuel)
 		if try, ok := s.(*ast.Try); ok && try.Catch != nil && !isIdent(try.Catch.Param) {
 			walk(try.Body)
 			ast.BoundNames(try.Catch.Param, func(id *ast.Ident) { count(id.Name, 1) })

@@ -7,7 +7,7 @@ import (
 
 // expr resolves e, which may be nil, and returns it or the literal that it equals.
 func (r *resolver) expr(e ast.Expr) ast.Expr {
-	r.ledger.Spend(nodeFuel, 0)
+	r.ledger.Work(nodeFuel)
 	switch e := e.(type) {
 	case *ast.Ident:
 		b := r.resolve(e)
@@ -102,7 +102,7 @@ func (r *resolver) effect(e ast.Expr) ast.Expr {
 }
 
 func (r *resolver) push(link ast.Expr) {
-	r.ledger.Spend(nodeFuel, 0)
+	r.ledger.Work(nodeFuel)
 	r.links = slab.Append(r.ledger, r.links, link)
 }
 
@@ -238,7 +238,7 @@ func (r *resolver) update(e *ast.Update, nested bool) {
 
 // target resolves what is assigned a value that may be anything.
 func (r *resolver) target(t ast.Target) {
-	r.ledger.Spend(nodeFuel, 0)
+	r.ledger.Work(nodeFuel)
 	switch t := t.(type) {
 	case *ast.Ident:
 		r.write(r.resolve(t), t.Start, write{defines: true, nested: true})

@@ -80,7 +80,7 @@ func (r *resolver) constant(id *ast.Ident, b *Binding) ast.Expr {
 	if value == nil || r.scope.Interceptor(b) != nil {
 		return nil
 	}
-	r.ledger.Spend(recordFuel, 0)
+	r.ledger.Work(recordFuel)
 	switch value := value.(type) {
 	case *ast.Number:
 		return slab.New(r.ledger, ast.Number{Span: id.Span, Value: value.Value})

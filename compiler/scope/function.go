@@ -6,7 +6,7 @@ import (
 )
 
 func (r *resolver) enterFunction(role Role, strict bool) *Function {
-	r.ledger.Spend(recordFuel, 0)
+	r.ledger.Work(recordFuel)
 	fn := r.functions.Put(r.lasting, Function{Role: role, Strict: strict})
 	fn.Receiver = fn
 	if role == Arrow || role == DirectEval {

@@ -23,7 +23,7 @@ const (
 )
 
 type resolver struct {
-	*Info
+	Info
 	ledger *ledger.Ledger
 	// lasting pays for what a Site may keep alive, and globalNames for Globals.
 	lasting, globalNames *ledger.Tally
@@ -46,11 +46,21 @@ type resolver struct {
 	links    []ast.Expr
 	lastSite *Site
 
-	bindings     slab.Of[Binding]
-	rarities     slab.Of[rarities]
-	scopes       slab.Of[Scope]
-	functions    slab.Of[Function]
-	bindingLists slab.Of[*Binding]
+	bindings     slab.Some[Binding]
+	rarities     slab.Few[rarities]
+	scopes       slab.Some[Scope]
+	functions    slab.Some[Function]
+	bindingLists slab.Many[*Binding]
+}
+
+// A Room holds a resolver and the start of its results, which last until the room is
+// zeroed. It serves once, and whoever holds it pays for it. No Site points into it.
+type Room struct {
+	resolver             resolver
+	lasting, globalNames ledger.Tally
+	declarations         [16]declaration
+	regions              [16]int32
+	links                [16]ast.Expr
 }
 
 // A declaration is what matters about a binding only while its scope is open. Its word
@@ -68,17 +78,19 @@ type declaration struct {
 }
 
 // Resolve resolves a program. Site is nil unless it is the text of a direct eval.
-func Resolve(program *ast.Program, source bytecode.Source, site *Site, l *ledger.Ledger) *Info {
-	r := &resolver{
-		Info:         slab.New(l, Info{}),
-		ledger:       l,
-		lasting:      l.NewTally(),
-		globalNames:  l.NewTally(),
-		arguments:    program.Arguments,
-		redeclares:   source.Redeclare,
-		declarations: slab.Grow[declaration](l, nil, firstBindings)[:1],
-		regions:      slab.Append[int32](l, nil, 1),
-		lastRegion:   1,
+func (room *Room) Resolve(program *ast.Program, source bytecode.Source, site *Site, l *ledger.Ledger) *Info {
+	r := &room.resolver
+	room.lasting, room.globalNames = l.Tally(), l.Tally()
+	r.ledger, r.lasting, r.globalNames = l, &room.lasting, &room.globalNames
+	r.arguments, r.redeclares = program.Arguments, source.Redeclare
+	r.declarations, r.regions, r.links = room.declarations[:1], room.regions[:0], room.links[:0]
+	r.enterRegion()
+	if program.Uses.Has(ast.UsesEvalWithin) {
+		r.bindings.Detach()
+		r.rarities.Detach()
+		r.scopes.Detach()
+		r.functions.Detach()
+		r.bindingLists.Detach()
 	}
 	role := Script
 	switch {
@@ -105,7 +117,7 @@ func Resolve(program *ast.Program, source bytecode.Source, site *Site, l *ledger
 			s.size = r.Retained + int64(program.End)
 		}
 	}
-	return r.Info
+	return &r.Info
 }
 
 func (r *resolver) layOut() {
@@ -121,7 +133,7 @@ func (r *resolver) layOut() {
 }
 
 func (r *resolver) open(kind Kind) *Scope {
-	r.ledger.Spend(recordFuel, 0)
+	r.ledger.Work(recordFuel)
 	s := r.scopes.Put(r.lasting, Scope{Kind: kind, Parent: r.scope, Func: r.fn})
 	if s.Parent != nil {
 		s.level, s.dynamic = s.Parent.level+1, s.Parent.dynamic
@@ -158,7 +170,7 @@ func (r *resolver) close() {
 }
 
 func (r *resolver) newBinding(s *Scope, kind BindingKind) *Binding {
-	r.ledger.Spend(recordFuel, 0)
+	r.ledger.Work(recordFuel)
 	b := r.bindings.New(r.lasting)
 	b.Scope, b.Kind, b.Index = s, kind, r.Bindings.Add(r.ledger, b)
 	b.MaybeObject = kind != Var && kind != Let && kind != Const
@@ -199,7 +211,7 @@ func (r *resolver) declare(word *ast.Word, kind BindingKind) *Binding {
 
 // declared returns the binding of a word if it is in s and can be declared again.
 func (r *resolver) declared(word *ast.Word, s *Scope) *Binding {
-	r.ledger.Spend(nodeFuel, 0)
+	r.ledger.Work(nodeFuel)
 	if b := r.Bindings.At(word.Innermost); b != nil && b.Scope == s && b.Kind != FunctionName {
 		return b
 	}
@@ -207,7 +219,7 @@ func (r *resolver) declared(word *ast.Word, s *Scope) *Binding {
 }
 
 func (r *resolver) lookup(word *ast.Word) ast.Note {
-	r.ledger.Spend(nodeFuel, 0)
+	r.ledger.Work(nodeFuel)
 	if word.Innermost == 0 && r.outer != nil {
 		if b := r.outer.find(word.Name, r.ledger); b != nil {
 			word.Innermost = r.Bindings.Add(r.ledger, b)
@@ -291,7 +303,7 @@ func (r *resolver) write(b *Binding, offset int32, w write) {
 	if b.Scope.Func != r.fn {
 		b.WrittenRemotely = true
 	} else if w.nested {
-		r.ledger.Spend(recordFuel, 0)
+		r.ledger.Work(recordFuel)
 		rare := r.raritiesOf(b)
 		rare.writes = slab.Append(r.lasting, rare.writes, offset)
 	}

@@ -238,7 +238,7 @@ type Class struct {
 // property of Object, or else a global.
 type VarTarget struct{ Binding, Object *Binding }
 
-// Info is the result of [Resolve]. Notes index its tables, in which 0 is nil.
+// Info is the result of [Room.Resolve]. Notes index its tables, in which 0 is nil.
 type Info struct {
 	Bindings  slab.Table[Binding]
 	Scopes    slab.Table[Scope]

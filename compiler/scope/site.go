@@ -23,10 +23,10 @@ func (s *Site) Receiver() *Function { return s.scope.Func.Receiver }
 func (s *Site) PrivateNames(l *ledger.Ledger) []string {
 	var names []string
 	for scope := s.scope; scope != nil; scope = scope.Parent {
-		l.Spend(1+int64(len(scope.Bindings)), 0)
+		l.Work(1 + int64(len(scope.Bindings)))
 		for _, b := range scope.Bindings {
 			if b.Kind == Hidden && b.Name != "" {
-				l.Spend(lookupFuel, 0)
+				l.Work(lookupFuel)
 				names = slab.Append(l, names, b.Name)
 			}
 		}
@@ -44,7 +44,7 @@ func (s *Scope) find(name string, l *ledger.Ledger) *Binding {
 }
 
 func (s *Scope) own(name string, l *ledger.Ledger) *Binding {
-	l.Spend(lookupFuel+int64(len(name)/16), 0)
+	l.Work(lookupFuel + int64(len(name)/16))
 	return s.names[name]
 }
 
@@ -59,7 +59,7 @@ func (r *resolver) directEval(call *ast.Call) {
 	for s := r.scope; s != nil && !s.visible; s = s.Parent {
 		s.visible = true
 	}
-	r.ledger.Spend(recordFuel, 0)
+	r.ledger.Work(recordFuel)
 	if last := r.lastSite; last == nil || last.scope != r.scope || last.Strict != r.strict {
 		r.lastSite = slab.New(r.lasting, Site{scope: r.scope, Strict: r.strict})
 	}

@@ -43,7 +43,7 @@ func (r *resolver) branch(s ast.Stmt) {
 }
 
 func (r *resolver) statement(s ast.Stmt) {
-	r.ledger.Spend(nodeFuel, 0)
+	r.ledger.Work(nodeFuel)
 	switch s := s.(type) {
 	case *ast.ExprStmt:
 		s.X = r.effect(s.X)

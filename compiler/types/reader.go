@@ -10,6 +10,7 @@ package types
 
 import (
 	"github.com/djs-go/djs/compiler/ast"
+	"github.com/djs-go/djs/compiler/internal/slab"
 	"github.com/djs-go/djs/compiler/scanner"
 )
 
@@ -49,7 +50,7 @@ type Reader struct {
 	Wanted string
 
 	tok         *scanner.Scanner
-	payer       scanner.Payer
+	payer       slab.Payer
 	depth       int
 	trying      bool
 	failed      bool
@@ -65,7 +66,7 @@ type Reader struct {
 const notAList = -1
 
 // Init prepares r to read from tok.
-func (r *Reader) Init(tok *scanner.Scanner, payer scanner.Payer) { *r = Reader{tok: tok, payer: payer} }
+func (r *Reader) Init(tok *scanner.Scanner, payer slab.Payer) { *r = Reader{tok: tok, payer: payer} }
 
 // Read moves past a piece of syntax that stands at the given depth of nesting, or else
 // to the token at which that fails. Trying says that the caller may go back.
@@ -95,7 +96,7 @@ func (r *Reader) ascend() { r.depth -= weight }
 
 func (r *Reader) next() {
 	if !r.failed {
-		r.payer.Charge(tokenFuel)
+		r.payer.Work(tokenFuel)
 		r.End = r.tok.End
 		r.tok.Next()
 	}
@@ -105,7 +106,7 @@ func (r *Reader) peek(distance int) scanner.Token {
 	if r.failed {
 		return r.tok.Token
 	}
-	r.payer.Charge(tokenFuel)
+	r.payer.Work(tokenFuel)
 	return r.tok.Peek(distance)
 }
 

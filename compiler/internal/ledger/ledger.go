@@ -34,7 +34,7 @@ type Ledger struct {
 type abandoned struct{ err error }
 
 // New returns a ledger that buys from m.
-func New(m meter.Meter) *Ledger { return &Ledger{meter: m} }
+func New(m meter.Meter) Ledger { return Ledger{meter: m} }
 
 // Run calls passes and returns the error that abandoned them, if any. Then it
 // releases all that is still leased.
@@ -58,6 +58,13 @@ func (l *Ledger) Spend(fuel, bytes int64) {
 	l.fuel -= fuel
 	l.bytes -= bytes
 	if l.fuel|l.bytes < 0 {
+		l.refill()
+	}
+}
+
+// Work is Spend without memory.
+func (l *Ledger) Work(fuel int64) {
+	if l.fuel -= fuel; l.fuel < 0 {
 		l.refill()
 	}
 }
@@ -114,8 +121,11 @@ type Tally struct {
 	Bytes  int64
 }
 
-// NewTally returns a tally at zero.
-func (l *Ledger) NewTally() *Tally { return &Tally{ledger: l} }
+// Tally returns a tally at zero.
+func (l *Ledger) Tally() Tally { return Tally{ledger: l} }
+
+// Work is [Ledger.Work].
+func (t *Tally) Work(fuel int64) { t.ledger.Work(fuel) }
 
 // Pay is [Ledger.Pay].
 func (t *Tally) Pay(bytes int64) {

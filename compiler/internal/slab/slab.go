@@ -14,8 +14,11 @@ import (
 // minList spares a growing list its first steps.
 const minList = 4
 
-// A Payer pays for memory. It refuses by not returning.
-type Payer interface{ Pay(bytes int64) }
+// A Payer pays for memory, and for work in fuel. It refuses by not returning.
+type Payer interface {
+	Pay(bytes int64)
+	Work(fuel int64)
+}
 
 // Cost returns what Go takes for a T in an allocation of its own.
 func Cost[T any]() int64 { return Rounded(sizeOf[T]()) }

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -14,6 +15,8 @@ import (
 type account int64
 
 func (a *account) Pay(bytes int64) { *a += account(bytes) }
+
+func (a *account) Work(fuel int64) { *a += account(fuel) }
 
 func TestListsAreZeroedAndDoNotOverlap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
@@ -93,4 +96,29 @@ func TestSizesAreThoseOf64Bits(t *testing.T) {
 	size, _ := wideLayout(reflect.TypeFor[mixed]())
 	assert.EqualValues(t, 128, size)
 	assert.Equal(t, size, sizeOf[mixed](), "on %d bits", bits.UintSize)
+}
+
+func TestAListOfAnyLengthMayComeFirst(t *testing.T) {
+	for n := range 100 {
+		var s Few[byte]
+		assert.Equal(t, make([]byte, n), append([]byte{}, s.List(new(account), n)...))
+	}
+}
+
+func TestNamesKeepTheirValuesAndCostTheSameWhateverTheyAre(t *testing.T) {
+	fill := func(prefix string) (paid account) {
+		var names Names[int]
+		for _, wantNew := range []bool{true, false} {
+			for i := range 5000 {
+				value, isNew := names.Intern(&paid, prefix[:i%len(prefix)]+strconv.Itoa(i))
+				require.Equal(t, wantNew, isNew)
+				if isNew {
+					*value = i
+				}
+				require.Equal(t, i, *value)
+			}
+		}
+		return paid
+	}
+	assert.Equal(t, fill("a"), fill("a name that is longer than most of them"))
 }

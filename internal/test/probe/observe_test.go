@@ -6,7 +6,10 @@ import (
 	"runtime/debug"
 
 	"github.com/djs-go/djs/builtins"
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/compiler"
 	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/internal/engine/meter"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -91,6 +94,7 @@ type observation struct {
 	answer       heap.Value // the result, if that is no reference
 	hooks        int64
 	converted    bool
+	compiled     bool
 	changedBytes int64 // of the cells that were there before
 }
 
@@ -98,7 +102,12 @@ type observation struct {
 type observer struct{ before []heap.Value }
 
 func (ob *observer) observe(staged *interp.Image, c call) (o observation) {
-	vm := must(staged.New(config(probeCap)))
+	watched := config(probeCap)
+	watched.Compile = func(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
+		o.compiled = true
+		return compiler.Compile(source, m)
+	}
+	vm := must(staged.New(watched))
 	defer func() {
 		if fault := recover(); fault != nil {
 			o.panicked = fmt.Sprintf("%v\n%s", fault, debug.Stack())

@@ -18,6 +18,8 @@ const (
 	// arenaSlack and goSlack are what any call may take: an error, a regex, a frame.
 	arenaSlack = 16 << 10
 	goSlack    = 48 << 10
+	// compileSlack is the compiler's workspace, which has one size for any source.
+	compileSlack = 48 << 10
 	// bytesPerElement is what a linear builtin may make of an element.
 	bytesPerElement = 512
 	bytesPerHook    = 512
@@ -86,7 +88,11 @@ func (r *realm) allowance(c call, scale int, o observation) float64 {
 	elements := map[interp.AllocClass]float64{
 		interp.AllocConstant: container / 8, interp.AllocShallow: own, interp.AllocTree: tree, interp.AllocProduct: product + tree,
 	}[c.entry.Alloc]
-	return keyBytes + bytesPerElement*(elements+converted) + bytesPerHook*float64(o.hooks)
+	allowed := keyBytes + bytesPerElement*(elements+converted) + bytesPerHook*float64(o.hooks)
+	if o.compiled {
+		allowed += compileSlack
+	}
+	return allowed
 }
 
 // judge returns the rules that a call broke.
