@@ -128,16 +128,16 @@ func checkModes(t *testing.T, source string, fuel int64) (result string, unlimit
 
 // checkReference checks that the reference mode gives the same result for the same fuel.
 func checkReference(t *testing.T, source string, fuel int64) {
-	var results [2]string
-	var used [2]int64
-	for i, reference := range []bool{false, true} {
-		vm := jstest.New(t, interp.Config{Heap: heap.Config{Deferred: true}, Reference: reference})
+	var results [len(jstest.Modes)]string
+	var used [len(jstest.Modes)]int64
+	for i, mode := range jstest.Modes {
+		vm := jstest.New(t, mode.Config)
 		defer vm.Close()
 		results[i], used[i] = jstest.EvalWith(vm, source, fuel, nil), vm.FuelUsed()
 		if vm.Heap().Collections() > 0 {
 			return
 		}
+		require.Equal(t, results[0], results[i], "the %s mode against the reference mode", mode.Name)
+		require.Equal(t, used[0], used[i], "fuel in the %s mode against the reference mode", mode.Name)
 	}
-	require.Equal(t, results[0], results[1], "in the reference mode")
-	require.Equal(t, used[0], used[1], "fuel in the reference mode")
 }

@@ -24,7 +24,7 @@ func arenaPool(words int) *sync.Pool {
 
 // newArena returns this many words, of which the caller fills the first. The rest are zero.
 func (h *Heap) newArena(words, filled int) []Value {
-	if words >= minMappedWords && h.owner != nil && h.config.Stress == 0 && h.mapping == nil {
+	if (words >= minMappedWords || h.config.Guarding == GuardAll) && h.owner != nil && h.config.Stress == 0 && h.mapping == nil {
 		if arena := h.mapArena(words); arena != nil {
 			return arena
 		}
@@ -40,7 +40,7 @@ func (h *Heap) newArena(words, filled int) []Value {
 }
 
 func (h *Heap) mapArena(words int) []Value {
-	m := newMapping(h.config.Cap)
+	m := newMapping(h.config.Cap, h.config.Guarding != GuardNone)
 	if m == nil {
 		return nil
 	}

@@ -43,6 +43,7 @@ type Config struct {
 	// Deferred collects only at the cap, for tests that compare fuel between modes. A
 	// collection's price depends on what stale registers keep alive.
 	Deferred bool
+	Guarding Guarding
 }
 
 const (
@@ -67,6 +68,8 @@ type Heap struct {
 	// without asking.
 	Words      []Value
 	Top, Limit Ref
+	// Guarded is Words too, or nil if the arena is not in such a mapping.
+	Guarded *Guarded
 	// bytes, units and limbs are Words too.
 	bytes []byte
 	units []uint16

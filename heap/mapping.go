@@ -9,7 +9,7 @@ import (
 // A mapping is a large arena outside Go's heap, with addresses for all of its cap. It grows
 // and shrinks in place, and Go's collector does not leave as much again for garbage.
 //
-// Its addresses are never unmapped, only reused, so that no stale slice can fault.
+// Its addresses are never unmapped, only reused, and no slice of it can fault while its heap lives.
 type mapping struct{ *region }
 
 type region struct {
@@ -37,24 +37,40 @@ var regions struct {
 	cold [64][]*region
 	// held is the sum of all, and lowest the least that it has been since a collection was asked for.
 	held, lowest int64
+	guarded      int // how many there are, in use or not
 }
 
 // newMapping returns nil if the system gives none.
-func newMapping(capBytes int64) *mapping {
-	class := bits.Len64(uint64(max(capBytes, pageBytes) - 1))
+func newMapping(capBytes int64, guarded bool) *mapping {
+	if guarded && CanGuard {
+		if m := takeMapping(classOf(guardedBytes), reserveGuarded); m != nil {
+			return m
+		}
+	}
+	class := classOf(max(capBytes, pageBytes))
+	return takeMapping(class, func() *region { return reserveRegion(1 << class) })
+}
+
+func takeMapping(class int, fresh func() *region) *mapping {
 	if warm, ok := regions.warm[class].Get().(*mapping); ok {
 		return warm
 	}
 	m := &mapping{takeCold(class)}
 	if m.region == nil {
-		bytes, err := reserve(1 << class)
-		if err != nil {
+		if m.region = fresh(); m.region == nil {
 			return nil
 		}
-		m.region = &region{bytes: bytes}
 	}
 	runtime.AddCleanup(m, (*region).retire, m.region)
 	return m
+}
+
+func reserveRegion(size int) *region {
+	bytes, err := reserve(size)
+	if err != nil {
+		return nil
+	}
+	return &region{bytes: bytes}
 }
 
 func takeCold(class int) (r *region) {
@@ -66,10 +82,12 @@ func takeCold(class int) (r *region) {
 	return r
 }
 
-func (r *region) class() int { return bits.Len(uint(len(r.bytes) - 1)) }
+func classOf(bytes int64) int { return bits.Len64(uint64(bytes - 1)) }
+
+func (r *region) class() int { return classOf(int64(len(r.bytes))) }
 
 func (r *region) retire() {
-	r.trim(0)
+	r.vacate(0)
 	regions.mu.Lock()
 	defer regions.mu.Unlock()
 	regions.cold[r.class()] = append(regions.cold[r.class()], r)
@@ -108,12 +126,23 @@ func (r *region) trim(words int) {
 	}
 }
 
+// vacate is trim for a region that changes hands. The next heap can neither reach what this
+// one could, nor find a word that strayed there.
+func (r *region) vacate(words int) {
+	if size := wholePages(words); size < r.usable {
+		if discard(r.bytes[size:r.usable]); revoke(r.bytes[size:r.usable]) == nil {
+			r.usable = size
+		}
+		r.hold(min(r.held, size))
+	}
+}
+
 // recycle offers other heaps a mapping of which only the first words were written.
 func (m *mapping) recycle(written int) {
 	if wholePages(written) > maxWarmBytes {
 		written = 0
 	}
-	m.trim(written)
-	clear(m.bytes[:min(m.held, written*wordBytes)])
+	m.vacate(written)
+	clear(m.bytes[:m.held])
 	regions.warm[m.class()].Put(m)
 }

@@ -2,7 +2,24 @@
 
 package heap
 
-import "golang.org/x/sys/unix"
+import (
+	"reflect"
+
+	"golang.org/x/sys/unix"
+)
+
+const guardedWords = 1<<32 + pageBytes/wordBytes
+
+// addressSpace estimates how many addresses the process may use. The system hands them out
+// from the top down.
+func addressSpace() int {
+	var limit unix.Rlimit
+	page, err := reserve(pageBytes)
+	if err != nil || unix.Getrlimit(unix.RLIMIT_AS, &limit) != nil {
+		return 0
+	}
+	return int(min(uint64(reflect.ValueOf(page).Pointer()), limit.Cur))
+}
 
 // reserve returns addresses that take no memory, and cannot be used yet.
 func reserve(bytes int) ([]byte, error) {
@@ -16,6 +33,8 @@ func reserve(bytes int) ([]byte, error) {
 }
 
 func commit(pages []byte) error { return unix.Mprotect(pages, unix.PROT_READ|unix.PROT_WRITE) }
+
+func revoke(pages []byte) error { return unix.Mprotect(pages, unix.PROT_NONE) }
 
 // discard gives pages back to the system. They stay usable, and are zero.
 func discard(pages []byte) {

@@ -13,6 +13,9 @@ func view[T byte | uint16 | uint32 | uint64](words []Value) []T {
 // setWords replaces the arena, and with it the views of all of it.
 func (h *Heap) setWords(words []Value) {
 	h.Words, h.bytes, h.units, h.limbs = words, view[byte](words), view[uint16](words), view[uint64](words)
+	if h.Guarded = nil; h.mapping != nil && h.mapping.isGuarded() {
+		h.Guarded = (*Guarded)(wordsOf(h.mapping.bytes))
+	}
 }
 
 // Bytes returns the contents of a KindBytes.

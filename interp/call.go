@@ -74,11 +74,7 @@ func (vm *VM) callBack(r *registers, argc uint32) (Value, error) {
 	}
 	vm.top, vm.fuel = int(top), vm.fuel-fuelPerCall
 	vm.descend()
-	var err error
-	// Most callbacks run to their end in the dispatch loop.
-	if ins := vm.dispatch(); vm.top >= int(top) {
-		err = vm.execute(int(top), ins, nil)
-	}
+	err := vm.execute(int(top))
 	if vm.sp, vm.depth = base, vm.depth-1; err != nil {
 		return Value{}, err
 	} else if !vm.result.IsRef() {
@@ -194,10 +190,7 @@ func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
 	vm.descend()
 	result, entered, err := vm.invoke(base, vm.sp-base-2, flags)
 	if entered {
-		floor := vm.top
-		if ins := vm.dispatch(); vm.top >= floor {
-			err = vm.execute(floor, ins, nil)
-		}
+		err = vm.execute(vm.top)
 		result = vm.result
 	}
 	vm.depth--

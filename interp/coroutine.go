@@ -142,11 +142,10 @@ func (vm *VM) runCoroutine(co Value, mode resumeMode, value Value, flags frameFl
 	mark, floor := vm.Mark(), vm.top+1
 	err := vm.resume(co, mode, value, flags|frameEntry)
 	if err == nil && mode == resumeThrow {
-		err = vm.execute(floor, 0, vm.Throw(value))
-	} else if err == nil {
-		if ins := vm.dispatch(); vm.top >= floor {
-			err = vm.execute(floor, ins, nil)
-		}
+		err = vm.unwind(vm.Throw(value), floor)
+	}
+	if err == nil && vm.top >= floor {
+		err = vm.execute(floor)
 	}
 	vm.Leave()
 	if err != nil {

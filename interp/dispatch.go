@@ -18,22 +18,21 @@ var prices = func() (prices [256]uint8) {
 
 type registers = [256]heap.Value
 
-// opCallGetter is no opcode. Dispatch returns it in place of a read whose getter it has
-// found and left in vm.getter.
-const opCallGetter bytecode.Op = 255
-
-// opAfterBuiltin is none either. It stands for a call whose builtin has returned vm.builtinErr.
-const opAfterBuiltin bytecode.Op = 254
+// These are no opcodes. Dispatch returns them in place of an instruction's own.
+const (
+	// opCallBuiltin is a call whose registers are filled in, and whose callee is native.
+	opCallBuiltin bytecode.Op = 255 - iota
+	// opCallGetter is a read whose getter dispatch has found and left in vm.getter.
+	opCallGetter
+	// opBigInts is arithmetic on two BigInts. The instruction is in vm.rewritten.
+	opBigInts
+)
 
 // flatAndNarrow is the header of a Latin-1 string of its own, less its length.
 const flatAndNarrow = heap.Value(heap.KindString) << 32
 
 // maxBelowSetter is the largest frame whose registers leave room for a setter's three.
 const maxBelowSetter = 256 - 3
-
-// Less objectTag, an object is its cell's index and any other value is past the arena, so
-// one comparison checks both its type and its bounds.
-const objectTag = heap.Value(heap.TagObject) << 32
 
 // maxExact bounds the doubles that convert to int64 the same way everywhere.
 const maxExact = 1 << 62
@@ -45,36 +44,32 @@ var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject,
 // fast path, or until an entry frame returns. In the first two cases it returns that
 // instruction, with the frame's pc past it.
 //
-// It is one function, so that its few variables stay in registers. It calls only builtins
-// and BigInt arithmetic, and loads those variables afresh afterwards, so Go saves none.
+// It is one function that calls nothing, so that its few variables stay in registers. It is
+// compiled twice: Go checks each index into a slice, and the processor those into a Guarded.
 // Go inlines only the smallest callees into a function of this size, which is why some
 // expressions are written out. A case that falls out of the switch has changed nothing,
 // and step runs the instruction in full. One that does not must leave the same fuel,
 // cells and frames as step would: see reference.go.
-func (vm *VM) dispatch() bytecode.Instr {
+func dispatch[Arena []heap.Value | *heap.Guarded](vm *VM, mem Arena) bytecode.Instr {
 	var (
-		mem    []heap.Value
-		fuel   int64
-		pc     uint
-		r      *registers
 		ins    *heap.Instr
 		x, y   heap.Value
-		at     heap.Ref
 		answer bool
 	)
-load:
-	mem, fuel, pc = vm.h.Words[:len(vm.h.Words):len(vm.h.Words)], vm.fuel, uint(vm.frames[vm.top].pc)
-	at = heap.Ref(vm.frames[vm.top].base)
-	r, ins = (*registers)(vm.stack[uint(at):uint(at)+256:uint(at)+256]), heap.InstrAt(&mem[pc])
+	fuel, pc, at := vm.fuel, vm.frames[vm.top].pc, heap.Ref(vm.frames[vm.top].base)
+	r := (*registers)(vm.stack[uint(at) : uint(at)+256 : uint(at)+256])
+	_ = mem[0]
+inFrame:
+	_ = r[0]
 	// Pc is past ins. Moving them on here, not in the body, keeps ins in a register.
-	for pc++; ; ins, pc = heap.InstrAt(&mem[pc]), pc+1 {
+	for ins, pc = heap.InstrAt(&mem[pc]), pc+1; ; ins, pc = heap.InstrAt(&mem[pc]), pc+1 {
 		op := *(*bytecode.Op)(&ins.Op) // as ins.Op, it would be held for later uses
 		if fuel -= int64(vm.prices[op]); fuel < 0 {
 			break
 		}
 		switch op {
 		// With both ends of a byte among its cases, the switch needs no range check.
-		case bytecode.Nop, opCallGetter:
+		case bytecode.Nop, opCallBuiltin:
 			continue
 		case bytecode.Move:
 			r[ins.A] = r[ins.B]
@@ -87,7 +82,7 @@ load:
 			r[ins.A] = heap.Value(uint32(ins.D))
 			continue
 		case bytecode.LoadConst:
-			r[ins.A] = mem[pc+uint(ins.D)]
+			r[ins.A] = mem[pc+heap.Ref(ins.D)]
 			continue
 		case bytecode.LoadUndefined:
 			r[ins.A] = heap.Undefined
@@ -166,13 +161,13 @@ load:
 				continue
 			}
 		case bytecode.GetGlobal:
-			at = heap.Ref(pc + uint(ins.D))
+			at = pc + heap.Ref(ins.D)
 			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
 				r[ins.A] = mem[mem[at].Ref()+info.Ref()]
 				continue
 			}
 		case bytecode.SetGlobal:
-			at = heap.Ref(pc + uint(ins.D))
+			at = pc + heap.Ref(ins.D)
 			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
 				heap.Store(&mem[mem[at].Ref()+info.Ref()], r[ins.A])
 				continue
@@ -366,11 +361,11 @@ load:
 			goto floats
 
 		case bytecode.Jump:
-			pc += uint(ins.D)
+			pc += heap.Ref(ins.D)
 			continue
 		case bytecode.JumpIfTrue:
 			if x = r[ins.A]; x == heap.True || x.IsObject() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			} else if x.Tag() != heap.TagSpecial {
 				goto truthy
 			}
@@ -381,129 +376,129 @@ load:
 			} else if x.Tag() != heap.TagSpecial {
 				goto truthy
 			}
-			pc += uint(ins.D)
+			pc += heap.Ref(ins.D)
 			continue
 		case bytecode.JumpIfNullish:
 			if r[ins.A].IsNullish() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotNullish:
 			if !r[ins.A].IsNullish() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfUndefined:
 			if r[ins.A] == heap.Undefined {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotUndefined:
 			if r[ins.A] != heap.Undefined {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNull:
 			if r[ins.A] == heap.Null {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotNull:
 			if r[ins.A] != heap.Null {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfHole:
 			if r[ins.A] == heap.Hole {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfStrictEq:
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() && !x.IsObject() {
 				goto strictEquals
 			} else if x == y {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotStrictEq:
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() && !x.IsObject() {
 				goto strictEquals
 			} else if x != y {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfLess, bytecode.JumpIfNotGreaterEq:
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() < y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfLessEq, bytecode.JumpIfNotGreater:
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() <= y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfGreater, bytecode.JumpIfNotLessEq:
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() > y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfGreaterEq, bytecode.JumpIfNotLess:
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() >= y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfLessInt, bytecode.JumpIfNotGreaterEqInt:
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() < y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfLessEqInt, bytecode.JumpIfNotGreaterInt:
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() <= y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfGreaterInt, bytecode.JumpIfNotLessEqInt:
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() > y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfGreaterEqInt, bytecode.JumpIfNotLessInt:
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() >= y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfStrictEqInt:
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto strictEquals
 			} else if x.Int() == y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotStrictEqInt:
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto strictEquals
 			} else if x.Int() != y.Int() {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfStrictEqConst, bytecode.JumpIfNotStrictEqConst:
-			x, y = r[ins.A], mem[pc+1+bytecode.Instr(mem[pc]).Offset()]
+			x, y = r[ins.A], mem[pc+1+mem[pc].High()]
 			if answer = x == y; !answer && x.IsString() {
 				atom := mem[x.Ref()+1].High()
 				if answer = atom == y.Ref(); atom == 0 && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
@@ -511,7 +506,7 @@ load:
 				}
 			}
 			if answer == (bytecode.Op(ins.Op) == bytecode.JumpIfStrictEqConst) {
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			} else {
 				pc++
 			}
@@ -521,11 +516,11 @@ load:
 				break
 			}
 			if i := int64(x.Int()) - int64(ins.D); x.IsInt() && uint64(i) < uint64(ins.BC()) {
-				pc += uint(i)
-				pc += 1 + bytecode.Instr(mem[pc]).Offset()
+				pc += heap.Ref(i)
+				pc += 1 + mem[pc].High()
 				fuel--
 			} else {
-				pc += uint(ins.BC())
+				pc += heap.Ref(ins.BC())
 			}
 			continue
 
@@ -541,23 +536,23 @@ load:
 			}
 			goto getCached
 		case bytecode.GetProp:
-			if x = r[ins.B]; x-objectTag < heap.Value(len(mem)) {
-				cache := uint(heap.Ref(pc) + heap.Ref(ins.D))
-				if y = mem[cache+1]; y < inOverflow && mem[cache] == heap.Value(mem[x-objectTag].Ref()) {
-					r[ins.A] = mem[x-objectTag+y]
+			if x = r[ins.B]; x.IsObject() {
+				cache := uint(pc + heap.Ref(ins.D))
+				if y = mem[cache+1]; y < inOverflow && mem[cache] == heap.Value(mem[x.Ref()].Ref()) {
+					r[ins.A] = mem[x.Ref()+y.Ref()]
 					continue
 				}
-				at = mem[x-objectTag].Ref()
+				at = mem[x.Ref()].Ref()
 				goto getShaped
 			}
 			goto getCached
 		case bytecode.GetMethod:
-			if x = r[ins.B]; x-objectTag < heap.Value(len(mem)) {
-				at = mem[x-objectTag].Ref()
+			if x = r[ins.B]; x.IsObject() {
+				at = mem[x.Ref()].Ref()
 			} else if at = undefinedCell; !x.IsString() {
 				break
 			}
-			if cache := uint(heap.Ref(pc) + heap.Ref(ins.D)); uint32(mem[cache+1]>>32) == vm.epoch && mem[cache].Ref() == at && mem[cache].High() != 0 {
+			if cache := uint(pc + heap.Ref(ins.D)); uint32(mem[cache+1]>>32) == vm.epoch && mem[cache].Ref() == at && mem[cache].High() != 0 {
 				if y = mem[mem[cache].High()+mem[cache+1].Ref()]; y.IsObject() {
 					r[ins.A], r[ins.A+1] = y, x
 					continue
@@ -569,7 +564,7 @@ load:
 				break
 			}
 			shape := mem[x.Ref()].Ref()
-			if at = heap.Ref(pc + uint(ins.D)); mem[at].Ref() != shape {
+			if at = pc + heap.Ref(ins.D); mem[at].Ref() != shape {
 				if at += 2; mem[at].Ref() != shape {
 					if mem[at].Ref() != manyShapes {
 						break
@@ -638,7 +633,7 @@ load:
 			heap.Store(&mem[at], r[ins.C])
 			continue
 		case bytecode.GetPrivate:
-			if x, y, at = r[ins.B], r[ins.C], heap.Ref(pc+uint(ins.D)); !x.IsObject() {
+			if x, y, at = r[ins.B], r[ins.C], pc+heap.Ref(ins.D); !x.IsObject() {
 				break
 			} else if mem[at] != heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
 				at = y.Ref()
@@ -647,7 +642,7 @@ load:
 			at, y = 0, mem[at+1]
 			goto getProperty
 		case bytecode.SetPrivate:
-			if x, y, at = r[ins.A], r[ins.B], heap.Ref(pc+uint(ins.D)); !x.IsObject() {
+			if x, y, at = r[ins.A], r[ins.B], pc+heap.Ref(ins.D); !x.IsObject() {
 				break
 			} else if mem[at] != heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
 				at = y.Ref()
@@ -656,7 +651,7 @@ load:
 			at, y = 0, mem[at+1]
 			goto setProperty
 		case bytecode.DefinePrivate:
-			x, y, at = r[ins.A], r[ins.B], heap.Ref(pc+uint(ins.D))
+			x, y, at = r[ins.A], r[ins.B], pc+heap.Ref(ins.D)
 			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) && mem[at+2] != 0 {
 				at, y = mem[at+2].Ref(), mem[at+1]
 				goto setProperty
@@ -671,7 +666,7 @@ load:
 				continue
 			}
 		case bytecode.InstanceOf:
-			x, y, at = r[ins.B], r[ins.C], heap.Ref(pc+uint(ins.D))
+			x, y, at = r[ins.B], r[ins.C], pc+heap.Ref(ins.D)
 			if !y.IsObject() || mem[at].Ref() != mem[y.Ref()].Ref() || uint32(mem[at+1]>>32) != vm.epoch {
 				break
 			}
@@ -684,10 +679,10 @@ load:
 				break
 			}
 			for at = 0; at < 16; at++ {
-				if answer = false; x-objectTag >= heap.Value(len(mem)) {
+				if answer = false; !x.IsObject() {
 					fuel -= int64(at)
 					goto answered
-				} else if x = mem[x-objectTag]; Class(x.Class()) == ClassProxy {
+				} else if x = mem[x.Ref()]; Class(x.Class()) == ClassProxy {
 					break
 				}
 				if x = mem[uint(x.Ref())+shapeProto]; x == y {
@@ -697,7 +692,7 @@ load:
 			}
 
 		case bytecode.NewObject, bytecode.NewRecord:
-			at = heap.Ref(pc + uint(ins.D))
+			at = pc + heap.Ref(ins.D)
 			header := mem[at+1] | heap.Value(mem[at].Ref())
 			size := header.ObjectWords()
 			if at = vm.h.Top; size == 0 || at+size > vm.h.Limit {
@@ -734,7 +729,7 @@ load:
 			continue
 		case bytecode.NewRegExp:
 			realm := mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()
-			x, y = mem[realm+1+heap.Ref(RegExpRecord.shape)], mem[pc+uint(ins.D)]
+			x, y = mem[realm+1+heap.Ref(RegExpRecord.shape)], mem[pc+heap.Ref(ins.D)]
 			if at = vm.h.Top; x == heap.Undefined || y == heap.Undefined || at+regExpWords > vm.h.Limit {
 				break
 			}
@@ -810,7 +805,7 @@ load:
 				if x = mem[at+1+y.Ref()]; x != heap.Hole {
 					r[ins.B+1], r[ins.A] = y+1, x
 					fuel--
-					pc += uint(ins.D)
+					pc += heap.Ref(ins.D)
 					continue
 				}
 			}
@@ -831,7 +826,7 @@ load:
 				*next++
 				fuel--
 				r[ins.A] = x
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 				continue
 			}
 		case bytecode.IterClose:
@@ -1119,7 +1114,7 @@ load:
 			}
 			answer = at < heap.StringData
 			if meaning := &meanings[ins.Op]; answer == meaning.negated {
-				pc += uint(meaning.operands)
+				pc += heap.Ref(meaning.operands)
 			}
 			goto answered
 		}
@@ -1165,7 +1160,7 @@ load:
 				r[ins.A] = heap.True
 			}
 		} else if answer != meaning.negated {
-			pc += uint(ins.D)
+			pc += heap.Ref(ins.D)
 		}
 		continue
 
@@ -1214,15 +1209,14 @@ load:
 
 	newClosure:
 		if at = vm.h.Top; at+closurePrototype < vm.h.Limit {
-			y = mem[pc+uint(ins.D)]
+			y = mem[pc+heap.Ref(ins.D)]
 			const size = closurePrototype + 1
 			from, to := uint(y.Ref()), uint(at)
-			template, closure := (*[templateWords]heap.Value)(mem[from:from+templateWords:from+templateWords]), (*[size]heap.Value)(mem[to:to+size:to+size])
-			closure[0], closure[1] = heap.Pair(template[templateShape].Ref(), template[templateHeader].Ref()), 0
-			closure[closureTemplate], closure[closureScope] = y, x
-			closure[closureLength], closure[closureName] = template[templateLength], template[templateName]
-			closure[closurePrototype] = heap.Lazy
-			vm.h.Top, fuel = at+closure[0].ObjectWords(), fuel-1-size/4
+			header := heap.Pair(mem[from+templateShape].Ref(), mem[from+templateHeader].Ref())
+			vm.h.Top, fuel = at+header.ObjectWords(), fuel-1-size/4
+			mem[to], mem[to+1], mem[to+closureTemplate], mem[to+closureScope] = header, 0, y, x
+			mem[to+closureLength] = mem[from+templateLength]
+			mem[to+closureName], mem[to+closurePrototype] = mem[from+templateName], heap.Lazy
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		}
@@ -1238,18 +1232,17 @@ load:
 		// at is the shape of x, or for a string undefinedCell.
 	getShaped:
 		{
-			cache := uint(heap.Ref(pc) + heap.Ref(ins.D))
-			site := (*[4]heap.Value)(mem[cache : cache+4 : cache+4])
-			if site[0].Ref() == at {
-				at, y = site[0].High(), site[1]
+			cache := uint(pc + heap.Ref(ins.D))
+			if mem[cache].Ref() == at {
+				at, y = mem[cache].High(), mem[cache+1]
 				goto getProperty
-			} else if site[2].Ref() == at {
-				at, y = site[2].High(), site[3]
+			} else if mem[cache+2].Ref() == at {
+				at, y = mem[cache+2].High(), mem[cache+3]
 				goto getProperty
-			} else if site[2].Ref() != manyShapes || at == undefinedCell {
+			} else if mem[cache+2].Ref() != manyShapes || at == undefinedCell {
 				break
 			}
-			at = site[2].High()
+			at = mem[cache+2].High()
 		}
 
 		// x is an object, and at is a key.
@@ -1478,7 +1471,7 @@ load:
 				if Class(mem[y.Ref()].Class()) != ClassClosure {
 					break
 				}
-				at, y = heap.Ref(pc+uint(ins.D)), mem[y.Ref()+closurePrototype]
+				at, y = pc+heap.Ref(ins.D), mem[y.Ref()+closurePrototype]
 				header := mem[at+1] | heap.Value(mem[at].Ref())
 				if header == 0 || y != mem[header.Ref()+shapeProto] {
 					id := heap.Pair(y.Ref(), template)
@@ -1650,8 +1643,7 @@ load:
 	resume:
 		{
 			top, fields := uint(vm.top), uint(x.Ref())+heap.ObjectFields
-			generator := (*[coroutineFields]heap.Value)(mem[fields : fields+coroutineFields : fields+coroutineFields])
-			if generator[coroutineStateField] > heap.Value(stateYielded) || top+1 >= uint(len(vm.frames)) {
+			if mem[fields+coroutineStateField] > heap.Value(stateYielded) || top+1 >= uint(len(vm.frames)) {
 				break
 			}
 			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
@@ -1663,20 +1655,20 @@ load:
 				r[ins.B+1], frames[1].flags = heap.Done, frameCoroutine|frameIterating
 			}
 			vm.top++
-			frames[0].pc, frames[1].base, frames[1].argc, frames[1].extra = heap.Ref(pc), uint32(base), uint32(generator[coroutineArgc]), x
-			r, at = (*registers)(vm.stack[base:base+256:base+256]), generator[coroutineRegisters].Ref()+1
+			frames[0].pc, frames[1].base, frames[1].argc, frames[1].extra = pc, uint32(base), uint32(mem[fields+coroutineArgc]), x
+			r, at = (*registers)(vm.stack[base:base+256:base+256]), mem[fields+coroutineRegisters].Ref()+1
 			frames[1].size, r[0], r[1] = uint8(mem[at-1].Len()), mem[at], mem[at+1]
-			pc = uint(mem[mem[r[0].Ref()+closureTemplate].Ref()+templateCode].Ref()) + heap.CodeStart + uint(generator[coroutinePC].Ref())
+			pc = mem[mem[r[0].Ref()+closureTemplate].Ref()+templateCode].Ref() + heap.CodeStart + mem[fields+coroutinePC].Ref()
 			ins = heap.InstrAt(&mem[pc-1])
 			live := min(heap.Ref(frames[1].size), heap.Ref(ins.C&^1)+2)
 			for i := heap.Ref(fixedRegisters); i < live; i++ {
 				r[uint8(i)], mem[at+i] = mem[at+i], 0
 			}
-			if fuel -= fuelPerIteration + int64(live/4); generator[coroutineStateField] != heap.Value(stateStart) {
+			if fuel -= fuelPerIteration + int64(live/4); mem[fields+coroutineStateField] != heap.Value(stateStart) {
 				r[ins.A] = y
 			}
-			generator[coroutineStateField] = heap.Value(stateRunning)
-			continue
+			mem[fields+coroutineStateField] = heap.Value(stateRunning)
+			goto inFrame
 		}
 
 		// x is yielded. A result is made or taken apart, if the consumer wants the other form.
@@ -1705,10 +1697,9 @@ load:
 				fuel -= 2
 			}
 			fields := uint(frames[1].extra.Ref()) + heap.ObjectFields
-			generator := (*[coroutineFields]heap.Value)(mem[fields : fields+coroutineFields : fields+coroutineFields])
-			generator[coroutineStateField] = heap.Value(stateYielded)
-			generator[coroutinePC] = heap.Value(heap.Ref(pc) - heap.CodeStart - mem[mem[r[0].Ref()+closureTemplate].Ref()+templateCode].Ref())
-			at = generator[coroutineRegisters].Ref() + 1
+			mem[fields+coroutineStateField] = heap.Value(stateYielded)
+			mem[fields+coroutinePC] = heap.Value(pc - heap.CodeStart - mem[mem[r[0].Ref()+closureTemplate].Ref()+templateCode].Ref())
+			at = mem[fields+coroutineRegisters].Ref() + 1
 			live := min(heap.Ref(frames[1].size), heap.Ref(ins.C&^1)+2)
 			for i := heap.Ref(fixedRegisters); i < live; i++ {
 				heap.Store(&mem[at+i], r[uint8(i)])
@@ -1718,19 +1709,19 @@ load:
 				return 0
 			}
 			base := uint(frames[0].base)
-			vm.top, pc, r = int(top), uint(frames[0].pc), (*registers)(vm.stack[base:base+256:base+256])
+			vm.top, pc, r = int(top), frames[0].pc, (*registers)(vm.stack[base:base+256:base+256])
 			ins = heap.InstrAt(&mem[pc-1])
 			if r[ins.A] = x; frames[1].flags&frameIterating != 0 {
 				r[ins.B+1] = heap.Lazy
-				pc += uint(ins.D)
+				pc += heap.Ref(ins.D)
 			}
-			continue
+			goto inFrame
 		}
 
 	call:
-		if x-objectTag >= heap.Value(len(mem)) {
+		if !x.IsObject() {
 			break
-		} else if Class(mem[x-objectTag].Class()) != ClassClosure {
+		} else if Class(mem[x.Ref()].Class()) != ClassClosure {
 			goto callNative
 		}
 		at, y = mem[x.Ref()+closureTemplate].Ref(), 0
@@ -1751,9 +1742,9 @@ load:
 			if base+window > uint(len(vm.stack)) {
 				break
 			}
-			frames[0].pc, frames[1].base, frames[1].flags = heap.Ref(pc), uint32(base), frameFlags(y)
+			frames[0].pc, frames[1].base, frames[1].flags = pc, uint32(base), frameFlags(y)
 			vm.top, frames[1].argc = int(top)+1, uint32(ins.C)
-			pc = uint(mem[uint(at)+templateCode].Ref()) + heap.CodeStart
+			pc = mem[uint(at)+templateCode].Ref() + heap.CodeStart
 			info := templateBits(mem[uint(at)+templateInfo])
 			frames[1].size = info.registers()
 			r = (*registers)(vm.stack[base : base+256 : base+256])
@@ -1764,7 +1755,7 @@ load:
 			for i := ins.C; i < uint8(info); i++ {
 				r[2+i] = heap.Undefined
 			}
-			continue
+			goto inFrame
 		}
 
 	leave:
@@ -1783,17 +1774,17 @@ load:
 					goto exhausted
 				}
 				if flags == frameDiscard {
-					vm.top, pc, r = int(top), uint(frames[0].pc), (*registers)(vm.stack[frames[0].base:])
-					continue
+					vm.top, pc, r = int(top), frames[0].pc, (*registers)(vm.stack[frames[0].base:])
+					goto inFrame
 				}
 				if flags != frameConstruct {
 					break
 				}
 			}
 			base := uint(frames[0].base)
-			vm.top, pc, r = int(top), uint(frames[0].pc), (*registers)(vm.stack[base:base+256:base+256])
+			vm.top, pc, r = int(top), frames[0].pc, (*registers)(vm.stack[base:base+256:base+256])
 			r[heap.InstrAt(&mem[pc-1]).A] = x
-			continue
+			goto inFrame
 		}
 
 		// A generator that is being iterated returns.
@@ -1801,30 +1792,24 @@ load:
 		at = vm.frames[vm.top].extra.Ref() + heap.ObjectFields
 		mem[at+coroutineStateField], mem[at+coroutineRegisters] = heap.Value(stateDone), heap.Undefined
 		vm.top--
-		pc, r = uint(vm.frames[vm.top].pc), (*registers)(vm.stack[vm.frames[vm.top].base:])
+		pc, r = vm.frames[vm.top].pc, (*registers)(vm.stack[vm.frames[vm.top].base:])
 		if ins = heap.InstrAt(&mem[pc-1]); bytecode.Op(ins.Op) == bytecode.IterTake {
 			r[ins.A] = heap.Undefined
 		}
+		goto inFrame
 	}
 	goto slow
 
 bigIntArithmetic:
-	vm.frames[vm.top].pc, vm.fuel, vm.rewritten = heap.Ref(pc), fuel, *ins
-	if vm.operateOnBigInts() {
-		goto load
-	}
-	return bytecode.Instr(vm.rewritten.Word())
+	vm.frames[vm.top].pc, vm.fuel, vm.rewritten = pc, fuel, *ins
+	return bytecode.Instr(opBigInts)
 
 builtin:
 	if !vm.config.ExactTypes {
-		// An argument would tie up its register throughout the loop.
-		vm.frames[vm.top].pc, vm.fuel, vm.rewritten = heap.Ref(pc), fuel, *ins
-		if vm.callBuiltin() {
-			goto load
-		}
-		return bytecode.Instr(vm.rewritten.Word())
+		vm.frames[vm.top].pc, vm.fuel = pc, fuel
+		return bytecode.Instr(ins.Word()) | bytecode.Instr(opCallBuiltin)
 	}
 slow:
-	vm.frames[vm.top].pc, vm.fuel = heap.Ref(pc), fuel
+	vm.frames[vm.top].pc, vm.fuel = pc, fuel
 	return bytecode.Instr(ins.Word())
 }

@@ -1,50 +1,93 @@
 package interp
 
 import (
+	"runtime/debug"
+
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
 )
 
-// execute goes on from an instruction that dispatch has left, or from an error, until
-// the frame at floor has returned. Its result is then in vm.result.
-func (vm *VM) execute(floor int, ins bytecode.Instr, err error) error {
-	caller, scratch := vm.callee, vm.scratch
+// execute runs until the frame at floor has returned. Its result is then in vm.result.
+func (vm *VM) execute(floor int) (err error) {
 	for {
-		if ins.Op() == opAfterBuiltin {
-			err = vm.finishBuiltin(ins)
-			vm.releaseScratch(scratch)
-		} else if f := &vm.frames[vm.top]; err == nil {
-			base := f.base
-			vm.sp, vm.callee = base+uint32(f.size), base
-			switch op := ins.Op(); {
-			case vm.fuel < 0:
-				// The instruction has not run. It runs afresh, so that it takes the same
-				// path as it would have with no pause.
-				if err = vm.refill(); err == nil && vm.config.Reference {
-					err = vm.stepReference(ins, base)
-				} else if err == nil {
-					f.pc--
-					vm.fuel += int64(prices[op])
-				}
-			case op == bytecode.Call || op == bytecode.CallFunc:
-				err = vm.stepCall(ins, base)
-			default:
-				err = vm.step(ins, base)
-			}
-			vm.releaseScratch(scratch)
-		}
-		if err != nil {
-			err = vm.unwind(err, floor)
+		var ins bytecode.Instr
+		if guarded := vm.h.Guarded; !heap.CanGuard || guarded == nil {
+			ins = dispatch(vm, vm.h.Words)
+		} else if vm.catchesFaults {
+			ins = dispatch(vm, guarded)
+		} else {
+			return vm.executeCatchingFaults(floor)
 		}
 		if vm.top < floor {
-			break
+			return nil
 		}
-		if ins = vm.dispatch(); vm.top < floor {
-			break
+		f, caller, scratch := &vm.frames[vm.top], vm.callee, vm.scratch
+		base := f.base
+		vm.sp = base + uint32(f.size)
+		if ins.Op() != opCallBuiltin {
+			vm.callee = base
+			err = vm.complete(ins, base)
+		} else {
+			vm.callee = base + uint32(ins.B())
+			b := natives[uint16(*vm.field(vm.stack[vm.callee].Ref(), nativeIndex))]
+			var result Value
+			if result, err = b.Fn(vm, Call{vm, vm.callee, uint32(ins.C()), false}); err == nil {
+				vm.stack[base+uint32(ins.A())] = vm.Raw(result)
+			} else {
+				vm.releaseScratch(scratch)
+				err = vm.finishBuiltin(ins, base, err)
+			}
+		}
+		if vm.releaseScratch(scratch); err != nil {
+			err = vm.unwind(err, floor)
+		}
+		if vm.callee = caller; vm.top < floor {
+			return err
 		}
 	}
-	vm.callee = caller
-	return err
+}
+
+// executeCatchingFaults makes a stray access to a guarded arena a panic, as it is with any other.
+func (vm *VM) executeCatchingFaults(floor int) error {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() { vm.catchesFaults = false }()
+	vm.catchesFaults = true
+	return vm.execute(floor)
+}
+
+// CallHost runs Host.Call, which may call back from another goroutine.
+func (vm *VM) CallHost(c Call) (Value, error) {
+	catches := vm.catchesFaults
+	vm.catchesFaults = false
+	result, err := vm.config.Host.Call(vm, c)
+	vm.catchesFaults = catches
+	return result, err
+}
+
+// complete runs an instruction that dispatch has left.
+func (vm *VM) complete(ins bytecode.Instr, base uint32) error {
+	if ins.Op() == opBigInts {
+		if vm.operateOnBigInts() {
+			return nil
+		}
+		ins = bytecode.Instr(vm.rewritten.Word())
+	}
+	switch op := ins.Op(); {
+	case vm.fuel < 0:
+		// The instruction has not run. It runs afresh, so that it takes the same
+		// path as it would have with no pause.
+		if err := vm.refill(); err != nil {
+			return err
+		} else if vm.config.Reference {
+			return vm.stepReference(ins, base)
+		}
+		vm.frames[vm.top].pc--
+		vm.fuel += int64(prices[op])
+		return nil
+	case op == bytecode.Call || op == bytecode.CallFunc:
+		return vm.stepCall(ins, base)
+	}
+	return vm.step(ins, base)
 }
 
 // leave returns from the top frame.

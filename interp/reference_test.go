@@ -5,9 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
-	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/internal/test/jstest"
-	"github.com/djs-go/djs/interp"
 )
 
 // operands has a value of each form that a fast path tells apart.
@@ -51,16 +49,16 @@ func TestReferenceModeGivesTheSameResultsForTheSameFuel(t *testing.T) {
 		`a => { switch (a) { case 0: case 1: return 1; case 2: case 3: return 2 } }`,
 		`a => { const made = []; for (let i = 0; i < 2; i++) made.push(() => i, {i, a}, [i, a], /x/); return made[0]() }`,
 	} {
-		var results [2]string
-		var fuel [2]int64
-		for i, reference := range []bool{false, true} {
-			vm := jstest.New(t, interp.Config{Heap: heap.Config{Deferred: true}, Reference: reference})
+		var results [len(jstest.Modes)]string
+		var fuel [len(jstest.Modes)]int64
+		for i, mode := range jstest.Modes {
+			vm := jstest.New(t, mode.Config)
 			results[i], fuel[i] = jstest.Eval(vm, operands+"overAll("+f+")"), vm.FuelUsed()
 			assert.Zero(t, vm.Heap().Collections(), f)
+			assert.Equal(t, results[0], results[i], "%s: %s", mode.Name, f)
+			assert.Equal(t, fuel[0], fuel[i], "%s: %s", mode.Name, f)
 			vm.Close()
 		}
 		assert.Regexp(t, `^-?\d+$`, results[0], f)
-		assert.Equal(t, results[0], results[1], f)
-		assert.Equal(t, fuel[0], fuel[1], f)
 	}
 }

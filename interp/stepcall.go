@@ -14,29 +14,10 @@ func (vm *VM) stepCall(ins bytecode.Instr, base uint32) error {
 	return vm.invokeInto(base+uint32(ins.A()), callee, uint32(ins.C()), 0)
 }
 
-// callBuiltin makes the call in vm.rewritten, whose callee is native, and reports whether
-// it is complete. If not, it leaves an opAfterBuiltin there.
-func (vm *VM) callBuiltin() bool {
-	f, ins, caller, scratch := &vm.frames[vm.top], &vm.rewritten, vm.callee, vm.scratch
-	to, callee, call := f.base+uint32(ins.A), f.base+uint32(ins.B), *ins
-	vm.sp, vm.callee = f.base+uint32(f.size), callee
-	b := natives[uint16(*vm.field(vm.stack[callee].Ref(), nativeIndex))]
-	result, err := b.Fn(vm, Call{vm, callee, uint32(ins.C), false})
-	vm.callee = caller
-	if vm.releaseScratch(scratch); err != nil {
-		vm.builtinErr, vm.rewritten = err, call
-		vm.rewritten.Op = uint8(opAfterBuiltin)
-		return false
-	}
-	vm.stack[to] = vm.Raw(result)
-	return true
-}
-
 // finishBuiltin goes on with a call whose builtin has returned an error, which may ask
 // for another call in its place or tell of a new frame.
-func (vm *VM) finishBuiltin(ins bytecode.Instr) error {
-	base, err := vm.frames[vm.top].base, vm.builtinErr
-	if vm.callee, vm.builtinErr = base, nil; err == errEntered {
+func (vm *VM) finishBuiltin(ins bytecode.Instr, base uint32, err error) error {
+	if vm.callee = base; err == errEntered {
 		return nil
 	} else if err != errTailCall {
 		return err

@@ -72,10 +72,12 @@ type VM struct {
 	misses     int // of the shared cache, while there is none
 	recent     recentReads
 	getter     heap.Value // raw; see opCallGetter
-	builtinErr error      // see opAfterBuiltin
 	rewritten  heap.Instr // what dispatch runs in place of the instruction in the code
 	tail       pendingCall
 	arrayGuard arrayGuard
+
+	// catchesFaults says that the running goroutine is under debug.SetPanicOnFault.
+	catchesFaults bool
 
 	depth, leasedDepth int
 	scratch            int64 // bytes leased by running builtins

@@ -109,7 +109,7 @@ func (b *Binding) Title() string {
 }
 
 // toTable is the Fn of every builtin of this package: Table.Call tells them apart.
-func toTable(vm *interp.VM, c interp.Call) (interp.Value, error) { return vm.Config().Host.Call(vm, c) }
+func toTable(vm *interp.VM, c interp.Call) (interp.Value, error) { return vm.CallHost(c) }
 
 var hostFunction = interp.Declare(interp.Builtin{Length: 1, Alloc: interp.AllocTree, Rest: interp.TAny, Fn: toTable})
 

@@ -33,6 +33,9 @@ func New(t testing.TB, config interp.Config) *interp.VM {
 	vm, err := image.New(config)
 	require.NoError(t, err)
 	t.Cleanup(vm.Close)
+	if config.Heap.Guarding == heap.GuardAll && heap.CanGuard {
+		require.True(t, vm.Heap().Guarded != nil, "the system refused the addresses for a guarded arena")
+	}
 	return vm
 }
 
@@ -93,7 +96,8 @@ func run(vm *interp.VM, source string) (interp.Value, error) {
 type Cases [][2]string
 
 // Run checks each case in a fresh VM: as it is, with every cell moving at every
-// allocation, with the fast paths off, and in the smallest slices for the same fuel.
+// allocation, with the fast paths off, and for the same fuel in the smallest slices of a
+// guarded arena.
 func (cases Cases) Run(t *testing.T) {
 	t.Helper()
 	for _, c := range cases {
@@ -112,6 +116,7 @@ func (cases Cases) Run(t *testing.T) {
 		fuel := check("plain", interp.Config{}, nil)
 		check("stress", interp.Config{Heap: heap.Config{Stress: 500}}, nil)
 		check("no fast paths", interp.Config{NoFastPaths: true, Reference: true}, nil)
-		assert.Equal(t, fuel, check("sliced", interp.Config{}, func(int64) (int64, error) { return 1, nil }), "fuel: %s", source)
+		guarded := interp.Config{Heap: heap.Config{Guarding: heap.GuardAll}}
+		assert.Equal(t, fuel, check("sliced", guarded, func(int64) (int64, error) { return 1, nil }), "fuel: %s", source)
 	}
 }

@@ -18,10 +18,10 @@ type stop struct {
 	offset  int32
 }
 
-func stops(source bytecode.Source, reference bool) iter.Seq[stop] {
+func stops(source bytecode.Source, m mode) iter.Seq[stop] {
 	return func(yield func(stop) bool) {
 		// Whatever else the run could report, the comparison has seen.
-		_, _ = run(source, reference, func(vm *interp.VM) bool {
+		_, _ = run(source, m, func(vm *interp.VM) bool {
 			stack := vm.Stack()
 			return len(stack) == 0 || yield(stop{vm.FuelUsed(), stack[0].Program, stack[0].Offset})
 		})
@@ -30,11 +30,11 @@ func stops(source bytecode.Source, reference bool) iter.Seq[stop] {
 
 // locate runs the two modes in step, to say where their fuel parts. The reference mode
 // stops wherever the normal one does, and in other places too.
-func locate(source bytecode.Source) string {
-	next, done := iter.Pull(stops(source, true))
+func locate(source bytecode.Source, form mode) string {
+	next, done := iter.Pull(stops(source, referenceMode))
 	defer done()
 	var agreed stop
-	for normal := range stops(source, false) {
+	for normal := range stops(source, form) {
 		reference, ok := next()
 		for ok && reference.fuel < normal.fuel {
 			reference, ok = next()

@@ -34,7 +34,7 @@ type Mode struct {
 	// Slice, if positive, runs each test a second time in slices of that size, and
 	// fails it unless that takes the same fuel.
 	Slice int64
-	// Reference runs each test a second time in the interpreter's reference mode, and
+	// Reference runs each test again in the reference mode and in a guarded arena, and
 	// fails it unless that passes for the same fuel.
 	Reference bool
 }
@@ -109,12 +109,15 @@ func (s *Suite) runOnce(t *test, strict bool, mode Mode) (err error) {
 }
 
 func (s *Suite) compareWithReference(t *test, program *bytecode.Program, config interp.Config, want int64) error {
-	config.Reference = true
-	fuel, err := s.execute(t, program, config, nil)
-	if err != nil {
-		return fmt.Errorf("in the reference mode: %w", err)
-	} else if fuel != want {
-		return fmt.Errorf("it took %d fuel, but in the reference mode %d", want, fuel)
+	reference, guarded := config, config
+	reference.Reference, guarded.Heap.Guarding = true, heap.GuardAll
+	for name, config := range map[string]interp.Config{"in the reference mode": reference, "in a guarded arena": guarded} {
+		fuel, err := s.execute(t, program, config, nil)
+		if err != nil {
+			return fmt.Errorf("%s: %w", name, err)
+		} else if fuel != want {
+			return fmt.Errorf("it took %d fuel, but %s %d", want, name, fuel)
+		}
 	}
 	return nil
 }
