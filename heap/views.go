@@ -18,6 +18,9 @@ func (h *Heap) setWords(words []Value) {
 	}
 }
 
+// Memory returns the whole arena as bytes.
+func (h *Heap) Memory() []byte { return h.bytes }
+
 // Bytes returns the contents of a KindBytes.
 func (h *Heap) Bytes(r Ref) []byte {
 	from := (uint(r) + 1) * wordBytes

@@ -44,11 +44,18 @@ func (vm *VM) collectArguments(ins bytecode.Instr, base uint32) error {
 }
 
 func (vm *VM) newArguments(info templateBits, base, argc uint32) (Value, error) {
-	record, callee := sloppyArguments, vm.at(base)
+	record, callee := sloppyArguments, vm.stack[base]
 	if info&templateStrictArguments != 0 {
-		record, callee = strictArguments, vm.Intrinsic(throwingCallee)
+		record, callee = strictArguments, vm.intrinsic(throwingCallee)
 	}
-	o, err := vm.NewRecord(record, Int(argc), callee, vm.Intrinsic(ArrayValues))
+	if o, fields, ok := vm.RawRecord(record); ok {
+		*(*[5]heap.Value)(fields) = [...]heap.Value{heap.Undefined, heap.Undefined, heap.Value(argc), callee, vm.soleIntrinsic(ArrayValues)}
+		if elements, ok := vm.RawElements(o, int(argc)); ok {
+			copy(elements, vm.stack[base+2:])
+			return vm.root(o), nil
+		}
+	}
+	o, err := vm.NewRecord(record, Int(argc), vm.root(callee), vm.Intrinsic(ArrayValues))
 	if err == nil {
 		err = vm.ReserveElements(o, int64(argc))
 	}

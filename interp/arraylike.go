@@ -18,6 +18,8 @@ func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
 	if v.IsObject() {
 		if element := vm.StoredElement(v, i); !element.IsEmpty() {
 			return element, nil
+		} else if vm.hasOnlyStoredElements(vm.Ref(v)) && uint64(i) <= maxIndex {
+			return Undefined, nil
 		}
 	}
 	key, err := vm.IndexKey(i)
@@ -25,6 +27,13 @@ func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
 		return Value{}, err
 	}
 	return vm.Get(v, key)
+}
+
+// hasOnlyStoredElements reports whether an object neither has nor inherits any index
+// that its vector lacks.
+func (vm *VM) hasOnlyStoredElements(o heap.Ref) bool {
+	header := vm.h.Words[o]
+	return header&flagPlain != 0 && Class(header.Class()) <= ClassArray && !vm.holesInherit
 }
 
 // GetIndexIfPresent is Has and then Get, with an integer key. It returns Empty for

@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"strconv"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -73,8 +74,14 @@ func (b *Builder) fits(n int) bool { return !b.wide && n < smallCell && b.length
 
 // writeShort is the common case of a write, which needs no Text.
 func (b *Builder) writeShort(chars []byte) error {
-	b.length += copy(b.vm.h.Latin1(b.cell())[b.length:], chars)
-	return b.vm.Charge(2 + int64(len(chars)/BytesPerFuel))
+	at := (uint(b.cell())+heap.StringData)*wordBytes + uint(b.length)
+	b.length += len(chars)
+	if memory := b.vm.h.Memory(); len(chars) == 1 {
+		memory[at] = chars[0]
+	} else {
+		copy(memory[at:at+uint(len(chars))], chars)
+	}
+	return b.vm.Charge(2 + int64(uint(len(chars))/BytesPerFuel))
 }
 
 // extend returns the next n units, for which there is room.
@@ -172,12 +179,12 @@ func (b *Builder) WriteString(text string) error {
 // Write adds a string, without flattening it.
 func (b *Builder) Write(s Value) error {
 	vm := b.vm
+	if chars, ok := vm.Narrow(s); ok && b.fits(len(chars)) {
+		return b.writeShort(chars)
+	}
 	header := vm.h.Words[vm.Ref(s)]
 	if err := b.Grow(int64(header.Len()), header&heap.FlagWide != 0); err != nil {
 		return err
-	}
-	if chars, ok := vm.Narrow(s); ok && b.fits(len(chars)) {
-		return b.writeShort(chars)
 	}
 	if err := vm.Charge(2); err != nil {
 		return err
@@ -188,16 +195,60 @@ func (b *Builder) Write(s Value) error {
 // WriteRange adds the units of a flat string from one index up to another.
 func (b *Builder) WriteRange(s Value, from, to int) error {
 	vm := b.vm
-	if err := b.Grow(int64(to-from), vm.h.Words[vm.Ref(s)]&heap.FlagWide != 0); err != nil {
-		return err
-	}
 	if chars, ok := vm.Narrow(s); ok && b.fits(to-from) {
 		return b.writeShort(chars[from:to])
+	}
+	if err := b.Grow(int64(to-from), vm.h.Words[vm.Ref(s)]&heap.FlagWide != 0); err != nil {
+		return err
 	}
 	if err := vm.Charge(2); err != nil {
 		return err
 	}
 	return vm.CopyText(b.extend(to-from), vm.View(s).Slice(from, to))
+}
+
+// WriteJoined adds the leading elements that JoinSimple takes and that there is room for,
+// and returns how many. Each comes after the separator.
+func (b *Builder) WriteJoined(elements []heap.Value, separator []byte) int {
+	if b.wide || b.capacity == 0 {
+		return 0
+	}
+	room := b.vm.h.Latin1(b.cell())[b.length:]
+	chars, n := b.vm.JoinSimple(room[:0:min(len(room), chunkFuel*BytesPerFuel/4)], elements, separator)
+	b.length += len(chars)
+	return n
+}
+
+// JoinSimple appends the leading elements that are narrow strings or int32s, each after the
+// separator, as far as the room goes. It returns how many it took, and moves nothing.
+func (vm *VM) JoinSimple(room []byte, elements []heap.Value, separator []byte) ([]byte, int) {
+	const maxDigits = len("-2147483648")
+	n := 0
+	for ; n < len(elements); n++ {
+		element, size := elements[n], maxDigits
+		chars, ok := vm.RawNarrow(element)
+		if ok {
+			size = len(chars)
+		}
+		if !ok && !element.IsInt() || len(room)+len(separator)+size > cap(room) {
+			break
+		}
+		if len(separator) == 1 {
+			room = append(room, separator[0])
+		} else if len(separator) > 1 {
+			room = append(room, separator...)
+		}
+		if !ok {
+			vm.fuel -= fuelPerIteration
+			room = strconv.AppendInt(room, int64(element.Int()), 10)
+		} else if len(chars) == 1 {
+			room = append(room, chars[0])
+		} else {
+			room = append(room, chars...)
+		}
+	}
+	vm.fuel -= int64(3*n + len(room)/BytesPerFuel)
+	return room, n
 }
 
 // String returns what was written, and empties the Builder.
@@ -210,9 +261,8 @@ func (b *Builder) String() Value {
 		return EmptyString
 	case length == 1 && vm.view(r).At(0) <= 0xFF:
 		return Char(byte(vm.view(r).At(0)))
-	case !wide:
-		chars := vm.h.Latin1(r)
-		clear(chars[length:min(len(chars), (length+7)&^7)])
+	case !wide && length%wordBytes != 0:
+		vm.h.Words[r+heap.StringData+heap.Ref(length/wordBytes)] &= 1<<(length%wordBytes*8) - 1
 	}
 	vm.h.Shrink(r, uint32(length))
 	return vm.handle(heap.TagString, r)

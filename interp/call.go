@@ -147,9 +147,9 @@ func (c Call) Rest(from int) (Value, error) {
 }
 
 func (vm *VM) arrayOfSlots(first, count uint32) (Value, error) {
-	if array, elements, ok := vm.bumpArray(int64(count)); ok {
+	if array, elements, ok := vm.RawArray(int64(count)); ok {
 		copy(elements, vm.stack[first:])
-		return array, nil
+		return vm.root(array), nil
 	}
 	array, err := vm.NewArrayOfLength(int64(count))
 	if err != nil {

@@ -82,6 +82,7 @@ const (
 const (
 	RegExpProgram = iota // an external cell
 	RegExpSource
+	RegExpFields
 )
 
 // The fields of a bound function and of a Proxy. A revoked Proxy has null in both.
@@ -106,7 +107,7 @@ var (
 		ClassString:          {Name: "String", Fields: 1},
 		ClassSymbol:          {Name: "Symbol", Fields: 1},
 		ClassBigInt:          {Name: "BigInt", Fields: 1},
-		ClassRegExp:          {Name: "RegExp", Fields: 2},
+		ClassRegExp:          {Name: "RegExp", Fields: RegExpFields},
 		ClassPromise:         {Name: "Promise", Fields: promiseFields},
 		ClassGenerator:       {Name: "Generator", Fields: coroutineFields},
 		ClassAsyncGenerator:  {Name: "AsyncGenerator", Fields: coroutineFields + 2},

@@ -231,6 +231,9 @@ func (vm *VM) ToString(v Value) (Value, error) {
 
 // ToFlatString converts a value to a string that View can read.
 func (vm *VM) ToFlatString(v Value) (Value, error) {
+	if v.IsString() && vm.h.Words[vm.Ref(v)].Kind() != heap.KindRope {
+		return v, nil
+	}
 	s, err := vm.ToString(v)
 	if err != nil {
 		return Value{}, err

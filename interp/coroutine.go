@@ -55,6 +55,15 @@ var asyncCallRecord = DeclareRecord(classAsyncCall, ObjectPrototype)
 
 // startAsync runs StartAsync.
 func (vm *VM) startAsync() error {
+	if promise, state, ok := vm.RawRecord(promiseRecord); ok {
+		if call, fields, ok := vm.RawRecord(asyncCallRecord); ok {
+			f := &vm.frames[vm.top]
+			*(*[promiseFields]heap.Value)(state) = [...]heap.Value{heap.Value(Pending), heap.Undefined, call}
+			*(*[asyncPromise + 1]heap.Value)(fields) = [...]heap.Value{heap.Undefined, heap.Undefined, heap.Undefined, heap.Value(f.argc), promise}
+			f.flags, f.extra = f.flags|frameCoroutine, call
+			return nil
+		}
+	}
 	promise, err := vm.NewPromise()
 	if err != nil {
 		return err
@@ -73,6 +82,11 @@ func (vm *VM) startAsync() error {
 // reserveRegisters makes the vector that suspend fills.
 func (vm *VM) reserveRegisters(co Value) error {
 	if vm.RawField(co, coroutineRegisters).IsRef() {
+		return nil
+	}
+	if cell, registers, ok := vm.rawCell(uint(vm.frames[vm.top].size)); ok {
+		clear(registers)
+		heap.Store(vm.field(vm.Ref(co), coroutineRegisters), cell)
 		return nil
 	}
 	saved, err := vm.NewVector(heap.KindVector, int64(vm.frames[vm.top].size), Int(0))
@@ -176,6 +190,13 @@ func (vm *VM) await(value Value) error {
 }
 
 func (vm *VM) returnFromCoroutine(result Value) (err error) {
+	if co := vm.frames[vm.top].extra; vm.RawIs(co, classAsyncCall) && vm.isNoThenable(vm.Raw(result)) {
+		promise := *vm.field(co.Ref(), asyncPromise)
+		vm.settle(promise.Ref(), Fulfilled, vm.Raw(result))
+		vm.setCoroutineState(co.Ref(), stateDone)
+		vm.popFrame(promise)
+		return nil
+	}
 	co, flags := vm.runningCoroutine(), vm.frames[vm.top].flags
 	iterating := flags&frameIterating != 0
 	switch class := vm.ClassOf(co); {

@@ -59,21 +59,25 @@ func (vm *VM) setElements(o, elements heap.Ref) {
 // NewArray makes an array of these elements. It also serves as a list that
 // scripts never see.
 func (vm *VM) NewArray(elements ...Value) (Value, error) {
-	array, err := vm.NewArrayOfLength(int64(len(elements)))
-	if err == nil {
-		raw := vm.elements(vm.Ref(array))
-		for i, v := range elements {
-			raw[i] = vm.Raw(v)
+	array, raw, ok := vm.RawArray(int64(len(elements)))
+	if !ok {
+		made, err := vm.NewArrayOfLength(int64(len(elements)))
+		if err != nil {
+			return Value{}, err
 		}
+		array, raw = vm.Raw(made), vm.Elements(made)
 	}
-	return array, err
+	for i, v := range elements {
+		raw[i] = vm.Raw(v)
+	}
+	return vm.root(array), nil
 }
 
 // NewArrayOfLength makes an array of n holes, with room for all of them.
 func (vm *VM) NewArrayOfLength(n int64) (Value, error) {
-	if array, elements, ok := vm.bumpArray(n); ok {
+	if array, elements, ok := vm.RawArray(n); ok {
 		heap.Fill(elements, heap.Hole)
-		return array, nil
+		return vm.root(array), nil
 	}
 	array, err := vm.NewRecord(arrayRecord)
 	if err != nil {
@@ -82,29 +86,11 @@ func (vm *VM) NewArrayOfLength(n int64) (Value, error) {
 	return array, vm.ResizeArray(array, n)
 }
 
-// bumpArray makes a small array, whose raw elements the caller must set, if that moves
-// nothing.
-func (vm *VM) bumpArray(n int64) (array Value, elements []heap.Value, ok bool) {
-	shape, h := vm.intrinsic(arrayRecord.shape), vm.h
-	at := uint(h.Top)
-	end := at + arrayWords + 1 + uint(n)
-	if uint64(n) > smallCell || !shape.IsRef() || end > uint(h.Limit) {
-		return Value{}, nil, false
-	}
-	vm.fuel -= 2 + n/2
-	cell := (*[arrayWords + 1]heap.Value)(h.Words[at : at+arrayWords+1 : at+arrayWords+1])
-	cell[0], cell[1], cell[arrayLength], cell[arrayWords] = arrayHeader|heap.Value(shape.Ref()), 0, heap.Value(n), heap.Value(n)
-	if h.Top += arrayWords; n > 0 {
-		cell[1], h.Top = heap.Pair(0, h.Top), heap.Ref(end)
-	}
-	return vm.handle(heap.TagObject, heap.Ref(at)), h.Words[at+arrayWords+1 : end : end], true
-}
-
 // SubArray returns a new array of a range of a list or a DenseToRead array, holes and all.
 func (vm *VM) SubArray(list Value, start, end int64) (Value, error) {
-	if array, elements, ok := vm.bumpArray(end - start); ok {
+	if array, elements, ok := vm.RawArray(end - start); ok {
 		copy(elements, vm.elements(vm.Ref(list))[start:end])
-		return array, nil
+		return vm.root(array), nil
 	}
 	array, err := vm.NewArrayOfLength(end - start)
 	if err != nil {
@@ -137,7 +123,19 @@ func (vm *VM) ArrayLen(array Value) int64 {
 
 // ReserveElements makes room for at least n elements in an object.
 func (vm *VM) ReserveElements(o Value, n int64) error {
-	if n <= int64(len(vm.elements(vm.Ref(o)))) {
+	h, object := vm.h, uint(vm.Ref(o))
+	old := h.Vector(h.Words[object+1].High())
+	if n <= int64(len(old)) {
+		return nil
+	}
+	if at := uint(h.Top); n < smallCell && at+1+uint(n) <= uint(h.Limit) {
+		h.Top, vm.fuel = heap.Ref(at+1+uint(n)), vm.fuel-1-n/2
+		vector := h.Words[at : at+1+uint(n)]
+		vector[0], vector = heap.Value(n), vector[1:]
+		heap.Store(&h.Words[object+1], heap.Pair(h.Words[object+1].Ref(), heap.Ref(at)))
+		if heap.Fill(vector[len(old):], heap.Hole); len(old) > 0 {
+			copy(vector, old)
+		}
 		return nil
 	}
 	if n >= math.MaxInt32 {
@@ -147,28 +145,33 @@ func (vm *VM) ReserveElements(o Value, n int64) error {
 	if err != nil {
 		return err
 	}
-	words, object := vm.h.Words, vm.Ref(o)
-	words[r] = heap.Header(heap.KindVector, uint32(n))
-	old, grown := vm.elements(object), words[r+1:][:n]
-	if n < smallCell {
-		vm.fuel -= n * wordBytes / BytesPerFuel
-		heap.Fill(grown[copy(grown, old):], heap.Hole)
-	} else if err := Copy(vm, grown, old, wordBytes); err != nil {
+	h.Words[r] = heap.Header(heap.KindVector, uint32(n))
+	old, grown := vm.elements(vm.Ref(o)), h.Vector(r)
+	if err := Copy(vm, grown, old, wordBytes); err != nil {
 		return err
 	} else if err := vm.fillHoles(grown[len(old):]); err != nil {
 		return err
 	}
-	vm.setElements(object, r)
+	vm.setElements(vm.Ref(o), r)
 	return nil
 }
 
 func (vm *VM) fillHoles(elements []heap.Value) error {
-	if len(elements) < smallCell {
+	if len(elements) < smallCell/4 {
 		vm.fuel -= int64(len(elements)) * wordBytes / BytesPerFuel
 		heap.Fill(elements, heap.Hole)
 		return nil
 	}
-	return vm.Bulk(len(elements), wordBytes, func(from, to int) { heap.Fill(elements[from:to], heap.Hole) })
+	return vm.Bulk(len(elements), wordBytes, func(from, to int) { fillByCopying(elements[from:to], heap.Hole) })
+}
+
+// fillByCopying is heap.Fill for many words, which it writes several at a time.
+func fillByCopying(words []heap.Value, v heap.Value) {
+	const seed = 32
+	heap.Fill(words[:min(seed, len(words))], v)
+	for done := seed; done < len(words); done *= 2 {
+		copy(words[done:], words[:done])
+	}
 }
 
 // growElements makes room for n elements, and some more if there were any before.
@@ -223,50 +226,37 @@ func (vm *VM) truncateElements(array heap.Ref, length uint32) error {
 
 // Append adds a value at the end of a list, or of an array that is Dense.
 func (vm *VM) Append(array, v Value) error {
-	r := vm.Ref(array)
-	length := uint32(vm.h.Words[r+arrayLength])
-	if length >= vm.h.Words[vm.h.Words[r+1].High()].Len() {
-		if err := vm.growElements(array, int64(length)+1); err != nil {
+	for !vm.RawAppend(vm.Raw(array), vm.Raw(v)) {
+		if err := vm.growElements(array, vm.ArrayLen(array)+1); err != nil {
 			return err
 		}
-		r = vm.Ref(array)
 	}
-	heap.Store(&vm.h.Words[vm.h.Words[r+1].High()+1+heap.Ref(length)], vm.Raw(v))
-	vm.h.Words[r+arrayLength]++
 	return nil
 }
 
 // Element returns element i of a list. A hole is Empty.
-func (vm *VM) Element(list Value, i int64) Value { return vm.Handle(vm.elements(vm.Ref(list))[i]) }
+func (vm *VM) Element(list Value, i int64) Value { return vm.Handle(*vm.elementAt(list, i)) }
 
 // SetElement changes element i of a list.
-func (vm *VM) SetElement(list Value, i int64, v Value) {
-	heap.Store(&vm.elements(vm.Ref(list))[i], vm.Raw(v))
+func (vm *VM) SetElement(list Value, i int64, v Value) { heap.Store(vm.elementAt(list, i), vm.Raw(v)) }
+
+func (vm *VM) elementAt(list Value, i int64) *heap.Value {
+	words := vm.h.Words
+	return &words[words[vm.Ref(list)+1].High()+1+heap.Ref(i)]
 }
 
 // Elements returns the raw elements of a list.
 func (vm *VM) Elements(list Value) []heap.Value {
-	r := vm.Ref(list)
-	return vm.elements(r)[:uint32(vm.h.Words[r+arrayLength])]
+	words, r := vm.h.Words, uint(vm.Ref(list))
+	first := uint(words[r+1].High()) + 1
+	end := first + uint(uint32(words[r+arrayLength]))
+	return words[first:end:end]
 }
 
 // Dense returns the raw elements of v if it is an array for which they are the
 // whole truth: a heap.Hole is absent, and neither reading nor writing any index
 // or the length can run a script or fail.
-func (vm *VM) Dense(v Value) ([]heap.Value, bool) {
-	if !v.IsObject() {
-		return nil, false
-	}
-	words, r := vm.h.Words, vm.Ref(v)
-	if header := words[r]; Class(header.Class()) != ClassArray || header&flagPlain == 0 || vm.holesInherit {
-		return nil, false
-	}
-	elements, length := vm.elements(r), words[r+arrayLength]
-	if length > heap.Value(len(elements)) {
-		return nil, false
-	}
-	return elements[:length], true
-}
+func (vm *VM) Dense(v Value) ([]heap.Value, bool) { return vm.RawDense(vm.Raw(v)) }
 
 // DenseToRead is Dense for a caller that writes nothing, so it also takes a frozen array.
 func (vm *VM) DenseToRead(v Value) ([]heap.Value, bool) {

@@ -59,6 +59,9 @@ func (vm *VM) mayInheritEnumerable(o heap.Ref) (bool, error) {
 // all if a property that is not enumerable hides it.
 func (vm *VM) enumerableKeys(o Value, inherits bool) (Value, error) {
 	list, err := vm.NewArray()
+	if err == nil && vm.hasShortOrdinaryChain(vm.Ref(o)) {
+		return list, vm.appendOrdinaryKeys(list, o)
+	}
 	seen := Undefined
 	if err == nil && inherits {
 		seen, err = vm.NewWithProto(ClassObject, Null)
@@ -81,6 +84,45 @@ func (vm *VM) enumerableKeys(o Value, inherits bool) (Value, error) {
 		current.Set(proto)
 	}
 	return list, nil
+}
+
+func (vm *VM) hasShortOrdinaryChain(o heap.Ref) bool {
+	const maxHops = 8
+	for range maxHops {
+		if vm.fuel--; classes[vm.h.Words[o].Class()].Exotic != nil {
+			break
+		} else if !vm.protoOf(o).IsObject() {
+			return !vm.config.NoFastPaths
+		}
+		o = vm.protoOf(o).Ref()
+	}
+	return false
+}
+
+// appendOrdinaryKeys runs no script, so in place of noting the keys that it has seen it
+// looks each one up, and it passes over the objects that have nothing enumerable.
+func (vm *VM) appendOrdinaryKeys(list, o Value) error {
+	for holder := o; holder.IsObject(); holder = vm.Proto(holder) {
+		if r := vm.Ref(holder); len(vm.elements(r)) == 0 && vm.h.Words[vm.shapeOf(r)+shapeFlags]&shapeHasEnumerable == 0 {
+			continue
+		}
+		keys, err := vm.OrdinaryOwnKeys(holder, 0)
+		for i, loop := int64(0), vm.Loop(); err == nil && i < vm.ArrayLen(keys); i++ {
+			if err = loop.Next(); err != nil {
+				break
+			}
+			var p place
+			key := vm.KeyAt(keys, i)
+			p, err = vm.lookup(vm.Ref(o), vm.Raw(key.v))
+			if p.holder == vm.Ref(holder) && p.attrs&Enumerable != 0 && !key.IsSymbol() {
+				err = vm.AppendKey(list, key)
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (vm *VM) appendEnumerable(list, o, seen Value) error {
@@ -113,14 +155,15 @@ func (vm *VM) appendEnumerable(list, o, seen Value) error {
 
 // nextForIn returns the next key that the object still has, or Empty.
 func (vm *VM) nextForIn(state Value) (Value, error) {
-	o, keys := vm.CellGet(state, forInObject), vm.CellGet(state, forInKeys)
-	for loop := vm.Loop(); !keys.IsUndefined(); {
-		i := uint32(vm.Cell(state)[forInNext])
-		vm.Cell(state)[forInNext]++
+	fields := vm.Cell(state)
+	o, keys := vm.Handle(fields[forInObject]), vm.Handle(fields[forInKeys])
+	for loop := vm.Loop(); !keys.IsUndefined(); fields = vm.Cell(state) {
+		i := uint32(fields[forInNext])
+		fields[forInNext]++
 		var key Key
 		if keys.IsCell() {
-			table, count := vm.Ref(keys), uint32(vm.Cell(state)[forInEnd])
-			if vm.Cell(state)[forInEnd] == heap.Undefined {
+			table, count := vm.Ref(keys), uint32(fields[forInEnd])
+			if fields[forInEnd] == heap.Undefined {
 				table, count = vm.shapeTable(vm.Ref(keys))
 			}
 			if i >= count {
@@ -142,7 +185,7 @@ func (vm *VM) nextForIn(state Value) (Value, error) {
 		} else {
 			break
 		}
-		if vm.ClassOf(o) == ClassProxy {
+		if vm.ClassOf(o) == ClassProxy || key.IsIndex() && vm.RawElement(vm.Raw(o), key.Index()) != heap.Hole {
 			return vm.KeyValue(key)
 		}
 		found, err := vm.Has(o, key)

@@ -120,7 +120,36 @@ func (it Iterator) Parts() (iterator, next Value) {
 func (it Iterator) Done() bool { return it.vm.stack[it.slot+1] == heap.Done }
 
 // Next is IteratorStepValue. It returns Empty at the end.
-func (it Iterator) Next() (value Value, err error) {
+func (it Iterator) Next() (Value, error) {
+	vm := it.vm
+	if raw, ok := vm.rawStep(it.slot); ok {
+		return vm.Handle(raw), nil
+	}
+	return it.next()
+}
+
+// rawStep is Next for the record at a slot, if it is an array's cursor or has a RawStep.
+func (vm *VM) rawStep(slot uint32) (heap.Value, bool) {
+	record := (*[2]heap.Value)(vm.stack[slot : uint(slot)+2 : uint(slot)+2])
+	next := record[1]
+	if next.Tag() == heap.TagCursor {
+		element := vm.RawElement(record[0], uint32(next))
+		if element == heap.Hole {
+			return 0, false
+		}
+		record[1], vm.fuel = next+1, vm.fuel-1
+		return element, true
+	}
+	if !vm.RawIs(next, ClassNative) || vm.soleRealm == 0 || vm.config.NoFastPaths {
+		return 0, false
+	}
+	if step := natives[uint16(*vm.field(next.Ref(), nativeIndex))].RawStep; step != nil {
+		return step(vm, record[0])
+	}
+	return 0, false
+}
+
+func (it Iterator) next() (value Value, err error) {
 	vm := it.vm
 	if vm.stack[it.slot+1] == heap.Lazy {
 		vm.stack[it.slot+1] = heap.Done
@@ -171,6 +200,10 @@ const (
 
 // NewResult makes an iterator's result.
 func (vm *VM) NewResult(value Value, done bool) (Value, error) {
+	if result, slots, ok := vm.RawRecord(resultRecord); ok {
+		slots[1], slots[0] = heap.Bool(done), vm.Raw(value)
+		return vm.root(result), nil
+	}
 	return vm.NewRecord(resultRecord, value, Bool(done))
 }
 
@@ -271,7 +304,7 @@ func (it Iterator) ToList() (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return list, it.appendTo(list)
+	return list, it.AppendTo(list)
 }
 
 func (vm *VM) stepGetIterator(ins bytecode.Instr, to uint32, v Value) error {
@@ -299,7 +332,11 @@ func (vm *VM) stepIterator(slot uint32) error {
 		vm.stack[slot+1] = heap.Done
 		return vm.resume(generator, resumeNext, Undefined, frameIterating)
 	}
-	value, err := Iterator{vm, slot}.Next()
+	if raw, ok := vm.rawStep(slot); ok {
+		vm.deliverStep(raw)
+		return nil
+	}
+	value, err := Iterator{vm, slot}.next()
 	if err == nil {
 		vm.deliverStep(vm.Raw(value))
 	}

@@ -11,6 +11,7 @@ const (
 	jobDerived
 	jobOutcome // the PromiseState that it was queued with
 	jobArgument
+	jobFields
 )
 
 type jobKind int
@@ -26,16 +27,26 @@ const (
 var rootFirstJob, rootLastJob, rootRunningJob = NewRunRoot(), NewRunRoot(), NewRunRoot()
 
 func (vm *VM) newJob(kind jobKind, first, second, derived Value) (Value, error) {
+	if job, fields, ok := vm.rawCell(jobFields); ok {
+		fields[jobArgument], fields[jobOutcome], fields[jobNext], fields[jobKindField] = heap.Undefined, heap.Undefined, heap.Undefined, heap.Value(kind)
+		fields[jobFirst], fields[jobSecond], fields[jobDerived] = vm.Raw(first), vm.Raw(second), vm.Raw(derived)
+		return vm.root(job), nil
+	}
 	return vm.NewCell(Undefined, Int(int(kind)), first, second, derived, Undefined, Undefined)
+}
+
+func (vm *VM) jobAt(job heap.Value) *[jobFields]heap.Value {
+	first := uint(job.Ref()) + 1
+	return (*[jobFields]heap.Value)(vm.h.Words[first : first+jobFields : first+jobFields])
 }
 
 func (vm *VM) enqueue(job heap.Value, outcome PromiseState, argument heap.Value) {
 	vm.fuel -= 2
-	fields := vm.h.Vector(job.Ref())
+	fields := vm.jobAt(job)
 	fields[jobNext], fields[jobOutcome] = heap.Undefined, heap.Value(outcome)
 	heap.Store(&fields[jobArgument], argument)
 	if last := vm.roots[rootLastJob]; last.IsRef() {
-		heap.Store(&vm.h.Vector(last.Ref())[jobNext], job)
+		heap.Store(&vm.jobAt(last)[jobNext], job)
 	} else {
 		vm.roots[rootFirstJob] = job
 	}
@@ -58,11 +69,12 @@ func (vm *VM) RunJobs() error {
 		if err := loop.Next(); err != nil {
 			return err
 		}
-		job := vm.Root(rootFirstJob)
-		if vm.roots[rootFirstJob] = vm.Cell(job)[jobNext]; !vm.roots[rootFirstJob].IsRef() {
+		job := vm.roots[rootFirstJob]
+		next := &vm.jobAt(job)[jobNext]
+		if vm.roots[rootFirstJob] = *next; !next.IsRef() {
 			vm.roots[rootLastJob] = heap.Undefined
 		}
-		vm.Cell(job)[jobNext], vm.roots[rootRunningJob] = heap.Undefined, vm.Raw(job)
+		*next, vm.roots[rootRunningJob] = heap.Undefined, job
 		err := vm.runJob(job)
 		if vm.roots[rootRunningJob] = heap.Undefined; err != nil {
 			return err
@@ -71,22 +83,23 @@ func (vm *VM) RunJobs() error {
 	return nil
 }
 
-func (vm *VM) runJob(job Value) (err error) {
-	first, value := vm.CellGet(job, jobFirst), vm.CellGet(job, jobArgument)
-	rejected := PromiseState(vm.Cell(job)[jobOutcome]) == Rejected
-	switch jobKind(vm.Cell(job)[jobKindField]) {
+func (vm *VM) runJob(job heap.Value) (err error) {
+	fields := vm.jobAt(job)
+	first, value, derived := vm.Handle(fields[jobFirst]), vm.Handle(fields[jobArgument]), vm.Handle(fields[jobDerived])
+	rejected := PromiseState(fields[jobOutcome]) == Rejected
+	switch jobKind(fields[jobKindField]) {
 	case jobReaction:
 		if rejected {
-			first = vm.CellGet(job, jobSecond)
+			first = vm.Handle(fields[jobSecond])
 		}
 		if vm.IsCallable(first) {
 			value, err = vm.Call(first, Undefined, value)
 		} else if rejected {
 			err = vm.Throw(value)
 		}
-		return vm.settleDerived(vm.CellGet(job, jobDerived), value, err)
+		return vm.settleDerived(derived, value, err)
 	case jobThenable:
-		return vm.adoptThenable(vm.CellGet(job, jobDerived), value, first)
+		return vm.adoptThenable(derived, value, first)
 	case jobResume:
 		mode := resumeNext
 		if rejected {

@@ -28,6 +28,8 @@ type Builtin struct {
 	// Step, on an iterator's next, does the same without the result object. It
 	// returns Empty at the end.
 	Step func(vm *VM, iterator Value) (Value, error)
+	// RawStep, if set, is a short cut for Step. It changes nothing unless it gives a value.
+	RawStep func(vm *VM, iterator heap.Value) (heap.Value, bool)
 	// Join, on a handler that Promise.all or the like gives an input, reads the function's
 	// slots for a stack. It changes nothing.
 	Join func(vm *VM, slots []heap.Value) Join

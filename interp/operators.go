@@ -173,7 +173,7 @@ func (vm *VM) add(a, b Value) (Value, error) {
 	}
 	if a.IsString() || b.IsString() {
 		var room [minRope]byte
-		if chars, ok := vm.joinSimple(room[:0], vm.Raw(a), vm.Raw(b)); ok {
+		if chars, n := vm.JoinSimple(room[:0], []heap.Value{vm.Raw(a), vm.Raw(b)}, nil); n == 2 {
 			return vm.NewLatin1(chars)
 		}
 	}

@@ -174,7 +174,7 @@ func (vm *VM) hasOnlyShapedNames(o heap.Ref, symbols bool) bool {
 	if classes[header.Class()].Exotic != nil || vm.isDictionary(header.Ref()) || len(vm.elements(o)) != 0 || vm.config.NoFastPaths {
 		return false
 	}
-	if symbols {
+	if symbols && vm.h.Words[header.Ref()+shapeFlags]&shapeIrregular != 0 {
 		table, count := vm.shapeTable(header.Ref())
 		vm.fuel -= int64(count) / 4
 		for i := range count {

@@ -33,6 +33,10 @@ var (
 
 // NewPromise makes a pending promise.
 func (vm *VM) NewPromise() (Value, error) {
+	if promise, fields, ok := vm.RawRecord(promiseRecord); ok {
+		*(*[promiseFields]heap.Value)(fields) = [...]heap.Value{heap.Value(Pending), heap.Undefined, heap.Undefined}
+		return vm.root(promise), nil
+	}
 	return vm.NewPromiseWithProto(vm.Intrinsic(PromisePrototype))
 }
 
@@ -53,6 +57,11 @@ func (vm *VM) PromiseResult(promise Value) (PromiseState, Value) {
 	return Pending, Undefined
 }
 
+func (vm *VM) promiseAt(promise heap.Ref) *[promiseFields]heap.Value {
+	first := uint(promise) + heap.ObjectFields
+	return (*[promiseFields]heap.Value)(vm.h.Words[first : first+promiseFields : first+promiseFields])
+}
+
 func (vm *VM) stateOf(promise heap.Ref) PromiseState {
 	return PromiseState(*vm.field(promise, promiseState)) &^ promiseHandled
 }
@@ -70,13 +79,13 @@ func (vm *VM) MarkHandled(promise Value) { *vm.field(vm.Ref(promise), promiseSta
 // settle settles a promise that is pending. It allocates nothing: the jobs were made
 // when they began to wait.
 func (vm *VM) settle(promise heap.Ref, state PromiseState, value heap.Value) {
-	if vm.stateOf(promise) != Pending {
+	fields := vm.promiseAt(promise)
+	if fields[promiseState]&^promiseHandled != heap.Value(Pending) {
 		return
 	}
-	waiting, inOrder := *vm.field(promise, promiseValue), heap.Undefined
-	*vm.field(promise, promiseState) |= heap.Value(state)
-	heap.Store(vm.field(promise, promiseValue), value)
-	*vm.field(promise, promiseLink) = heap.Undefined
+	waiting, inOrder := fields[promiseValue], heap.Undefined
+	fields[promiseState], fields[promiseLink] = fields[promiseState]|heap.Value(state), heap.Undefined
+	heap.Store(&fields[promiseValue], value)
 	for waiting.IsRef() {
 		next := &vm.h.Words[waiting.Ref()+1+jobNext]
 		rest := *next
@@ -88,8 +97,8 @@ func (vm *VM) settle(promise heap.Ref, state PromiseState, value heap.Value) {
 		inOrder = vm.h.Words[job.Ref()+1+jobNext]
 		vm.enqueue(job, state, value)
 	}
-	if *vm.field(promise, promiseState) == heap.Value(Rejected) {
-		heap.Store(vm.field(promise, promiseLink), vm.roots[rootRejected])
+	if fields[promiseState] == heap.Value(Rejected) {
+		heap.Store(&fields[promiseLink], vm.roots[rootRejected])
 		vm.roots[rootRejected] = heap.Box(heap.TagObject, promise)
 	}
 }
@@ -111,7 +120,7 @@ func (vm *VM) RejectWith(promise Value, err error) error {
 
 // ResolvePromise does what a promise's resolve function does the first time.
 func (vm *VM) ResolvePromise(promise, value Value) error {
-	if !value.IsObject() {
+	if vm.isNoThenable(vm.Raw(value)) {
 		vm.settle(vm.Ref(promise), Fulfilled, vm.Raw(value))
 		return nil
 	}
@@ -131,6 +140,16 @@ func (vm *VM) ResolvePromise(promise, value Value) error {
 		vm.settle(vm.Ref(promise), Fulfilled, vm.Raw(value))
 	}
 	return vm.RejectWith(promise, err)
+}
+
+// isNoThenable reports whether v is known to be neither a promise nor like one.
+func (vm *VM) isNoThenable(v heap.Value) bool {
+	if !v.IsObject() || vm.RawIs(v, ClassPromise) {
+		return !v.IsObject()
+	}
+	vm.fuel -= fuelPerHop
+	then, ok := vm.recall(v.Ref(), KeyThen.v.bits)
+	return ok && then == heap.Undefined
 }
 
 // A resolve function has its promise, until it or its reject function is called. The
@@ -239,30 +258,43 @@ func (vm *VM) Await(value, onFulfilled, onRejected Value) error {
 }
 
 func (vm *VM) onSettled(value Value, kind jobKind, first, second Value) (err error) {
-	if value.IsObject() {
+	if vm.isNoThenable(vm.Raw(value)) {
+		job, err := vm.newJob(kind, first, second, Undefined)
+		if err == nil {
+			vm.enqueue(vm.Raw(job), Fulfilled, vm.Raw(value))
+		}
+		return err
+	}
+	if !vm.isPlainPromise(vm.Raw(value)) {
 		if value, err = vm.PromiseResolve(vm.Intrinsic(PromiseConstructor), value); err != nil {
 			return err
 		}
 	}
 	job, err := vm.newJob(kind, first, second, Undefined)
-	switch {
-	case err != nil:
-	case value.IsObject():
+	if err == nil {
 		vm.waitFor(value, job)
-	default:
-		vm.enqueue(vm.Raw(job), Fulfilled, vm.Raw(value))
 	}
 	return err
 }
 
+// isPlainPromise reports whether v is a promise whose constructor is known to be the builtin.
+func (vm *VM) isPlainPromise(v heap.Value) bool {
+	if !vm.RawIs(v, ClassPromise) {
+		return false
+	}
+	vm.fuel -= fuelPerHop
+	constructor, ok := vm.recall(v.Ref(), KeyConstructor.v.bits)
+	return ok && constructor.IsObject() && constructor == vm.soleIntrinsic(PromiseConstructor)
+}
+
 func (vm *VM) waitFor(promise, job Value) {
-	vm.MarkHandled(promise)
-	value := vm.field(vm.Ref(promise), promiseValue)
-	if state := vm.stateOf(vm.Ref(promise)); state != Pending {
-		vm.enqueue(vm.Raw(job), state, *value)
+	fields := vm.promiseAt(vm.Ref(promise))
+	fields[promiseState] |= promiseHandled
+	if state := PromiseState(fields[promiseState]) &^ promiseHandled; state != Pending {
+		vm.enqueue(vm.Raw(job), state, fields[promiseValue])
 	} else {
-		heap.Store(&vm.Cell(job)[jobNext], *value)
-		heap.Store(value, vm.Raw(job))
+		heap.Store(&vm.jobAt(vm.Raw(job))[jobNext], fields[promiseValue])
+		heap.Store(&fields[promiseValue], vm.Raw(job))
 	}
 }
 

@@ -34,6 +34,9 @@ func (r *Record) With(key Key, attrs Attrs) *Record {
 	return r
 }
 
+// Shape names the shape of the Record's objects, which is undefined until one has been made.
+func (r *Record) Shape() Intrinsic { return r.shape }
+
 func (r *Record) withRoom(slots uint32) *Record {
 	r.slots += slots
 	return r
@@ -111,7 +114,3 @@ func (vm *VM) fillRecord(mark Mark, shape Value, values []Value) (Value, error) 
 func (vm *VM) HasShapeOf(v Value, r *Record) bool {
 	return v.IsObject() && heap.Box(heap.TagCell, vm.shapeOf(vm.Ref(v))) == vm.intrinsic(r.shape) && !vm.config.NoFastPaths
 }
-
-// RecordSlot returns where an object that HasShapeOf a Record keeps property i.
-// The pointer is raw.
-func (vm *VM) RecordSlot(o Value, i uint32) *heap.Value { return &vm.h.Words[vm.slotAt(vm.Ref(o), i)] }

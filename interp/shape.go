@@ -30,6 +30,9 @@ const (
 	shapeDictionary heap.Value = 1 << iota
 	shapeCached
 	shapeHasEnumerable
+	// shapeIrregular, outside a dictionary, says that some property is not an enumerable value
+	// with a string for a key.
+	shapeIrregular
 )
 
 const (
@@ -160,6 +163,9 @@ func (vm *VM) transition(parent Value, key Key, attrs Attrs) (Value, error) {
 	shape[shapeCount], shape[shapeHash] = heap.Value(count+1), heap.Value(hash)
 	if attrs&Enumerable != 0 {
 		shape[shapeFlags] |= shapeHasEnumerable
+	}
+	if !key.v.IsString() || attrs&(Enumerable|attrAccessor|attrComputed) != Enumerable {
+		shape[shapeFlags] |= shapeIrregular
 	}
 	vm.h.Transitions.Add(hash, r)
 	vm.Accrue(4*fuelPerIteration + int64(count))

@@ -10,17 +10,23 @@ import "github.com/djs-go/djs/heap"
 // The shape is a cell, and never changes.
 func (vm *VM) PlainShape(o Value) (shape Value, ok bool) {
 	r := vm.Ref(o)
-	if Class(vm.h.Words[r].Class()) != ClassObject || !vm.hasOnlyShapedNames(r, false) {
+	if Class(vm.h.Words[r].Class()) != ClassObject || !vm.isRegular(r) {
 		return Value{}, false
 	}
-	entries := vm.ShapeKeys(heap.Box(heap.TagCell, vm.shapeOf(r))).entries
-	vm.fuel -= 1 + int64(len(entries))/4
-	for i := 0; i+1 < len(entries); i += 2 {
-		if !entries[i].IsString() || Attrs(entries[i+1])&(Enumerable|attrAccessor|attrComputed) != Enumerable {
-			return Value{}, false
-		}
-	}
+	vm.fuel--
 	return vm.shapeHandle(o), true
+}
+
+// isRegular reports whether all that an object stores is enumerable values with strings for
+// keys, which its shape lists.
+func (vm *VM) isRegular(o heap.Ref) bool {
+	words := vm.h.Words
+	return words[words[o].Ref()+shapeFlags]&(shapeDictionary|shapeIrregular) == 0 && words[words[o+1].High()].Len() == 0 && !vm.config.NoFastPaths
+}
+
+// HasNoSymbols reports whether it is plain to see that no key of an object is a symbol.
+func (vm *VM) HasNoSymbols(o Value) bool {
+	return vm.exotic(o) == nil && vm.h.Words[vm.shapeOf(vm.Ref(o))+shapeFlags]&(shapeDictionary|shapeIrregular) == 0
 }
 
 // ShapeKeys is a raw view of the keys of a PlainShape.

@@ -163,3 +163,12 @@ func TestSitesThatKnowMoreThanASlot(t *testing.T) {
 		  all.map(o => (o.a = 3, delete o.b, "" + o.a + o.b))`, "12,32,12,32,3undefined"},
 	}.Run(t)
 }
+
+func TestAwaitSeesAThenThatComesLate(t *testing.T) {
+	jstest.Cases{
+		{`(async () => { const f = async () => ({}), seen = [typeof await f(), typeof await f(), typeof await {}];
+		  Object.prototype.then = function (resolve) { resolve(1) }; return seen + await f() + await {} })()`, "object,object,object11"},
+		{`(async () => { const p = Promise.resolve(1); await p; await p; let asked = 0;
+		  Object.defineProperty(Promise.prototype, "constructor", {get() { asked++; return Promise }}); await p; return asked })()`, "1"},
+	}.Run(t)
+}

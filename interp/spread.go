@@ -61,12 +61,13 @@ func (vm *VM) restObject(from, taken Value) (Value, error) {
 	return rest, vm.copyProperties(rest, from, excluded)
 }
 
-func (it Iterator) appendTo(list Value) error {
+// AppendTo adds the remaining values to a list.
+func (it Iterator) AppendTo(list Value) error {
 	vm := it.vm
 	source, cursor := vm.at(it.slot), vm.stack[it.slot+1]
 	elements, dense := vm.DenseToRead(source)
 	if !dense || cursor.Tag() != heap.TagCursor {
-		return it.Each(func(v Value) error { return vm.Append(list, v) })
+		return it.appendEach(list)
 	}
 	vm.stack[it.slot+1] = heap.Done
 	to, start := int64(len(elements)), vm.ArrayLen(list)
@@ -77,6 +78,25 @@ func (it Iterator) appendTo(list Value) error {
 	r := vm.Ref(list)
 	vm.h.Words[r+arrayLength] = heap.Value(start + to - from)
 	return vm.copyFilled(vm.elements(r)[start:], vm.elements(vm.Ref(source))[from:to])
+}
+
+func (it Iterator) appendEach(list Value) error {
+	vm := it.vm
+	for loop := vm.Loop(); ; {
+		if err := loop.Next(); err != nil {
+			return err
+		}
+		value, err := it.Next()
+		if err != nil || value.IsEmpty() {
+			return err
+		}
+		if vm.RawAppend(vm.Raw(list), vm.Raw(value)) {
+			continue
+		}
+		if err := vm.Append(list, value); err != nil {
+			return it.Close(err)
+		}
+	}
 }
 
 // copyFilled copies elements, with undefined for each hole.
@@ -103,5 +123,5 @@ func (vm *VM) appendIterated(list, v Value) error {
 	if err != nil {
 		return err
 	}
-	return it.appendTo(list)
+	return it.AppendTo(list)
 }

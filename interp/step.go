@@ -205,7 +205,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		return vm.stepIterator(b)
 	case bytecode.IterRest:
 		if result, err = vm.NewArray(); err == nil {
-			err = Iterator{vm, b}.appendTo(result)
+			err = Iterator{vm, b}.AppendTo(result)
 		}
 	case bytecode.IterClose:
 		return Iterator{vm, a}.Close(nil)

@@ -2,6 +2,7 @@ package interp
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/heap"
@@ -81,6 +82,8 @@ func (vm *VM) newText(t Text) (Value, error) {
 func (vm *VM) NewLatin1(chars []byte) (Value, error) {
 	if len(chars) == 1 {
 		return Char(chars[0]), nil
+	} else if s, ok := vm.RawLatin1(chars); ok {
+		return vm.root(s), nil
 	}
 	r, err := vm.allocString(int64(len(chars)), false)
 	if err != nil {
@@ -109,10 +112,16 @@ func (vm *VM) CopyText(to, from Text) error {
 }
 
 func (vm *VM) view(r heap.Ref) Text {
-	if vm.h.Words[r]&heap.FlagWide != 0 {
-		return UTF16Text(vm.h.UTF16(r))
+	words, at := vm.h.Words, uint(r)
+	header, offset := words[at], uint(0)
+	if header.Kind() == heap.KindSlice {
+		offset, at = uint(words[at+3]), uint(words[at+2].Ref())
 	}
-	return Latin1Text(vm.h.Latin1(r))
+	from, size := (at+heap.StringData)*wordBytes+offset, uint(header.Len())
+	if header&heap.FlagWide != 0 {
+		from, size = from+offset, 2*size
+	}
+	return Text{vm.h.Memory()[from : from+size], header&heap.FlagWide != 0}
 }
 
 // View returns the units of a string that is known to be flat.
@@ -125,21 +134,11 @@ func (vm *VM) View(s Value) Text {
 }
 
 // Narrow returns the raw units of a string, if it is flat and not wide.
-func (vm *VM) Narrow(s Value) ([]byte, bool) {
-	r := vm.Ref(s)
-	if header := vm.h.Words[r]; header&heap.FlagWide != 0 || header.Kind() == heap.KindRope {
-		return nil, false
-	}
-	return vm.h.Latin1(r), true
-}
+func (vm *VM) Narrow(s Value) ([]byte, bool) { return vm.RawNarrow(vm.Raw(s)) }
 
 // UnitAt returns a code unit of a string that is known to be flat.
 func (vm *VM) UnitAt(s Value, i int) uint16 {
-	r := vm.Ref(s)
-	if vm.h.Words[r]&heap.FlagWide != 0 {
-		return vm.h.UTF16(r)[i]
-	}
-	return uint16(vm.h.Latin1(r)[i])
+	return vm.view(vm.Ref(s)).At(i)
 }
 
 // Text flattens a string and returns its units. After the next allocation, View
@@ -169,14 +168,9 @@ func (vm *VM) Concat(a, b Value) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		if wide == 0 {
-			units := vm.h.Latin1(r)
-			copy(units[copy(units, vm.h.Latin1(vm.Ref(a))):], vm.h.Latin1(vm.Ref(b)))
-		} else {
-			units := vm.view(r)
-			units.copyFrom(vm.view(vm.Ref(a)))
-			units.Slice(int(first.Len()), int(length)).copyFrom(vm.view(vm.Ref(b)))
-		}
+		units := vm.view(r)
+		units.copyFrom(vm.view(vm.Ref(a)))
+		units.Slice(int(first.Len()), int(length)).copyFrom(vm.view(vm.Ref(b)))
 		return vm.handle(heap.TagString, r), nil
 	}
 	r, err := vm.alloc(heap.RopeWords)
@@ -190,23 +184,12 @@ func (vm *VM) Concat(a, b Value) (Value, error) {
 
 // Substring returns the units of s from one valid index up to another.
 func (vm *VM) Substring(s Value, from, to int) (Value, error) {
-	length := to - from
-	switch length {
-	case 0:
-		return EmptyString, nil
-	case vm.StringLen(s):
-		return s, nil
+	if part, ok := vm.RawSubstring(vm.Raw(s), from, to); ok {
+		return vm.root(part), nil
 	}
-	if chars, ok := vm.Narrow(s); ok && length < minSlice {
-		if length == 1 {
-			return Char(chars[from]), nil
-		}
-		r, err := vm.allocString(int64(length), false)
-		if err != nil {
-			return Value{}, err
-		}
-		copy(vm.h.Latin1(r), vm.h.Latin1(vm.Ref(s))[from:to])
-		return vm.handle(heap.TagString, r), nil
+	length := to - from
+	if length == 0 {
+		return EmptyString, nil
 	}
 	text, err := vm.Text(s)
 	if err != nil {
@@ -295,6 +278,11 @@ func (vm *VM) EqualStrings(a, b Value) (bool, error) {
 	}
 	if x, y := words[first+1].High(), words[second+1].High(); x != 0 && y != 0 {
 		return x == y, nil
+	}
+	if header := words[first]; header&stringForm == narrowFlat && words[second]&stringForm == narrowFlat && header.Len() < smallCell {
+		size := (header.Len() + 7) / 8
+		vm.fuel -= 2 + int64(header.Len()/BytesPerFuel)
+		return slices.Equal(words[first+heap.StringData:][:size], words[second+heap.StringData:][:size]), nil
 	}
 	order, err := vm.CompareStrings(a, b)
 	return order == 0, err

@@ -1,8 +1,6 @@
 package interp
 
 import (
-	"strconv"
-
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
 )
@@ -10,31 +8,10 @@ import (
 // maxCopied is the length past which copying a template's parts costs more than a rope does.
 const maxCopied = 256
 
-// joinSimple writes raw values as text, if they are integers and flat Latin-1 strings
-// for which there is room.
-func (vm *VM) joinSimple(room []byte, parts ...heap.Value) ([]byte, bool) {
-	const maxDigits = len("-2147483648")
-	for _, part := range parts {
-		if vm.fuel -= 2; part.IsInt() && len(room)+maxDigits <= cap(room) {
-			vm.fuel -= fuelPerIteration
-			room = strconv.AppendInt(room, int64(part.Int()), 10)
-			continue
-		} else if !part.IsString() {
-			return nil, false
-		}
-		header := vm.h.Words[part.Ref()]
-		if header&heap.FlagWide != 0 || header.Kind() == heap.KindRope || len(room)+int(header.Len()) > cap(room) {
-			return nil, false
-		}
-		room = append(room, vm.h.Latin1(part.Ref())...)
-	}
-	return room, true
-}
-
 // concatSlots joins the parts of a template.
 func (vm *VM) concatSlots(first, count uint32) (Value, error) {
 	var room [maxCopied]byte
-	if chars, ok := vm.joinSimple(room[:0], vm.stack[first:][:count]...); ok && len(chars) > 0 {
+	if chars, n := vm.JoinSimple(room[:0], vm.stack[first:][:count], nil); n == int(count) && len(chars) > 0 {
 		return vm.NewLatin1(chars)
 	}
 	var length int64

@@ -63,14 +63,36 @@ type operation struct {
 // group, both -1 for a group that took no part. The offsets are valid until the
 // next call. The program's own g and y flags play no part.
 func (m *Matcher) Match(p *Program, host Host, start int, sticky bool) ([]int32, error) {
-	m.begin(p, host)
-	var found bool
-	if latin1, utf16 := host.Subject(); len(utf16) > 0 {
-		found = match(m, utf16, start, sticky)
-	} else {
-		found = match(m, latin1, start, sticky)
+	latin1, utf16 := host.Subject()
+	if len(utf16) == 0 {
+		return m.MatchLatin1(p, host, latin1, start, sticky)
 	}
-	return m.end(found)
+	m.begin(p, host)
+	return m.end(match(m, utf16, start, sticky))
+}
+
+// MatchLatin1 is Match for a caller that has the host's subject at hand. Many searches find
+// nowhere to start, or need no choices, and those end before a match is set up.
+func (m *Matcher) MatchLatin1(p *Program, host Host, subject []byte, start int, sticky bool) ([]int32, error) {
+	if uint(start) > uint(len(subject)) {
+		return nil, nil
+	}
+	start, fuel := p.nearestStart(subject, start, sticky)
+	if start == noStart {
+		return nil, host.Charge(int64(fuel))
+	}
+	if run := p.search.soleRun; run != nil {
+		if taken := countLatin1(run, subject[start:], min(p.search.longestRun, chunkUnits)); taken > 0 && taken < chunkUnits {
+			m.fewRegisters[0], m.fewRegisters[1] = int32(start), int32(start+taken)
+			if err := host.Charge(int64(fuel + matchFuel/2 + taken/unitsPerFuel)); err != nil {
+				return nil, err
+			}
+			return m.fewRegisters[:2], nil
+		}
+	}
+	m.begin(p, host)
+	m.fuel -= fuel
+	return m.end(match(m, subject, start, sticky))
 }
 
 func (m *Matcher) begin(p *Program, host Host) {
@@ -89,8 +111,9 @@ func (m *Matcher) end(found bool) (captures []int32, err error) {
 	}
 	if m.leased > 0 {
 		m.release(m.leased)
+		m.registers, m.stack = nil, nil
 	}
-	m.program, m.host, m.registers, m.stack, m.err = nil, nil, nil, nil, nil
+	m.program, m.err = nil, nil
 	return captures, err
 }
 

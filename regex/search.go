@@ -11,6 +11,9 @@ type search struct {
 	// leadingSpan is an unbounded span with which every attempt starts. After an
 	// attempt fails, one that starts inside that span would only retry its ends.
 	leadingSpan *inst
+	// soleRun is set if the whole pattern takes from one to longestRun of these units.
+	soleRun    *unitSet
+	longestRun int
 }
 
 func planSearch(tree *tree, entry *inst) search {
@@ -31,6 +34,13 @@ func planSearch(tree *tree, entry *inst) search {
 	}
 	if lead.op == opSpan && lead.max == unbounded && !tree.hasBackreference && startsWithSpan(tree.root) {
 		plan.leadingSpan = lead
+	}
+	if tree.groups == 1 && entry.next != nil && entry.next.op == opMatch {
+		if entry.op == opUnit || entry.op == opClass {
+			plan.soleRun, plan.longestRun = &entry.first, 1
+		} else if entry.op == opSpan && entry.min == 1 {
+			plan.soleRun, plan.longestRun = &entry.class.units, int(entry.max)
+		}
 	}
 	return plan
 }
@@ -65,6 +75,32 @@ func startsWithSpan(n *node) bool {
 
 // noStart is returned for a position when there is none, or the meter stopped the search.
 const noStart = -1
+
+// nearestStart is findStart as far as one chunk. It may also return where it gave up.
+func (p *Program) nearestStart(subject []byte, pos int, sticky bool) (start, fuel int) {
+	first := &p.entry.first
+	switch {
+	case p.search.anchored && pos > 0:
+		return noStart, 1
+	case first.has(keyAt(subject, pos)):
+		return pos, 1
+	case sticky || p.search.anchored:
+		return noStart, 1
+	}
+	chunk := subject[pos:min(len(subject), pos+chunkUnits)]
+	skipped := len(chunk)
+	if len(p.search.prefix) == 0 {
+		skipped = countOutside(first, chunk)
+		fuel = 1 + int(uint(skipped)/unitsPerFuel)
+	} else {
+		skipped = int(min(uint(bytes.IndexByte(chunk, p.search.prefix[0])), uint(skipped)))
+		fuel = 3 + int(uint(skipped)/32)
+	}
+	if pos += skipped; pos == len(subject) && !first.has(keyEnd) {
+		return noStart, fuel
+	}
+	return pos, fuel
+}
 
 // findStart returns the first position from pos on at which a match could start.
 func findStart[U unit](m *Matcher, subject []U, pos int) int {

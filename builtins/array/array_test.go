@@ -126,3 +126,22 @@ func TestSearchAmongStringsOfOneLength(t *testing.T) {
 		{`const s = "x".repeat(30), a = [s + "a", 1, s + "€", s + "b", s + "b"]; [..."ab€c"].map(c => { const w = [s, c].join(""); return a.indexOf(w) + ":" + a.lastIndexOf(w) }).join()`, "0:0,3:4,2:2,-1:-1"},
 	}.Run(t)
 }
+
+func TestJoinGivesWayAtAnyElement(t *testing.T) {
+	jstest.Cases{
+		{`[[1, "a", -5], ["a", 1.5, "b"], ["a", null, , "b"], ["a", "→", "b"], ["a", [1, 2], "b"], [7], ["a"]].map(a => a.join("--")).join(" ")`,
+			"1--a---5 a--1.5--b a------b a--→--b a--1,2--b 7 a"},
+		{`const a = Array.from({length: 700}, (_, i) => i % 9 ? "s" + i : i % 2 ? i : i + .5); a.join(";") === a.reduce((s, x) => s + ";" + x)`, "true"},
+		{`const a = ["a", {toString() { a.length = 3; a[2] = "new"; return "b" }}, "c", "d"]; a.join("")`, "abnew"},
+		{`const a = [{toString() { a[0] = "x"; return "<" + a.join("") + ">" }}]; a.join("")`, "<>"},
+	}.Run(t)
+}
+
+func TestIterationSeesHolesAndChanges(t *testing.T) {
+	jstest.Cases{
+		{`Array.prototype[1] = "p"; JSON.stringify([...[0, , 2].entries(), ...[, 1].keys(), ...[0, , 2].values()])`, `[[0,0],[1,"p"],[2,2],0,1,0,"p",2]`},
+		{`const a = [1, 2, 3], seen = []; for (const [, v] of a.entries()) seen.push(v, a.pop()); seen`, "1,3,2,2"},
+		{`Object.prototype[1] = "p"; Array.from({length: 2}) + Array.from({__proto__: {0: "q"}, length: 1})`, ",pq"},
+		{`const o = {length: 3, get 1() { return "g" }}; Array.from(o, (v, i) => (o[2] = "late", v))`, ",g,late"},
+	}.Run(t)
+}

@@ -122,6 +122,9 @@ func from(vm *machine, c call) (value, error) {
 	if err != nil {
 		return value{}, err
 	}
+	if !isCustom(vm, c.This()) && c.Arg(1).IsUndefined() {
+		return result, it.AppendTo(result)
+	}
 	var length int64
 	err = it.Each(func(element value) error {
 		length++
@@ -150,13 +153,19 @@ func fromArrayLike(vm *machine, c call) (value, error) {
 	if err != nil {
 		return value{}, err
 	}
+	mapper, this, isList := c.Arg(1), c.Arg(2), !isCustom(vm, c.This())
 	for i, loop := int64(0), vm.Loop(); i < length; i++ {
 		if err := loop.Next(); err != nil {
 			return value{}, err
 		}
 		element, err := vm.GetIndex(source, i)
-		if err == nil {
-			err = createMapped(vm, c, result, i, element)
+		if err == nil && !mapper.IsUndefined() {
+			element, err = vm.Call(mapper, this, element, interp.Int(i))
+		}
+		if err == nil && isList {
+			vm.SetElement(result, i, element)
+		} else if err == nil {
+			err = vm.CreateIndex(result, i, element)
 		}
 		if err != nil {
 			return value{}, err

@@ -2,6 +2,7 @@ package array
 
 import (
 	"github.com/djs-go/djs/builtins/buffer"
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -29,19 +30,20 @@ var (
 )
 
 var iteratorMethods = interp.Table(interp.Builtin{
-	Name: "next", Fn: interp.NextOf(step), Step: step, Alloc: interp.AllocConstant, Rest: tAny, As: interp.ArrayIteratorNext,
+	Name: "next", Fn: interp.NextOf(step), Step: step, RawStep: rawStep, Alloc: interp.AllocConstant, Rest: tAny, As: interp.ArrayIteratorNext,
 })
 
 // NewIterator makes an iterator over an array, a typed array or an array-like object.
 func NewIterator(vm *interp.VM, o interp.Value, kind Kind) (interp.Value, error) {
 	it, err := vm.NewRecord(iteratorRecord)
-	if err != nil {
-		return value{}, err
+	if err == nil {
+		*fieldsOf(vm, vm.Raw(it)) = [...]heap.Value{iteratorSource: vm.Raw(o), iteratorIndex: 0, iteratorKind: heap.Value(kind)}
 	}
-	vm.SetField(it, iteratorSource, o)
-	vm.SetField(it, iteratorIndex, interp.Int(0))
-	vm.SetField(it, iteratorKind, interp.Int(int32(kind)))
-	return it, nil
+	return it, err
+}
+
+func fieldsOf(vm *machine, it heap.Value) *[iteratorFields]heap.Value {
+	return (*[iteratorFields]heap.Value)(vm.Heap().Words[it.Ref()+heap.ObjectFields:])
 }
 
 func iterate(kind Kind) func(*machine, call) (value, error) {
@@ -57,7 +59,34 @@ func iterate(kind Kind) func(*machine, call) (value, error) {
 // stepFuel is the price of reading an iterator's fields and advancing it.
 const stepFuel = 4
 
+// rawStep is step for an element that an array has in its vector.
+func rawStep(vm *machine, it heap.Value) (heap.Value, bool) {
+	if !vm.RawIs(it, iteratorClass) {
+		return 0, false
+	}
+	fields := fieldsOf(vm, it)
+	index := fields[iteratorIndex]
+	if !vm.RawIs(fields[iteratorSource], interp.ClassArray) || !index.IsInt() {
+		return 0, false
+	}
+	item := vm.RawElement(fields[iteratorSource], uint32(index))
+	ok := item != heap.Hole
+	if kind := Kind(fields[iteratorKind]); kind == Keys {
+		item = index
+	} else if kind == Entries && ok {
+		item, ok = vm.RawPair(index, item)
+	}
+	if ok {
+		vm.Accrue(stepFuel)
+		fields[iteratorIndex]++
+	}
+	return item, ok
+}
+
 func step(vm *machine, it value) (value, error) {
+	if item, ok := rawStep(vm, vm.Raw(it)); ok {
+		return vm.Handle(item), nil
+	}
 	if !vm.Is(it, iteratorClass) {
 		return value{}, vm.TypeError("next needs a receiver of type Array Iterator, not " + vm.Describe(it))
 	}

@@ -29,7 +29,28 @@ func toString(vm *machine, c call) (value, error) {
 	return vm.Call(method, o)
 }
 
+// joinShort is join for a few narrow strings and int32s, unless a join is under way.
+func joinShort(vm *machine, c call) (heap.Value, bool) {
+	var room [160]byte
+	elements, _ := vm.RawDense(c.RawThis())
+	separator, ok := vm.RawNarrow(c.RawArg(0))
+	if !ok || len(elements) == 0 || len(elements) > len(room)/4 || vm.RawRoots(outerJoins)[0].IsRef() {
+		return 0, false
+	}
+	if len(elements) == 1 && elements[0].IsString() {
+		return elements[0], true
+	}
+	chars, n := vm.JoinSimple(room[:0], elements, separator)
+	if n < len(elements) {
+		return 0, false
+	}
+	return vm.RawLatin1(chars[len(separator):])
+}
+
 func join(vm *machine, c call) (value, error) {
+	if joined, ok := joinShort(vm, c); ok {
+		return interp.Return(joined), nil
+	}
 	o, length, err := receiver(vm, c)
 	separator := interp.Char(',')
 	if err == nil && !c.Arg(0).IsUndefined() {
@@ -78,6 +99,11 @@ func joinWith(vm *machine, o value, length int64, separator value, format func(v
 		unit = vm.View(separator).At(0)
 	}
 	for i, loop := int64(0), vm.Loop(); i < length; i++ {
+		if i > 0 && format == nil {
+			if i += writeSimple(vm, &text, o, i, length, separator); i == length {
+				break
+			}
+		}
 		switch err = loop.Next(); {
 		case err != nil || i == 0 || between == 0:
 		case between == 1:
@@ -93,6 +119,17 @@ func joinWith(vm *machine, o value, length int64, separator value, format func(v
 		}
 	}
 	return text.String(), nil
+}
+
+// writeSimple writes some elements from i on that need no converting, and returns how many.
+func writeSimple(vm *machine, text *interp.Builder, o value, i, length int64, separator value) int64 {
+	const batch = 256
+	elements, _ := vm.Dense(o)
+	between, ok := vm.Narrow(separator)
+	if end := min(i+batch, length, int64(len(elements))); ok && i < end {
+		return int64(text.WriteJoined(elements[i:end], between))
+	}
+	return 0
 }
 
 func writeElement(vm *machine, text *interp.Builder, o value, i int64, format func(value) (value, error)) error {
@@ -141,6 +178,8 @@ func measureText(vm *machine, o value, length int64, separator value) (size text
 			switch {
 			case element.IsObject():
 				size.primitive = false
+			case element.IsInt() && size.primitive:
+				strings++
 			case element.IsString() && size.primitive:
 				header := words[element.Ref()]
 				strings += int64(header.Len())

@@ -30,7 +30,7 @@ type method func(vm *interp.VM, c interp.Call, this interp.Value) (interp.Value,
 func on(class interp.Class, m method) func(*interp.VM, interp.Call) (interp.Value, error) {
 	return func(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		this := c.This()
-		if !vm.Is(this, class) {
+		if !vm.RawIs(c.RawThis(), class) {
 			return interp.Value{}, c.WrongThis(class.Info().Name)
 		}
 		return m(vm, c, this)
@@ -44,7 +44,7 @@ func sharedMethods(class interp.Class, iterator *iteratorKind) []interp.Builtin 
 		{Name: "delete", Length: 1, Fn: on(class, deleteKey), Alloc: interp.AllocNone, Takes: anyValue},
 		{Name: "entries", Fn: iterator.over(class, entries), Alloc: interp.AllocConstant},
 		{Name: "forEach", Length: 1, Fn: on(class, forEach), Alloc: interp.AllocNone, Takes: interp.Takes(interp.TFunction, interp.TAny)},
-		{Name: "has", Length: 1, Fn: on(class, has), Alloc: interp.AllocNone, Takes: anyValue},
+		{Name: "has", Length: 1, Fn: has(class), Alloc: interp.AllocNone, Takes: anyValue},
 		{Name: "get size", Fn: on(class, size), Alloc: interp.AllocNone},
 		{Name: "values", Fn: iterator.over(class, values), Alloc: interp.AllocConstant},
 	}...)
@@ -71,9 +71,14 @@ func forEach(vm *interp.VM, c interp.Call, o interp.Value) (interp.Value, error)
 	})
 }
 
-func has(vm *interp.VM, c interp.Call, o interp.Value) (interp.Value, error) {
-	found, err := contains(vm, o, c.Arg(0))
-	return interp.Bool(found), err
+func has(class interp.Class) func(*interp.VM, interp.Call) (interp.Value, error) {
+	return func(vm *interp.VM, c interp.Call) (interp.Value, error) {
+		if !vm.RawIs(c.RawThis(), class) {
+			return interp.Value{}, c.WrongThis(class.Info().Name)
+		}
+		p, err := find(vm, c.This(), c.Arg(0))
+		return interp.Bool(p.entry != 0), err
+	}
 }
 
 func size(vm *interp.VM, _ interp.Call, o interp.Value) (interp.Value, error) {

@@ -78,3 +78,12 @@ func TestATableSurvivesTheEndOfARun(t *testing.T) {
 		vm.Close()
 	}
 }
+
+func TestIteratorsStepOverChanges(t *testing.T) {
+	jstest.Cases{
+		{`const m = new Map([[1, "a"], [2, "b"], [3, "c"]]), seen = [];
+		  for (const [k, v] of m) { seen.push(v); if (k == 1) m.delete(2); if (k == 3) { m.clear(); m.set(4, "d").set(5, "e") } } seen`, "a,c,d,e"},
+		{`const i = new Set([1]).values(); i.next = new Map().keys().next; [...i]`, "throws TypeError: next needs a receiver of type Map Iterator…"},
+		{`const s = new Set([1]), i = s.values(); [...i]; s.add(2); [...i].length`, "0"},
+	}.Run(t)
+}

@@ -38,6 +38,21 @@ func (c *cursor) advance(vm *interp.VM, t table) (int, error) {
 	return -1, nil
 }
 
+// following is advance when nothing has been deleted or moved, and the end has not come. It
+// returns the entry's key and value, and does not change the cursor.
+func (c cursor) following(words []heap.Value, o heap.Ref) (key, value, serial heap.Value, ok bool) {
+	fields := tableFields(words, o)
+	stride := fields[fieldStride].Ref()
+	entry := fields[fieldVector].Ref() + 1 + heap.Ref(c.next)*stride
+	if heap.Value(c.next) >= fields[fieldUsed] || c.next > 0 && words[entry-stride+entrySerial] != c.serial {
+		return 0, 0, 0, false
+	}
+	if key, value = words[entry+entryKey], words[entry+entryKey]; stride > entryValue {
+		value = words[entry+entryValue]
+	}
+	return key, value, words[entry+entrySerial], key != heap.Done
+}
+
 // Each visits the entries of a Map or a Set in order, in a Loop, and sees the changes
 // that are made meanwhile. A Set's values are its keys.
 func Each(vm *interp.VM, o interp.Value, visit func(key, value interp.Value) error) error {
@@ -46,12 +61,18 @@ func Each(vm *interp.VM, o interp.Value, visit func(key, value interp.Value) err
 		if err := loop.Next(); err != nil {
 			return err
 		}
-		t := tableOf(vm, o)
-		i, err := c.advance(vm, t)
-		if i < 0 {
-			return err
+		key, value, serial, ok := c.following(vm.Heap().Words, vm.Ref(o))
+		if ok {
+			c = cursor{c.next + 1, serial}
+		} else {
+			t := tableOf(vm, o)
+			i, err := c.advance(vm, t)
+			if i < 0 {
+				return err
+			}
+			key, value = t.entry(i)[entryKey], t.value(i)
 		}
-		if err := visit(vm.Handle(t.entry(i)[entryKey]), vm.Handle(t.value(i))); err != nil {
+		if err := visit(vm.Handle(key), vm.Handle(value)); err != nil {
 			return err
 		}
 	}
@@ -88,7 +109,7 @@ func declareIterator(name string) *iteratorKind {
 	k := &iteratorKind{name: name, class: interp.NewClass(name, iteratorFields), prototype: interp.NewPrototype(interp.IteratorPrototype)}
 	k.record = interp.DeclareRecord(k.class, k.prototype)
 	k.methods = interp.Table(interp.Builtin{
-		Name: "next", Fn: interp.NextOf(k.step), Step: k.step, Alloc: interp.AllocConstant, Rest: interp.TAny,
+		Name: "next", Fn: interp.NextOf(k.step), Step: k.step, RawStep: rawStepOf(k.class), Alloc: interp.AllocConstant, Rest: interp.TAny,
 	})
 	return k
 }
@@ -111,6 +132,31 @@ func (k *iteratorKind) over(class interp.Class, what yields) func(*interp.VM, in
 
 func fieldsOf(vm *interp.VM, iterator interp.Value) *[iteratorFields]heap.Value {
 	return (*[iteratorFields]heap.Value)(vm.Heap().Words[vm.Ref(iterator)+heap.ObjectFields:])
+}
+
+func rawStepOf(class interp.Class) func(*interp.VM, heap.Value) (heap.Value, bool) {
+	return func(vm *interp.VM, iterator heap.Value) (heap.Value, bool) {
+		const stepFuel = 4
+		if !vm.RawIs(iterator, class) {
+			return 0, false
+		}
+		words := vm.Heap().Words
+		fields := (*[iteratorFields]heap.Value)(words[iterator.Ref()+heap.ObjectFields:])
+		if fields[iteratorTable] == heap.Undefined {
+			return 0, false
+		}
+		item, value, serial, ok := cursor{int(fields[iteratorNext].Int()), fields[iteratorSerial]}.following(words, fields[iteratorTable].Ref())
+		if what := yields(fields[iteratorYields]); what == values {
+			item = value
+		} else if what == entries && ok {
+			item, ok = vm.RawPair(item, value)
+		}
+		if ok {
+			vm.Accrue(stepFuel)
+			fields[iteratorNext], fields[iteratorSerial] = fields[iteratorNext]+1, serial
+		}
+		return item, ok
+	}
 }
 
 func (k *iteratorKind) step(vm *interp.VM, iterator interp.Value) (interp.Value, error) {

@@ -18,7 +18,7 @@ var mapStatics = interp.Table(interp.Builtin{
 })
 
 var mapMethods = interp.Table([]interp.Builtin{
-	{Name: "get", Length: 1, Fn: on(MapClass, get), Alloc: interp.AllocNone, Takes: anyValue},
+	{Name: "get", Length: 1, Fn: get, Alloc: interp.AllocNone, Takes: anyValue},
 	{Name: "getOrInsert", Length: 2, Fn: on(MapClass, getOrInsert), Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TAny, interp.TAny)},
 	{Name: "getOrInsertComputed", Length: 2, Fn: on(MapClass, getOrInsertComputed), Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TAny, interp.TFunction)},
 	{Name: "keys", Fn: mapIterator.over(MapClass, keys), Alloc: interp.AllocConstant},
@@ -45,8 +45,15 @@ func constructMap(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	return construct(vm, c, mapRecord, mapPrototype, true)
 }
 
-func get(vm *interp.VM, c interp.Call, m interp.Value) (interp.Value, error) {
-	return Get(vm, m, c.Arg(0))
+func get(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	if !vm.RawIs(c.RawThis(), MapClass) {
+		return interp.Value{}, c.WrongThis("Map")
+	}
+	p, err := find(vm, c.This(), c.Arg(0))
+	if p.entry == 0 {
+		return interp.Undefined, err
+	}
+	return interp.Return(vm.Heap().Words[p.entry+entryValue]), err
 }
 
 // Get returns what a Map has for a key, or undefined. It runs no script.

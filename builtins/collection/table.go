@@ -38,7 +38,7 @@ const plainData heap.Value = 1 << 63
 
 const (
 	minCapacity   = 4
-	fuelPerLookup = 5
+	fuelPerLookup = 6
 	fuelPerProbe  = 2
 	fuelPerInsert = 4
 )
@@ -49,9 +49,14 @@ type table struct {
 	vector []heap.Value
 }
 
+func tableFields(words []heap.Value, o heap.Ref) *[fieldCount]heap.Value {
+	first := uint(o) + heap.ObjectFields
+	return (*[fieldCount]heap.Value)(words[first : first+fieldCount : first+fieldCount])
+}
+
 func tableOf(vm *interp.VM, o interp.Value) table {
-	h, r := vm.Heap(), vm.Ref(o)
-	t := table{fields: (*[fieldCount]heap.Value)(h.Words[r+heap.ObjectFields:])}
+	h := vm.Heap()
+	t := table{fields: tableFields(h.Words, vm.Ref(o))}
 	if vector := t.fields[fieldVector]; vector.IsRef() {
 		t.vector = h.Vector(vector.Ref())
 	}
@@ -82,12 +87,6 @@ func makeLink(hash uint32, next int) heap.Value {
 }
 
 func nextOf(link heap.Value) int { return int(link &^ plainData >> 32) }
-
-// chain puts entry i at the head of its bucket.
-func (t table) chain(i int, hash uint32) {
-	bucket := t.bucket(hash)
-	t.entry(i)[entryLink], *bucket = makeLink(hash, int(bucket.Int())), heap.Int(int32(i+1))
-}
 
 // empty drops all entries. Serials go on from where they were.
 func (t table) empty() {
@@ -130,10 +129,10 @@ func canonical(key interp.Value) interp.Value {
 func hashOf(vm *interp.VM, key interp.Value) (uint32, error) {
 	raw := vm.Raw(key)
 	switch {
-	case !raw.IsRef():
-		return spread(raw), nil
 	case key.IsString():
 		return vm.HashString(key)
+	case !raw.IsRef():
+		return spread(raw), nil
 	case key.IsBigInt():
 		magnitude := vm.Bytes(key)
 		if err := vm.Charge(8 + int64(len(magnitude))/8); err != nil {
@@ -152,60 +151,77 @@ func spread(word heap.Value) uint32 {
 
 // A place is where a search for a key ended. It is raw.
 type place struct {
-	table
 	hash uint32
-	// index is the key's entry, and previous the one before that in its bucket. Either
-	// is negative if there is none.
-	index, previous int
+	// entry is the word where the key's entry starts, and previous that of the one before it in
+	// its bucket. Either is zero if there is none.
+	entry, previous heap.Ref
 }
 
-func (p *place) found() bool { return p.index >= 0 }
-
 // find searches a Map or a Set for a key.
-func (p *place) find(vm *interp.VM, o, key interp.Value) (err error) {
-	key = canonical(key)
-	if p.hash, err = hashOf(vm, key); err != nil {
-		return err
-	}
-	p.table, p.index, p.previous = tableOf(vm, o), -1, -1
-	if vm.Accrue(fuelPerLookup); p.vector == nil {
-		return nil
-	}
+func find(vm *interp.VM, o, key interp.Value) (p place, err error) {
 	raw := vm.Raw(key)
-	for i := int(p.bucket(p.hash).Int()) - 1; i >= 0; {
-		if err := vm.Charge(fuelPerProbe); err != nil {
-			return err
+	if raw.IsInt() {
+		p.hash = spread(raw)
+	} else if raw.IsString() && uint32(vm.Heap().Words[raw.Ref()+1]) != 0 {
+		p.hash = uint32(vm.Heap().Words[raw.Ref()+1])
+	} else {
+		key = canonical(key)
+		if p.hash, err = hashOf(vm, key); err != nil {
+			return p, err
 		}
-		entry := p.entry(i)
-		same := entry[entryKey] == raw
-		if !same && uint32(entry[entryLink]) == p.hash && (key.IsString() || key.IsBigInt()) {
-			// Strings that have been hashed are flat, so comparing them moves nothing.
-			mark := vm.Mark()
-			same, err = vm.StrictEquals(key, vm.Handle(entry[entryKey]))
-			vm.Drop(mark)
-		}
-		if same || err != nil {
-			p.index = i
-			return err
-		}
-		p.previous, i = i, nextOf(entry[entryLink])-1
+		raw = vm.Raw(key)
 	}
-	return nil
+	words := vm.Heap().Words
+	fields := tableFields(words, vm.Ref(o))
+	first, capacity, stride := fields[fieldVector].Ref()+1, fields[fieldCapacity].Ref(), fields[fieldStride].Ref()
+	if vm.Accrue(fuelPerLookup); capacity == 0 {
+		return p, nil
+	}
+	for number := words[first+capacity*stride+heap.Ref(p.hash)&(capacity-1)].Ref(); number != 0; {
+		entry := first + (number-1)*stride
+		if words[entry+entryKey] == raw {
+			p.entry = entry
+			return p, nil
+		}
+		link := words[entry+entryLink]
+		if uint32(link) == p.hash && (raw.IsString() || raw.Tag() == heap.TagBigInt) {
+			if same, err := equals(vm, key, words[entry+entryKey]); same || err != nil {
+				p.entry = entry
+				return p, err
+			}
+		}
+		if err := vm.Charge(fuelPerProbe); err != nil {
+			return p, err
+		}
+		p.previous, number = entry, heap.Ref(nextOf(link))
+	}
+	return p, nil
+}
+
+// equals moves nothing, since strings that have been hashed are flat.
+func equals(vm *interp.VM, key interp.Value, other heap.Value) (same bool, err error) {
+	mark := vm.Mark()
+	if key.IsString() && other.IsString() {
+		same, err = vm.EqualStrings(key, vm.Handle(other))
+	} else {
+		same, err = vm.StrictEquals(key, vm.Handle(other))
+	}
+	vm.Drop(mark)
+	return same, err
 }
 
 func contains(vm *interp.VM, o, key interp.Value) (bool, error) {
-	var p place
-	err := p.find(vm, o, key)
-	return p.found(), err
+	p, err := find(vm, o, key)
+	return p.entry != 0, err
 }
 
-// lookup returns what a key maps to, or Empty.
-func lookup(vm *interp.VM, o, key interp.Value) (interp.Value, error) {
-	var p place
-	if err := p.find(vm, o, key); err != nil || !p.found() {
+// lookup returns what a Map has for a key, or Empty.
+func lookup(vm *interp.VM, m, key interp.Value) (interp.Value, error) {
+	p, err := find(vm, m, key)
+	if err != nil || p.entry == 0 {
 		return interp.Empty, err
 	}
-	return vm.Handle(p.value(p.index)), nil
+	return vm.Handle(vm.Heap().Words[p.entry+entryValue]), nil
 }
 
 // Put sets a key of a Map, or adds one to a Set, which ignores the value. It runs no script.
@@ -215,56 +231,63 @@ func Put(vm *interp.VM, o, key, value interp.Value) error {
 			return err
 		}
 	}
-	var p place
-	if err := p.find(vm, o, key); err != nil {
+	p, err := find(vm, o, key)
+	if err != nil {
 		return err
 	}
-	if !p.found() {
-		if p.count(fieldUsed) == p.count(fieldCapacity) {
+	words := vm.Heap().Words
+	fields := tableFields(words, vm.Ref(o))
+	if p.entry == 0 {
+		if fields[fieldUsed] == fields[fieldCapacity] {
 			if err := makeRoom(vm, o); err != nil {
 				return err
 			}
-			p.table = tableOf(vm, o)
+			words = vm.Heap().Words
+			fields = tableFields(words, vm.Ref(o))
 		}
 		vm.Accrue(fuelPerInsert)
-		p.index = p.count(fieldUsed)
-		p.fields[fieldUsed]++
-		p.fields[fieldSize]++
-		p.fields[fieldSerial]++
-		entry := p.entry(p.index)
-		heap.Store(&entry[entryKey], vm.Raw(canonical(key)))
-		entry[entrySerial] = p.fields[fieldSerial]
-		p.chain(p.index, p.hash)
+		first, capacity, stride := fields[fieldVector].Ref()+1, fields[fieldCapacity].Ref(), fields[fieldStride].Ref()
+		p.entry = first + fields[fieldUsed].Ref()*stride
+		fields[fieldUsed]++
+		fields[fieldSize]++
+		fields[fieldSerial]++
+		entry, bucket := (*[entryValue]heap.Value)(words[p.entry:]), &words[first+capacity*stride+heap.Ref(p.hash)&(capacity-1)]
+		entry[entryLink], entry[entrySerial], *bucket = makeLink(p.hash, int(bucket.Int())), fields[fieldSerial], fields[fieldUsed]
+		if key.IsNumber() && !key.IsInt() {
+			key = canonical(key)
+		}
+		heap.Store(&entry[entryKey], vm.Raw(key))
 	}
-	if p.stride() > entryValue {
-		heap.Store(&p.entry(p.index)[entryValue], vm.Raw(value))
+	if fields[fieldStride] > entryValue {
+		heap.Store(&words[p.entry+entryValue], vm.Raw(value))
 	}
 	return nil
 }
 
 // remove deletes a key, and reports whether it was there. It needs no memory.
 func remove(vm *interp.VM, o, key interp.Value) (bool, error) {
-	var p place
-	if err := p.find(vm, o, key); err != nil || !p.found() {
+	p, err := find(vm, o, key)
+	if err != nil || p.entry == 0 {
 		return false, err
 	}
-	entry := p.entry(p.index)
-	if next := nextOf(entry[entryLink]); p.previous < 0 {
-		*p.bucket(p.hash) = heap.Int(int32(next))
+	t, words := tableOf(vm, o), vm.Heap().Words
+	entry := words[p.entry:][:t.stride()]
+	if next := nextOf(entry[entryLink]); p.previous == 0 {
+		*t.bucket(p.hash) = heap.Int(int32(next))
 	} else {
-		link := &p.entry(p.previous)[entryLink]
+		link := &words[p.previous+entryLink]
 		*link = makeLink(uint32(*link), next)
 	}
 	entry[entryKey] = heap.Done
 	clear(entry[entryValue:])
-	p.fields[fieldSize]--
+	t.fields[fieldSize]--
 	vm.Accrue(fuelPerInsert)
-	capacity := p.count(fieldCapacity)
-	if capacity <= minCapacity || p.count(fieldSize) >= capacity/4 {
+	capacity := t.count(fieldCapacity)
+	if capacity <= minCapacity || t.count(fieldSize) >= capacity/4 {
 		return true, nil
 	}
-	err := p.rebuild(vm, p.table, capacity/2)
-	vm.Heap().Shrink(p.fields[fieldVector].Ref(), uint32(capacity/2*(p.stride()+1)))
+	err = t.rebuild(vm, t, capacity/2)
+	vm.Heap().Shrink(t.fields[fieldVector].Ref(), uint32(capacity/2*(t.stride()+1)))
 	return true, err
 }
 
@@ -295,30 +318,37 @@ func refill(vm *interp.VM, o, source interp.Value, capacity int) error {
 // be whole for the next run, so this finishes even if the run ends on the way.
 func (t table) rebuild(vm *interp.VM, from table, capacity int) (ended error) {
 	const step, fuelPerEntry = 256, 2
-	each := func(n int, work func(low, high int)) {
-		for low := 0; low < n; low += step {
-			high := min(n, low+step)
-			ended = vm.Charge(fuelPerEntry * int64(high-low))
-			work(low, high)
+	size, stride, used := 0, t.stride(), from.count(fieldUsed)
+	for low := 0; low < used; low += step {
+		entries := from.vector[low*stride : min(used, low+step)*stride]
+		ended = vm.Charge(fuelPerEntry * int64(len(entries)/entryValue))
+		if used == from.count(fieldSize) {
+			size += copy(t.vector[low*stride:], entries) / stride
+			continue
 		}
-	}
-	size := 0
-	each(from.count(fieldUsed), func(low, high int) {
-		for i := low; i < high; i++ {
-			if entry := from.entry(i); entry[entryKey] != heap.Done {
-				copy(t.entry(size), entry)
+		for ; len(entries) > 0; entries = entries[stride:] {
+			if entries[entryKey] != heap.Done {
+				copy(t.vector[size*stride:], entries[:stride])
 				size++
 			}
 		}
-	})
-	rest := t.vector[size*t.stride() : capacity*(t.stride()+1)]
-	each(len(rest)/8+1, func(low, high int) { clear(rest[8*low : min(len(rest), 8*high)]) })
+	}
+	for rest := t.vector[size*stride : capacity*(stride+1)]; len(rest) > 0; {
+		n := min(len(rest), 8*step)
+		ended = vm.Charge(int64(n) / 4)
+		clear(rest[:n])
+		rest = rest[n:]
+	}
 	t.setCounts(capacity, size)
 	t.fields[fieldSerial] = from.fields[fieldSerial]
-	each(size, func(low, high int) {
-		for i := low; i < high; i++ {
-			t.chain(i, uint32(t.entry(i)[entryLink]))
+	buckets := t.vector[capacity*stride:][:capacity]
+	for i := range size {
+		if i%step == 0 {
+			ended = vm.Charge(fuelPerEntry * int64(min(step, size-i)))
 		}
-	})
+		link := &t.vector[i*stride+entryLink]
+		bucket := &buckets[uint32(*link)&uint32(capacity-1)]
+		*link, *bucket = makeLink(uint32(*link), int(bucket.Int())), heap.Value(i+1)
+	}
 	return ended
 }

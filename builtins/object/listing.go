@@ -1,36 +1,24 @@
 package object
 
-import (
-	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/interp"
-)
+import "github.com/djs-go/djs/interp"
 
-// A listing is what an array gets for each enumerable property.
-type listing uint8
+func keys(vm *interp.VM, c interp.Call) (interp.Value, error) { return list(vm, c, interp.ListKeys) }
 
-const (
-	listKeys listing = iota
-	listValues
-	listEntries
-)
-
-func keys(vm *interp.VM, c interp.Call) (interp.Value, error) { return listKeys.ofArgument(vm, c) }
-
-func values(vm *interp.VM, c interp.Call) (interp.Value, error) { return listValues.ofArgument(vm, c) }
-
-func entries(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	return listEntries.ofArgument(vm, c)
+func values(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	return list(vm, c, interp.ListValues)
 }
 
-func (l listing) ofArgument(vm *interp.VM, c interp.Call) (interp.Value, error) {
+func entries(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	return list(vm, c, interp.ListEntries)
+}
+
+func list(vm *interp.VM, c interp.Call, what interp.Listing) (interp.Value, error) {
 	o, err := toObject(vm, c, c.Arg(0))
 	if err != nil {
 		return interp.Value{}, err
 	}
-	if l == listKeys {
-		if shape, plain := vm.PlainShape(o); plain {
-			return keysOfShape(vm, shape)
-		}
+	if stored, err := vm.ListStored(o, what); err != nil || !stored.IsEmpty() {
+		return stored, err
 	}
 	result := vm.Var(interp.Undefined)
 	properties, err := vm.Enumerate(o, false)
@@ -50,7 +38,7 @@ func (l listing) ofArgument(vm *interp.VM, c interp.Call) (interp.Value, error) 
 		if array = result.Get(); !more {
 			return array, truncate(vm, array, count)
 		}
-		item, err := l.item(vm, &properties, key)
+		item, err := listItem(vm, &properties, key, what)
 		if err != nil {
 			return interp.Value{}, err
 		}
@@ -58,24 +46,12 @@ func (l listing) ofArgument(vm *interp.VM, c interp.Call) (interp.Value, error) 
 	}
 }
 
-func keysOfShape(vm *interp.VM, shape interp.Value) (interp.Value, error) {
-	array, err := vm.NewArrayOfLength(int64(vm.ShapeKeys(vm.Raw(shape)).Len()))
-	if err != nil {
-		return interp.Value{}, err
-	}
-	keys, elements := vm.ShapeKeys(vm.Raw(shape)), vm.Elements(array)
-	for i := range elements {
-		heap.Store(&elements[i], keys.At(i))
-	}
-	return array, vm.Charge(2 + int64(len(elements))/2)
-}
-
-func (l listing) item(vm *interp.VM, properties *interp.Enumeration, key interp.Key) (interp.Value, error) {
-	if l == listKeys {
+func listItem(vm *interp.VM, properties *interp.Enumeration, key interp.Key, what interp.Listing) (interp.Value, error) {
+	if what == interp.ListKeys {
 		return vm.KeyValue(key)
 	}
 	value, err := properties.Value(key)
-	if err != nil || l == listValues {
+	if err != nil || what == interp.ListValues {
 		return value, err
 	}
 	name, err := vm.KeyValue(key)
@@ -111,6 +87,9 @@ func ownKeysOfArgument(vm *interp.VM, c interp.Call, wanted interp.Types) (inter
 // OwnKeys returns an array of an object's own keys of the wanted types, which are
 // TString, TSymbol or both.
 func OwnKeys(vm *interp.VM, o interp.Value, wanted interp.Types) (interp.Value, error) {
+	if wanted == interp.TSymbol && vm.HasNoSymbols(o) {
+		return vm.NewArray()
+	}
 	list, err := vm.OwnKeys(o)
 	if err != nil {
 		return interp.Value{}, err

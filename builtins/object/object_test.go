@@ -62,3 +62,15 @@ func TestCopyingOneShapeAgain(t *testing.T) {
 		{`const p = {}, child = Object.create(p), read = () => child.a; Object.assign({}, {a: 1}); read(); read(); Object.assign(p, {a: 2}); read()`, "2"},
 	}.Run(t)
 }
+
+func TestListingGivesWay(t *testing.T) {
+	jstest.Cases{
+		{`const o = {a: 1, get b() { delete this.c; return 2 }, c: 3}; Object.entries(o).join(" ")`, "a,1 b,2"},
+		{`const o = Object.defineProperty({a: 1, b: 2, [Symbol()]: 3, c: 4}, "b", {enumerable: false}); Object.keys(o) + Object.values(o) + Object.getOwnPropertySymbols(o).length`, "a,c1,41"},
+		{`const o = {}; for (let i = 0; i < 300; i++) o["k" + i] = i; delete o.k0; const e = Object.entries(o); [e.length, e[0], Object.values(o).at(-1)]`, "299,k1,1,299"},
+		{`Object.entries({b: 1, 5: 2, 1e9: 3}).join(" ") + Object.keys(Object.assign([], {x: 1})) + Object.values("ab")`, "5,2 1000000000,3 b,1xa,b"},
+		{`const p = {a: 1, b: 1, c: 1, 0: 1}, o = Object.create(p, {b: {value: 1}}), seen = []; o.c = o.d = o[1] = 1; for (const k in o) seen.push(k); seen`, "1,d,c,0,a"},
+		{`const o = {__proto__: new Proxy({}, {ownKeys: () => ["x"], getOwnPropertyDescriptor: () => ({enumerable: true, configurable: true}), has: () => true}), a: 1}, seen = [];
+		  for (const k in o) seen.push(k); seen`, "a,x"},
+	}.Run(t)
+}

@@ -1,6 +1,7 @@
 package regexp
 
 import (
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 	"github.com/djs-go/djs/regex"
 )
@@ -22,40 +23,67 @@ func (m *machine) Subject() ([]byte, []uint16) {
 	return nil, m.View(m.subject).UTF16()
 }
 
-// runProgram matches the program in a cell against a flat string. The spans are nil
-// if there is no match, and last until the next call.
-func runProgram(vm *interp.VM, program, s value, start int, sticky bool) (spans []int32, err error) {
-	const setupFuel = 8
-	vm.Accrue(setupFuel)
-	m := interp.Local[machine](vm)
-	m.VM, m.subject = vm, s
-	return m.matcher.Match(programIn(vm, program), m, start, sticky)
+// A search is a program and a subject, which stay the same whatever a script does to the RegExp.
+type search struct {
+	*machine
+	program *regex.Program
+	// cell is the program's, and subject is flat.
+	cell, subject value
 }
 
-// find is runProgram for a match that the legacy statics should tell of.
-func find(vm *interp.VM, program, s value, start int, sticky bool) ([]int32, error) {
-	spans, err := runProgram(vm, program, s, start, sticky)
+func newSearch(vm *interp.VM, cell, s value) search {
+	m := interp.Local[machine](vm)
+	m.VM = vm
+	return search{m, programIn(vm, cell), cell, s}
+}
+
+func searchOf(vm *interp.VM, rx, s value) search {
+	return newSearch(vm, vm.Field(rx, interp.RegExpProgram), s)
+}
+
+func (s search) has(flags regex.Flags) bool { return s.program.Flags().Has(flags) }
+
+// run returns the spans of a match, which last until the next, or nil.
+func (s search) run(start int, sticky bool) ([]int32, error) {
+	const setupFuel = 4
+	m := s.machine
+	m.Accrue(setupFuel)
+	m.subject = s.subject
+	if chars, ok := m.Narrow(s.subject); ok {
+		return m.matcher.MatchLatin1(s.program, m, chars, start, sticky)
+	}
+	return m.matcher.Match(s.program, m, start, sticky)
+}
+
+// find is run for a match that the legacy statics should tell of.
+func (s search) find(start int, sticky bool) ([]int32, error) {
+	spans, err := s.run(start, sticky)
 	if spans != nil {
-		noteMatch(vm, program, s, spans[0])
+		noteMatch(s.VM, s.Raw(s.cell), s.Raw(s.subject), spans[0])
 	}
 	return spans, err
+}
+
+// lastIndexOf returns the raw lastIndex of an object of ClassRegExp. It cannot be deleted, so it
+// is always the first slot.
+func lastIndexOf(vm *interp.VM, rx value) *heap.Value {
+	return &vm.Heap().Words[vm.Ref(rx)+heap.ObjectFields+interp.RegExpFields]
 }
 
 // findNext is find from a RegExp's lastIndex, which it updates.
 func findNext(vm *interp.VM, rx, s value) (spans []int32, err error) {
 	var start int64
-	if lastIndex := vm.Handle(*vm.RecordSlot(rx, 0)); lastIndex.IsInt() {
+	if lastIndex := *lastIndexOf(vm, rx); lastIndex.IsInt() {
 		start = int64(max(0, lastIndex.Int()))
-	} else if start, err = vm.ToLength(lastIndex); err != nil {
+	} else if start, err = vm.ToLength(vm.Handle(lastIndex)); err != nil {
 		return nil, err
 	}
-	program := vm.Field(rx, interp.RegExpProgram)
-	flags := programIn(vm, program).Flags()
-	if !flags.Has(regex.Global | regex.Sticky) {
-		return find(vm, program, s, 0, false)
+	search := searchOf(vm, rx, s)
+	if !search.has(regex.Global | regex.Sticky) {
+		return search.find(0, false)
 	}
 	if start <= int64(vm.StringLen(s)) {
-		if spans, err = find(vm, program, s, int(start), flags.Has(regex.Sticky)); err != nil {
+		if spans, err = search.find(int(start), search.has(regex.Sticky)); err != nil {
 			return nil, err
 		}
 	}
@@ -65,30 +93,18 @@ func findNext(vm *interp.VM, rx, s value) (spans []int32, err error) {
 	return spans, setLastIndex(vm, rx, int64(spans[1]))
 }
 
-// findAll visits each match of an intact, global RegExp, in a Loop. It works from
-// what the RegExp was at the start, so visit may run scripts.
-func findAll(vm *interp.VM, rx, s value, visit func(program *regex.Program, spans []int32) error) error {
-	cell := vm.Field(rx, interp.RegExpProgram)
-	program := programIn(vm, cell)
-	if err := setLastIndex(vm, rx, 0); err != nil {
-		return err
+// first finds the first match of an intact RegExp that is global.
+func (s search) first(rx value) ([]int32, error) {
+	*lastIndexOf(s.VM, rx) = heap.Int(0)
+	return s.find(0, s.has(regex.Sticky))
+}
+
+// after returns where a global search goes on after a match.
+func (s search) after(spans []int32) int {
+	if spans[0] == spans[1] {
+		return int(indexAfter(s.VM, s.subject, int64(spans[1]), s.program.Flags()))
 	}
-	loop := vm.Loop()
-	for start := int64(0); ; {
-		if err := loop.Next(); err != nil {
-			return err
-		}
-		spans, err := find(vm, cell, s, int(start), program.Flags().Has(regex.Sticky))
-		if spans == nil {
-			return err
-		}
-		if start = int64(spans[1]); spans[0] == spans[1] {
-			start = indexAfter(vm, s, start, program.Flags())
-		}
-		if err := visit(program, spans); err != nil {
-			return err
-		}
-	}
+	return int(spans[1])
 }
 
 // indexAfter returns the index of the next character.
@@ -110,16 +126,16 @@ func getLastIndex(vm *interp.VM, rx value) (int64, error) {
 
 func setLastIndex(vm *interp.VM, rx value, i int64) error {
 	if vm.HasShapeOf(rx, interp.RegExpRecord) {
-		*vm.RecordSlot(rx, 0) = vm.Raw(interp.Int(i))
+		*lastIndexOf(vm, rx) = vm.Raw(interp.Int(i))
 		return nil
 	}
 	return vm.Set(rx, interp.KeyLastIndex, interp.Int(i))
 }
 
 func exec(vm *interp.VM, c call) (value, error) {
-	rx, err := c.ThisOf(interp.ClassRegExp)
-	if err != nil {
-		return value{}, err
+	rx := c.This()
+	if !vm.RawIs(c.RawThis(), interp.ClassRegExp) {
+		return value{}, c.WrongThis("RegExp")
 	}
 	s, err := vm.ToFlatString(c.Arg(0))
 	if err != nil {
@@ -133,7 +149,7 @@ func builtinExec(vm *interp.VM, rx, s value) (value, error) {
 	if err != nil || spans == nil {
 		return interp.Null, err
 	}
-	return newResult(vm, programIn(vm, vm.Field(rx, interp.RegExpProgram)), s, spans)
+	return newResult(vm, programOf(vm, vm.Raw(rx)), s, spans)
 }
 
 var keyExec = interp.Name("exec")

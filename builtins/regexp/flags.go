@@ -40,7 +40,7 @@ func getFlags(vm *interp.VM, c call) (value, error) {
 	if !rx.IsObject() {
 		return value{}, c.WrongThis("RegExp")
 	}
-	if isIntact(vm, rx, allSlots) {
+	if isIntact(vm, rx, flagSlots) {
 		return vm.NewString(Flags(vm, rx).String())
 	}
 	var flags regex.Flags

@@ -1,9 +1,8 @@
 package regexp
 
 import (
-	"slices"
-
 	"github.com/djs-go/djs/builtins/str"
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -13,16 +12,18 @@ import (
 const (
 	// execSlots covers constructor, exec and flags.
 	execSlots = 3
-	// allSlots covers the getter of each flag too.
-	allSlots = execSlots + uint32(len(flagProperties))
+	// flagSlots covers the getter of each flag too.
+	flagSlots = execSlots + len(flagProperties)
+	// methodSlots covers the five methods that strings call, and source.
+	methodSlots = flagSlots + 6
 )
 
 // originalSlots is a cell of the first values in RegExp.prototype.
 var originalSlots = interp.NewIntrinsic()
 
 func rememberPrototype(vm *interp.VM) error {
-	var slots [allSlots]value
-	for i := range allSlots {
+	var slots [methodSlots]value
+	for i := range slots {
 		slots[i] = vm.Handle(vm.PrototypeSlots(interp.RegExpPrototype)[i])
 	}
 	cell, err := vm.NewCell(slots[:]...)
@@ -33,20 +34,39 @@ func rememberPrototype(vm *interp.VM) error {
 }
 
 // isIntact reports whether v is a plain RegExp that inherits the builtins in so many slots.
-func isIntact(vm *interp.VM, v value, slots uint32) bool {
-	if !vm.HasShapeOf(v, interp.RegExpRecord) {
+func isIntact(vm *interp.VM, v value, slots int) bool { return isRawIntact(vm, vm.Raw(v), slots) }
+
+func isRawIntact(vm *interp.VM, v heap.Value, slots int) bool {
+	words, realm := vm.Heap().Words, vm.RawRealm()
+	if !v.IsObject() || heap.Box(heap.TagCell, words[v.Ref()].Ref()) != realm[interp.RegExpRecord.Shape()] || vm.Config().NoFastPaths {
 		return false
 	}
 	vm.Accrue(2)
-	return slices.Equal(vm.PrototypeSlots(interp.RegExpPrototype)[:slots], vm.Heap().Vector(vm.RawIntrinsic(originalSlots).Ref())[:slots])
+	now := (*[methodSlots]heap.Value)(words[words[realm[interp.RegExpPrototype].Ref()+1].Ref()+1:])
+	first := (*[methodSlots]heap.Value)(words[realm[originalSlots].Ref()+1:])
+	switch slots {
+	case execSlots:
+		return now[0] == first[0] && now[1] == first[1] && now[2] == first[2]
+	case flagSlots:
+		return *(*[flagSlots]heap.Value)(now[:]) == *(*[flagSlots]heap.Value)(first[:])
+	}
+	return *now == *first
 }
 
 // copiesUnseen reports whether no script could tell that a constructor was not
 // called to copy v.
 func copiesUnseen(vm *interp.VM, constructor, v value) bool {
-	if !vm.IsIntrinsic(constructor, str.RegExpConstructor) || !isIntact(vm, v, allSlots) {
+	if !vm.IsIntrinsic(constructor, str.RegExpConstructor) || !isIntact(vm, v, flagSlots) {
 		return false
 	}
 	_, isData := vm.Peek(v, interp.SymbolMatch)
 	return isData
+}
+
+func init() {
+	str.RegExpMethods = str.PatternMethods{
+		AreIntact: func(vm *interp.VM, rx heap.Value) bool { return isRawIntact(vm, rx, methodSlots) },
+		Match:     matchIntact,
+		Replace:   replaceIntact,
+	}
 }

@@ -3,6 +3,7 @@ package regexp
 import (
 	"strconv"
 
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -16,11 +17,9 @@ var (
 	lastInput = interp.NewRunRoot()
 )
 
-func noteMatch(vm *interp.VM, program, s value, start int32) {
-	vm.SetRoot(lastProgram, program)
-	vm.SetRoot(lastSubject, s)
-	vm.SetRoot(lastStart, interp.Int(start))
-	vm.SetRoot(lastInput, s)
+func noteMatch(vm *interp.VM, program, s heap.Value, start int32) {
+	roots := vm.RawRoots(lastProgram)
+	roots[3], roots[2], roots[1], roots[0] = s, heap.Int(start), s, program
 }
 
 // A matchPart picks a range of a subject of some length, given a match in it.
@@ -65,7 +64,7 @@ func (part matchPart) get(vm *interp.VM, _ call) (value, error) {
 	if s.IsUndefined() {
 		return interp.EmptyString, nil
 	}
-	spans, err := runProgram(vm, vm.Root(lastProgram), s, vm.Root(lastStart).Int(), true)
+	spans, err := newSearch(vm, vm.Root(lastProgram), s).run(vm.Root(lastStart).Int(), true)
 	if err != nil {
 		return value{}, err
 	}

@@ -11,7 +11,7 @@ func test(vm *interp.VM, c call) (value, error) {
 	if err != nil {
 		return value{}, err
 	}
-	if isIntact(vm, rx, execSlots) {
+	if isRawIntact(vm, c.RawThis(), execSlots) {
 		spans, err := findNext(vm, rx, s)
 		return interp.Bool(spans != nil), err
 	}
@@ -24,7 +24,7 @@ func match(vm *interp.VM, c call) (value, error) {
 	if err != nil {
 		return value{}, err
 	}
-	if isIntact(vm, rx, allSlots) {
+	if isIntact(vm, rx, flagSlots) {
 		return matchIntact(vm, rx, s)
 	}
 	_, flags, err := claimedFlags(vm, rx)
@@ -45,26 +45,30 @@ func matchIntact(vm *interp.VM, rx, s value) (value, error) {
 	if !Flags(vm, rx).Has(regex.Global) {
 		return builtinExec(vm, rx, s)
 	}
-	list, err := vm.NewArray()
-	if err != nil {
-		return value{}, err
-	}
-	err = findAll(vm, rx, s, func(_ *regex.Program, spans []int32) error {
-		return str.AppendSubstring(vm, list, s, int(spans[0]), int(spans[1]))
-	})
-	if err != nil || vm.ArrayLen(list) == 0 {
+	search := searchOf(vm, rx, s)
+	spans, err := search.first(rx)
+	if spans == nil {
 		return interp.Null, err
 	}
-	return list, nil
+	list, err := vm.NewArray()
+	for loop := vm.Loop(); spans != nil && err == nil; {
+		if err = loop.Next(); err == nil {
+			err = str.AppendSubstring(vm, list, s, int(spans[0]), int(spans[1]))
+		}
+		if err == nil {
+			spans, err = search.find(search.after(spans), search.has(regex.Sticky))
+		}
+	}
+	return list, err
 }
 
-func search(vm *interp.VM, c call) (value, error) {
+func indexOfMatch(vm *interp.VM, c call) (value, error) {
 	rx, s, err := operands(vm, c)
 	if err != nil {
 		return value{}, err
 	}
 	if isIntact(vm, rx, execSlots) {
-		spans, err := find(vm, vm.Field(rx, interp.RegExpProgram), s, 0, Flags(vm, rx).Has(regex.Sticky))
+		spans, err := searchOf(vm, rx, s).find(0, Flags(vm, rx).Has(regex.Sticky))
 		if spans == nil {
 			return interp.Int(-1), err
 		}

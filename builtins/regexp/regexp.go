@@ -7,6 +7,7 @@ package regexp
 
 import (
 	"github.com/djs-go/djs/builtins/str"
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 	"github.com/djs-go/djs/regex"
 )
@@ -37,16 +38,17 @@ var guarded = interp.Table([]interp.Builtin{
 	{Name: "get flags", Fn: getFlags, Alloc: interp.AllocConstant},
 }...)
 
+// methods is guarded as far as source.
 var methods = interp.Table([]interp.Builtin{
+	{Name: "[Symbol.match]", Length: 1, Fn: match, Alloc: interp.AllocProduct, Takes: takesString},
+	{Name: "[Symbol.matchAll]", Length: 1, Fn: matchAll, Alloc: interp.AllocShallow, Takes: takesString},
+	{Name: "[Symbol.replace]", Length: 2, Fn: replace, Alloc: interp.AllocProduct, Takes: interp.Takes(interp.TString, interp.TString|interp.TFunction)},
+	{Name: "[Symbol.search]", Length: 1, Fn: indexOfMatch, Alloc: interp.AllocProduct, Takes: takesString},
+	{Name: "[Symbol.split]", Length: 2, Fn: split, Alloc: interp.AllocProduct, Takes: interp.Takes(interp.TString, interp.TNumber)},
 	{Name: "get source", Fn: getSource, Alloc: interp.AllocShallow},
 	{Name: "compile", Length: 2, Fn: recompile, Alloc: interp.AllocShallow, Takes: takesPattern},
 	{Name: "toString", Fn: toString, Alloc: interp.AllocShallow},
 	{Name: "test", Length: 1, Fn: test, Alloc: interp.AllocProduct, Takes: takesString},
-	{Name: "[Symbol.match]", Length: 1, Fn: match, Alloc: interp.AllocProduct, Takes: takesString},
-	{Name: "[Symbol.matchAll]", Length: 1, Fn: matchAll, Alloc: interp.AllocShallow, Takes: takesString},
-	{Name: "[Symbol.replace]", Length: 2, Fn: replace, Alloc: interp.AllocProduct, Takes: interp.Takes(interp.TString, interp.TString|interp.TFunction)},
-	{Name: "[Symbol.search]", Length: 1, Fn: search, Alloc: interp.AllocProduct, Takes: takesString},
-	{Name: "[Symbol.split]", Length: 2, Fn: split, Alloc: interp.AllocProduct, Takes: interp.Takes(interp.TString, interp.TNumber)},
 }...)
 
 var keySource = interp.Name("source")
@@ -70,10 +72,14 @@ func programIn(vm *interp.VM, cell value) *regex.Program {
 	return vm.External(cell).(*regex.Program)
 }
 
-// Flags returns the flags of an object of ClassRegExp.
-func Flags(vm *interp.VM, rx value) regex.Flags {
-	return programIn(vm, vm.Field(rx, interp.RegExpProgram)).Flags()
+// programOf returns the program of an object of ClassRegExp.
+func programOf(vm *interp.VM, rx heap.Value) *regex.Program {
+	h := vm.Heap()
+	return h.External(h.Words[rx.Ref()+heap.ObjectFields+interp.RegExpProgram].Ref()).(*regex.Program)
 }
+
+// Flags returns the flags of an object of ClassRegExp.
+func Flags(vm *interp.VM, rx value) regex.Flags { return programOf(vm, vm.Raw(rx)).Flags() }
 
 // A compiled is the fields of a RegExp.
 type compiled struct{ program, source value }

@@ -83,3 +83,23 @@ func TestCacheSavesFuelAndHoldsNothing(t *testing.T) {
 	vm := jstest.New(t, interp.Config{Heap: heap.Config{Cap: 1 << 20}})
 	assert.Equal(t, "true", jstest.Eval(vm, `for (var i = 0; i < 100; i++) new RegExp("a|b".repeat(200) + i).test("a")`))
 }
+
+func TestStringsSeeChangedMethods(t *testing.T) {
+	jstest.Cases{
+		{`RegExp.prototype[Symbol.replace] = () => "theirs"; "a".replace(/a/, "b") + "a".match(/a/)`, "theirsa"},
+		{`const r = /a/; r[Symbol.match] = () => "own"; "a".match(r)`, "own"},
+		{`delete RegExp.prototype[Symbol.replace]; "a/a/".replace(/a/, "b")`, "ab"},
+		{`RegExp.prototype.exec = () => null; "a".replace(/a/g, "b") + "a".match(/a/)`, "anull"},
+		{`const log = []; "a".replace(/x/, {toString() { log.push("converted") }}); log`, "converted"},
+		{`const r = /x/g; r.lastIndex = 5; "a".replace(r, "b") + r.lastIndex`, "a0"},
+		{`const r = /a/; r.lastIndex = {valueOf() { r.compile("(?<n>b)"); return 0 }}; "ab".replace(r, "[$<n>]")`, "a[b]"},
+	}.Run(t)
+}
+
+func TestSearchesThatNeedNoChoices(t *testing.T) {
+	jstest.Cases{
+		{`["ab 12".match(/\d+/), "1234".match(/\d{1,3}/g), "12".match(/\d+?/), "x1".match(/\d/y), "".match(/\d*/).index, "AB".match(/[a-b]+/i)].join("|")`, "12|123,4|1||0|AB"},
+		{`const far = " ".repeat(5000) + "a".repeat(5000); [far.search(/a/), far.search(/[ab]/), far.match(/a+/)[0].length, far.search(/$/), far.search(/ab/)]`, "5000,5000,5000,10000,-1"},
+		{`const m = /(a+)(x)?(→)/.exec("-" + "a".repeat(300) + "→"); [m.length, m.index, m[1].length, m[2], m[3], m.groups, RegExp.$3]`, "4,1,300,,→,,→"},
+	}.Run(t)
+}

@@ -11,14 +11,18 @@ func replace(vm *interp.VM, c call) (value, error) {
 	if err != nil {
 		return value{}, err
 	}
-	replacer, err := str.NewReplacer(vm, s, c.Arg(1))
-	if err != nil {
-		return value{}, err
+	with := c.Arg(1)
+	if !vm.IsCallable(with) {
+		if with, err = vm.ToString(with); err != nil {
+			return value{}, err
+		}
 	}
-	if isIntact(vm, rx, allSlots) {
-		err = replaceIntact(vm, &replacer, rx, s)
-	} else {
-		err = replaceByExec(vm, &replacer, rx, s, !vm.IsCallable(c.Arg(1)))
+	if isIntact(vm, rx, flagSlots) {
+		return replaceIntact(vm, rx, s, with)
+	}
+	var replacer str.Replacer
+	if err = replacer.Start(vm, s, with); err == nil {
+		err = replaceByExec(vm, &replacer, rx, s, with.IsString())
 	}
 	if err != nil {
 		return value{}, err
@@ -26,24 +30,50 @@ func replace(vm *interp.VM, c call) (value, error) {
 	return replacer.Finish()
 }
 
-func replaceIntact(vm *interp.VM, replacer *str.Replacer, rx, s value) error {
-	visit := func(program *regex.Program, spans []int32) (err error) {
-		m := str.Match{Position: int(spans[0]), Spans: spans, Groups: interp.Undefined}
-		if !replacer.IsVerbatim() {
-			if m.Groups, err = namedCaptures(vm, program, s, spans); err != nil {
-				return err
+// replaceIntact works from what the RegExp was at the start, whatever a function does to it.
+func replaceIntact(vm *interp.VM, rx, s, with value) (_ value, err error) {
+	var spans []int32
+	search := searchOf(vm, rx, s)
+	all := search.has(regex.Global)
+	if all {
+		spans, err = search.first(rx)
+	} else {
+		spans, err = findNext(vm, rx, s)
+		// Converting lastIndex may have compiled the RegExp anew.
+		search.program = programOf(vm, vm.Raw(rx))
+	}
+	if spans == nil || err != nil {
+		return s, err
+	}
+	return search.replaceFrom(spans, with, all)
+}
+
+// replaceFrom replaces a match, and with all the later ones too.
+func (s search) replaceFrom(spans []int32, with value, all bool) (value, error) {
+	vm := s.VM
+	var replacer str.Replacer
+	err := replacer.Start(vm, s.subject, with)
+	for loop := vm.Loop(); spans != nil && err == nil; {
+		if err = loop.Next(); err != nil {
+			break
+		}
+		next := s.after(spans)
+		if replacer.IsVerbatim() {
+			err = replacer.ReplaceVerbatim(int(spans[0]), int(spans[1]))
+		} else {
+			m := str.Match{Position: int(spans[0]), Spans: spans}
+			if m.Groups, err = namedCaptures(vm, s.program, s.subject, spans); err == nil {
+				err = replacer.Replace(&m)
 			}
 		}
-		return replacer.Replace(&m)
+		if spans = nil; all && err == nil {
+			spans, err = s.find(next, s.has(regex.Sticky))
+		}
 	}
-	if Flags(vm, rx).Has(regex.Global) {
-		return findAll(vm, rx, s, visit)
+	if err != nil {
+		return value{}, err
 	}
-	spans, err := findNext(vm, rx, s)
-	if err != nil || spans == nil {
-		return err
-	}
-	return visit(programIn(vm, vm.Field(rx, interp.RegExpProgram)), spans)
+	return replacer.Finish()
 }
 
 func replaceByExec(vm *interp.VM, replacer *str.Replacer, rx, s value, isTemplate bool) error {

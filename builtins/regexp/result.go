@@ -2,6 +2,7 @@ package regexp
 
 import (
 	"github.com/djs-go/djs/builtins/str"
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 	"github.com/djs-go/djs/regex"
 )
@@ -16,6 +17,11 @@ var (
 
 // newResult makes what exec returns for a match.
 func newResult(vm *interp.VM, program *regex.Program, s value, spans []int32) (value, error) {
+	if program.GroupNames() == nil && !program.Flags().Has(regex.HasIndices) {
+		if result, ok := rawResult(vm, vm.Raw(s), spans); ok {
+			return vm.Handle(result), nil
+		}
+	}
 	groups, err := namedCaptures(vm, program, s, spans)
 	if err != nil {
 		return value{}, err
@@ -31,6 +37,24 @@ func newResult(vm *interp.VM, program *regex.Program, s value, spans []int32) (v
 		err = addIndices(vm, result, program, spans)
 	}
 	return result, err
+}
+
+// rawResult is newResult with no groups or indices, for captures that are few and small.
+func rawResult(vm *interp.VM, s heap.Value, spans []int32) (heap.Value, bool) {
+	const fuelPerCapture = 4
+	result, fields, ok := vm.RawRecord(resultRecord)
+	if !ok {
+		return 0, false
+	}
+	fields[3], fields[2], fields[1], fields[0] = heap.Undefined, s, heap.Int(spans[0]), heap.Int(int32(len(spans)/2))
+	captures, ok := vm.RawElements(result, len(spans)/2)
+	for i := 0; ok && i < len(captures); i++ {
+		if captures[i] = heap.Undefined; spans[2*i] >= 0 {
+			vm.Accrue(fuelPerCapture)
+			captures[i], ok = vm.RawSubstring(s, int(spans[2*i]), int(spans[2*i+1]))
+		}
+	}
+	return result, ok
 }
 
 func namedCaptures(vm *interp.VM, program *regex.Program, s value, spans []int32) (value, error) {

@@ -40,7 +40,7 @@ func split(vm *interp.VM, c call) (value, error) {
 		return sp.pieces, err
 	}
 	if intact {
-		return sp.pieces, sp.splitByProgram(vm.Field(rx, interp.RegExpProgram))
+		return sp.pieces, sp.splitByProgram(searchOf(vm, rx, s))
 	}
 	return sp.pieces, sp.splitByExec(rx)
 }
@@ -69,10 +69,10 @@ func (sp *splitter) cut(end, next int) error {
 }
 
 // splitByProgram searches for each separator, where splitByExec must try each index.
-func (sp *splitter) splitByProgram(program value) error {
+func (sp *splitter) splitByProgram(search search) error {
 	vm, length := sp.vm, sp.vm.StringLen(sp.subject)
 	if length == 0 {
-		if spans, err := find(vm, program, sp.subject, 0, true); err != nil || spans != nil {
+		if spans, err := search.find(0, true); err != nil || spans != nil {
 			return err
 		}
 	}
@@ -81,7 +81,7 @@ func (sp *splitter) splitByProgram(program value) error {
 		if err := loop.Next(); err != nil {
 			return err
 		}
-		spans, err := find(vm, program, sp.subject, at, false)
+		spans, err := search.find(at, false)
 		if err != nil {
 			return err
 		}

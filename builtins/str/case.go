@@ -35,6 +35,9 @@ const (
 )
 
 func (to letterCase) method(vm *interp.VM, c call) (value, error) {
+	if converted, ok := to.convertShort(vm, c.RawThis()); ok {
+		return interp.Return(converted), nil
+	}
 	s, err := flatReceiver(vm, c)
 	if err != nil {
 		return value{}, err

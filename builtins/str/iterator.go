@@ -1,13 +1,16 @@
 package str
 
-import "github.com/djs-go/djs/interp"
+import (
+	"github.com/djs-go/djs/heap"
+	"github.com/djs-go/djs/interp"
+)
 
 var iterableMethods = interp.Table(
 	interp.Builtin{Name: "[Symbol.iterator]", Fn: iterate, Alloc: interp.AllocConstant, This: tString},
 )
 
 var iteratorMethods = interp.Table(
-	interp.Builtin{Name: "next", Fn: interp.NextOf(step), Step: step, Alloc: interp.AllocConstant},
+	interp.Builtin{Name: "next", Fn: interp.NextOf(step), Step: step, RawStep: rawStep, Alloc: interp.AllocConstant},
 )
 
 // The fields of a string iterator.
@@ -35,6 +38,22 @@ func iterate(vm *interp.VM, c call) (value, error) {
 	vm.SetField(iterator, iteratorString, s)
 	vm.SetField(iterator, iteratorIndex, interp.Int(0))
 	return iterator, nil
+}
+
+// rawStep is step in a narrow string.
+func rawStep(vm *interp.VM, iterator heap.Value) (heap.Value, bool) {
+	if !vm.RawIs(iterator, iteratorClass) {
+		return 0, false
+	}
+	fields := (*[iteratorFields]heap.Value)(vm.Heap().Words[iterator.Ref()+heap.ObjectFields:])
+	chars, _ := vm.RawNarrow(fields[iteratorString])
+	i := uint(fields[iteratorIndex])
+	if i >= uint(len(chars)) {
+		return 0, false
+	}
+	vm.Accrue(scanFuel)
+	fields[iteratorIndex]++
+	return vm.Raw(interp.Char(chars[i])), true
 }
 
 func step(vm *interp.VM, iterator value) (value, error) {

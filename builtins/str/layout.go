@@ -141,6 +141,9 @@ func pad(side sides) native {
 
 func trim(which sides) native {
 	return func(vm *interp.VM, c call) (value, error) {
+		if trimmed, ok := trimShort(vm, c.RawThis(), which); ok {
+			return interp.Return(trimmed), nil
+		}
 		s, err := flatReceiver(vm, c)
 		if err != nil {
 			return value{}, err

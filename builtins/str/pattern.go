@@ -3,6 +3,7 @@ package str
 import (
 	"math"
 
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -11,7 +12,7 @@ const tPattern = tString | interp.TObject
 var takesReplacement = interp.Takes(tPattern, tString|interp.TFunction)
 
 var patternMethods = interp.Table([]interp.Builtin{
-	{Name: "match", Length: 1, Fn: byRegExp(interp.SymbolMatch, false), Alloc: interp.AllocProduct, This: tString, Takes: interp.Takes(tPattern)},
+	{Name: "match", Length: 1, Fn: match, Alloc: interp.AllocProduct, This: tString, Takes: interp.Takes(tPattern)},
 	{Name: "matchAll", Length: 1, Fn: byRegExp(interp.SymbolMatchAll, true), Alloc: interp.AllocShallow, This: tString, Takes: interp.Takes(tPattern)},
 	{Name: "search", Length: 1, Fn: byRegExp(interp.SymbolSearch, false), Alloc: interp.AllocShallow, This: tString, Takes: interp.Takes(tPattern)},
 	{Name: "replace", Length: 2, Fn: replace(false), Alloc: interp.AllocProduct, This: tString, Takes: takesReplacement},
@@ -21,6 +22,26 @@ var patternMethods = interp.Table([]interp.Builtin{
 
 // RegExpConstructor is set by package regexp, which imports this one.
 var RegExpConstructor = interp.NewIntrinsic()
+
+// PatternMethods is a way to the builtin methods of regular expressions that skips looking
+// them up and calling them.
+type PatternMethods struct {
+	// AreIntact reports whether no script could tell, for this pattern.
+	AreIntact func(vm *interp.VM, pattern heap.Value) bool
+	// Match takes a flat string.
+	Match func(vm *interp.VM, rx, s value) (value, error)
+	// Replace takes a flat string, and a string or a function.
+	Replace func(vm *interp.VM, rx, s, with value) (value, error)
+}
+
+// RegExpMethods is set by package regexp, while packages initialise.
+var RegExpMethods PatternMethods
+
+// hasIntactOperands reports whether the receiver is a string, and the first argument
+// is for RegExpMethods.
+func hasIntactOperands(vm *interp.VM, c call) bool {
+	return c.RawThis().IsString() && c.RawArg(0).IsObject() && RegExpMethods.AreIntact(vm, c.RawArg(0))
+}
 
 // KeyFlags is the name of a regular expression's flags.
 var KeyFlags = interp.Name("flags")
@@ -86,8 +107,27 @@ func byRegExp(key interp.Key, all bool) native {
 	}
 }
 
+var matchByMethod = byRegExp(interp.SymbolMatch, false)
+
+func match(vm *interp.VM, c call) (value, error) {
+	if !hasIntactOperands(vm, c) {
+		return matchByMethod(vm, c)
+	}
+	if err := vm.Flatten(c.This()); err != nil {
+		return value{}, err
+	}
+	return RegExpMethods.Match(vm, c.Arg(0), c.This())
+}
+
 func replace(all bool) native {
 	return func(vm *interp.VM, c call) (value, error) {
+		if with := c.Arg(1); !all && (with.IsString() || vm.IsCallable(with)) && hasIntactOperands(vm, c) {
+			s, err := vm.ToFlatString(c.This())
+			if err != nil {
+				return value{}, err
+			}
+			return RegExpMethods.Replace(vm, c.Arg(0), s, with)
+		}
 		method, err := patternMethod(vm, c, interp.SymbolReplace, all)
 		if err != nil {
 			return value{}, err
@@ -99,8 +139,8 @@ func replace(all bool) native {
 		if err != nil {
 			return value{}, err
 		}
-		replacer, err := NewReplacer(vm, s, c.Arg(1))
-		if err != nil {
+		var replacer Replacer
+		if err := replacer.Start(vm, s, c.Arg(1)); err != nil {
 			return value{}, err
 		}
 		loop := vm.Loop()
@@ -116,7 +156,12 @@ func replace(all bool) native {
 				break
 			}
 			spans := [...]int32{int32(i), int32(i + vm.StringLen(needle))}
-			if err := replacer.Replace(&Match{Position: i, Spans: spans[:], Groups: interp.Undefined}); err != nil {
+			if replacer.IsVerbatim() {
+				err = replacer.ReplaceVerbatim(i, int(spans[1]))
+			} else {
+				err = replacer.Replace(&Match{Position: i, Spans: spans[:], Groups: interp.Undefined})
+			}
+			if err != nil {
 				return value{}, err
 			}
 			from = i + max(1, vm.StringLen(needle))
@@ -144,6 +189,11 @@ func AppendSubstring(vm *interp.VM, list, s value, from, to int) error {
 }
 
 func split(vm *interp.VM, c call) (value, error) {
+	if text, separator, ok := rawOperands(vm, c); ok && c.Len() == 1 && len(separator) > 0 && len(text) <= scanChunk {
+		if pieces, ok := splitShort(vm, c.RawThis(), text, separator); ok {
+			return interp.Return(pieces), nil
+		}
+	}
 	method, err := patternMethod(vm, c, interp.SymbolSplit, false)
 	if err != nil {
 		return value{}, err

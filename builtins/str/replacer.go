@@ -76,18 +76,30 @@ type Replacer struct {
 	copied int
 }
 
-// NewReplacer converts a replacement, for a flat subject. Make it before the Loop that uses it.
-func NewReplacer(vm *interp.VM, subject, with value) (r Replacer, err error) {
-	r = Replacer{vm: vm, out: vm.NewBuilder(), subject: subject, with: with}
+// Start converts a replacement, for a flat subject. Call it before the Loop that uses r.
+func (r *Replacer) Start(vm *interp.VM, subject, with value) (err error) {
+	r.vm, r.out, r.subject, r.with = vm, vm.NewBuilder(), subject, with
 	if vm.IsCallable(with) {
-		return r, nil
+		return nil
 	}
 	if r.with, err = vm.ToFlatString(with); err != nil {
-		return r, err
+		return err
 	}
 	dollar, err := IndexUnit(vm, r.with, '$', 0)
 	r.verbatim = dollar < 0
-	return r, err
+	return err
+}
+
+// ReplaceVerbatim is Replace, if IsVerbatim, for a match that is not before the last.
+func (r *Replacer) ReplaceVerbatim(from, to int) error {
+	r.vm.Accrue(scanFuel)
+	if from > r.copied {
+		if err := r.out.WriteRange(r.subject, r.copied, from); err != nil {
+			return err
+		}
+	}
+	r.copied = to
+	return r.out.Write(r.with)
 }
 
 // IsVerbatim reports whether the replacement is the same for every match.

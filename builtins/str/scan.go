@@ -81,6 +81,9 @@ func occursAt(vm *interp.VM, s, needle value, i int) (bool, error) {
 // index returns the first index of a needle from an index on, or -1. Near misses can
 // make it cost subject × needle, and each pays for what it compares.
 func index(vm *interp.VM, s, needle value, from int) (int, error) {
+	if text, sought, ok := shortOperands(vm, s, needle); ok && len(sought) > 0 {
+		return indexShort(vm, text, sought, from)
+	}
 	n := vm.StringLen(needle)
 	last := vm.StringLen(s) - n
 	switch {
@@ -90,9 +93,6 @@ func index(vm *interp.VM, s, needle value, from int) (int, error) {
 		return from, nil
 	case n == 1:
 		return IndexUnit(vm, s, vm.UnitAt(needle, 0), from)
-	}
-	if text, sought, ok := shortOperands(vm, s, needle); ok {
-		return indexShort(vm, text, sought, from)
 	}
 	for first := vm.UnitAt(needle, 0); ; {
 		i, err := IndexUnit(vm, s, first, from)
@@ -106,12 +106,20 @@ func index(vm *interp.VM, s, needle value, from int) (int, error) {
 	}
 }
 
-// indexShort charges what bytes.Index takes on a text full of near misses.
+// indexShort is index for shortOperands. It charges what bytes.Index takes on a text full
+// of near misses.
 func indexShort(vm *interp.VM, text, sought []byte, from int) (int, error) {
 	for ; from < len(text); from += scanChunk {
-		chunk := text[from:min(len(text), from+scanChunk+len(sought))]
-		i := bytes.Index(chunk, sought)
-		if err := vm.Charge(int64(scanFuel + passed(i, len(chunk))/unitsPerFuel)); err != nil || i >= 0 {
+		var i int
+		var price uint
+		if chunk := text[from:min(len(text), from+scanChunk+len(sought))]; len(sought) == 1 {
+			i = bytes.IndexByte(chunk, sought[0])
+			price = min(uint(i), uint(len(chunk))) / interp.BytesPerFuel
+		} else {
+			i = bytes.Index(chunk, sought)
+			price = min(uint(i), uint(len(chunk))) / unitsPerFuel
+		}
+		if err := vm.Charge(int64(scanFuel + price)); err != nil || i >= 0 {
 			return from + i, err
 		}
 	}

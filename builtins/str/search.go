@@ -1,6 +1,7 @@
 package str
 
 import (
+	"bytes"
 	"math"
 
 	"github.com/djs-go/djs/interp"
@@ -47,6 +48,11 @@ func searchOperands(vm *interp.VM, c call, refuseRegExp bool) (s, needle value, 
 }
 
 func searchForward(vm *interp.VM, c call, refuseRegExp bool) (int, error) {
+	if text, sought, ok := rawOperands(vm, c); ok && len(sought) > 0 {
+		if from, ok := rawPosition(c.RawArg(1), len(text), 0); ok {
+			return indexShort(vm, text, sought, from)
+		}
+	}
 	s, needle, err := searchOperands(vm, c, refuseRegExp)
 	if err != nil {
 		return 0, err
@@ -86,6 +92,12 @@ func lastIndexOf(vm *interp.VM, c call) (value, error) {
 }
 
 func startsWith(vm *interp.VM, c call) (value, error) {
+	if text, sought, ok := rawOperands(vm, c); ok {
+		if from, ok := rawPosition(c.RawArg(1), len(text), 0); ok {
+			vm.Accrue(scanFuel)
+			return interp.Bool(bytes.HasPrefix(text[from:], sought)), nil
+		}
+	}
 	s, needle, err := searchOperands(vm, c, true)
 	if err != nil {
 		return value{}, err
@@ -99,6 +111,10 @@ func startsWith(vm *interp.VM, c call) (value, error) {
 }
 
 func endsWith(vm *interp.VM, c call) (value, error) {
+	if text, sought, ok := rawOperands(vm, c); ok && c.Len() == 1 {
+		vm.Accrue(scanFuel)
+		return interp.Bool(bytes.HasSuffix(text, sought)), nil
+	}
 	s, needle, err := searchOperands(vm, c, true)
 	if err != nil {
 		return value{}, err

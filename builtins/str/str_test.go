@@ -89,3 +89,22 @@ func TestLongWorkPausesAndRunsOutOfFuel(t *testing.T) {
 		assert.Less(t, worstDebt, int64(200_000), source)
 	}
 }
+
+func TestShortCutsGiveWay(t *testing.T) {
+	jstest.Cases{
+		// Each length and offset, from a flat string, a slice, a rope and a wide string.
+		{`const flat = Array.from({length: 150}, (_, i) => String.fromCharCode(33 + i)).join(""); let bad = 0;
+		  for (const make of [() => flat, () => flat.slice(7), () => flat + flat, () => flat + "→"])
+		    for (let from = 0; from < 9; from++) for (const n of [0, 1, 2, 7, 8, 9, 16, 31, 32, 33, 40, 142]) {
+		      const s = make(), part = s.slice(from, from + n), want = [...s].slice(from, from + n).join("");
+		      bad += part !== want || part + "." !== want + "." || !new Set([part]).has(want) }
+		  bad`, "0"},
+		{`["abcd".slice("1", 2.9), "abcd".slice(-9, -1), "abcd".substring(3, -1), "abcd".slice(1, null), "a→b".slice(1), "".slice.call(123, 1)]`, "b,abc,abc,,→b,23"},
+		{`["abab".indexOf("a", "1"), "abab".indexOf("", 9), "ab".indexOf("b", 9), "a→".indexOf("→"), "a1".includes(1), "ab".startsWith("b", 1.5), "ab".endsWith("a", 1), "ab".startsWith("abc")]`,
+			"2,4,-1,1,true,true,true,false"},
+		{`["\xa0 a\t".trim(), "\u2003a ".trim(), "   ".trim(), (" ".repeat(3000) + "a").trimStart(), "ÿé".toUpperCase(), "A".repeat(65).toLowerCase()[64]]`, "a,a,,a,ŸÉ,a"},
+		{`JSON.stringify(["aaa".split("aa"), ",a,".split(","), "".split(","), "a,b".split(",", 1), "a1b".split(1), ",".repeat(300).split(",").length])`,
+			`[["","a"],["","a",""],[""],["a"],["a","b"],301]`},
+		{`const i = "ab"[Symbol.iterator](); i.next(); [...i, ..."é😀", ...i].join("|")`, "b|é|😀"},
+	}.Run(t)
+}

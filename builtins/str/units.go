@@ -104,6 +104,15 @@ func bounds(vm *interp.VM, c call, readFirst, readSecond boundReader) (s value, 
 }
 
 func slice(vm *interp.VM, c call) (value, error) {
+	if s := c.RawThis(); s.IsString() {
+		length := rawLength(vm, s)
+		from, isPlain := rawRelative(c.RawArg(0), length, 0)
+		if to, ok := rawRelative(c.RawArg(1), length, length); ok && isPlain {
+			if part, ok := vm.RawSubstring(s, from, max(from, to)); ok {
+				return interp.Return(part), nil
+			}
+		}
+	}
 	s, from, to, err := bounds(vm, c, relative, relative)
 	if err != nil {
 		return value{}, err
@@ -112,6 +121,15 @@ func slice(vm *interp.VM, c call) (value, error) {
 }
 
 func substring(vm *interp.VM, c call) (value, error) {
+	if s := c.RawThis(); s.IsString() {
+		length := rawLength(vm, s)
+		from, isPlain := rawPosition(c.RawArg(0), length, 0)
+		if to, ok := rawPosition(c.RawArg(1), length, length); ok && isPlain {
+			if part, ok := vm.RawSubstring(s, min(from, to), max(from, to)); ok {
+				return interp.Return(part), nil
+			}
+		}
+	}
 	s, from, to, err := bounds(vm, c, position, position)
 	if err != nil {
 		return value{}, err
