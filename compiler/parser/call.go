@@ -10,6 +10,10 @@ import (
 // began at start. The callee of new stops at its first call.
 func (p *parser) links(start int32, e ast.Expr, allowCall bool) ast.Expr {
 	for chained := false; ; {
+		if p.eat(scanner.Dot) {
+			e = p.member(start, e, false)
+			continue
+		}
 		optional := p.tok.Kind == scanner.QuestionDot
 		if optional {
 			if !allowCall {
@@ -31,8 +35,8 @@ func (p *parser) links(start int32, e ast.Expr, allowCall bool) ast.Expr {
 			}
 			template := p.template(true)
 			e = slab.New(p, ast.TaggedTemplate{Span: p.span(start), Tag: e, Template: template})
-		case optional || p.eat(scanner.Dot):
-			e = p.member(start, e, optional)
+		case optional:
+			e = p.member(start, e, true)
 		case p.options.TypeScript && p.typeLink():
 			e = markParenthesized(e)
 		case chained:

@@ -23,14 +23,28 @@ type cover struct {
 	commaAfterSpread map[int32]bool
 }
 
+// A deferredError has no pointer, since each expression saves and restores one.
 type deferredError struct {
-	offset  int32
-	message string
+	offset int32
+	flaw   flaw
 }
 
-func (p *parser) failUnlessPattern(offset int32, message string) {
+// A flaw is something that only a pattern may have.
+type flaw uint8
+
+const (
+	secondProto flaw = iota
+	shorthandDefault
+)
+
+var flawMessages = [...]string{
+	secondProto:      "an object literal can set __proto__ only once",
+	shorthandDefault: "unexpected '=' in an object literal; write name: value",
+}
+
+func (p *parser) failUnlessPattern(offset int32, flaw flaw) {
 	if p.cover.unresolved.offset == nowhere {
-		p.cover.unresolved = deferredError{offset, message}
+		p.cover.unresolved = deferredError{offset, flaw}
 	}
 }
 
@@ -44,7 +58,7 @@ func (p *parser) beginCover() deferredError {
 // settleAsExpression is called once the text since beginCover cannot be a pattern.
 func (p *parser) settleAsExpression() {
 	if p.cover.unresolved.offset != nowhere {
-		p.fail(p.cover.unresolved.offset, p.cover.unresolved.message)
+		p.fail(p.cover.unresolved.offset, flawMessages[p.cover.unresolved.flaw])
 	}
 }
 

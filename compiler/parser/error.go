@@ -29,7 +29,7 @@ const nowhere = -1
 const maxQuoted = 40
 
 // spelling has the tokens that the parser insists on.
-var spelling = [scanner.KindCount]string{
+var spelling = [...]string{
 	scanner.LParen: "(", scanner.RParen: ")", scanner.LBrace: "{", scanner.RBrace: "}", scanner.RBracket: "]",
 	scanner.Colon: ":", scanner.Semicolon: ";", scanner.As: "as", scanner.From: "from", scanner.While: "while",
 	scanner.Function: "function", scanner.Assign: "=",

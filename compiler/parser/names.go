@@ -167,17 +167,12 @@ func (p *parser) identifier() *ast.Ident {
 		}
 		p.unexpected("a name")
 	}
-	id := p.newIdent(p.tok.Word, p.tok.Text, ast.Span{Start: p.tok.Start, End: p.tok.End})
-	p.next()
-	return id
-}
-
-func (p *parser) newIdent(word scanner.Kind, name string, span ast.Span) *ast.Ident {
-	if word != scanner.Name {
-		p.checkWord(word, name, span.Start)
+	if p.tok.Word != scanner.Name {
+		p.checkWord(p.tok.Word, p.tok.Text, p.tok.Start)
 	}
 	id := p.idents.New(p)
-	id.Span, id.Word = span, p.word(name)
+	id.Start, id.End, id.Word = p.tok.Start, p.tok.End, p.word(p.tok.Text)
+	p.next()
 	return id
 }
 

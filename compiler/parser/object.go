@@ -13,7 +13,7 @@ func (p *parser) object() ast.Expr {
 		property.End = p.prevEnd
 		if property.Kind == ast.PropertyProto {
 			if hasProto {
-				p.failUnlessPattern(property.Start, "an object literal can set __proto__ only once")
+				p.failUnlessPattern(property.Start, secondProto)
 			}
 			hasProto = true
 		}
@@ -43,7 +43,7 @@ func (p *parser) property(property *ast.Property) {
 		id := p.shorthand(word, property.Key)
 		property.Kind, property.Value = ast.PropertyShorthand, id
 		if p.tok.Kind == scanner.Assign {
-			p.failUnlessPattern(p.tok.Start, "unexpected '=' in an object literal; write name: value")
+			p.failUnlessPattern(p.tok.Start, shorthandDefault)
 			p.checkAssignable(id)
 			init := p.initializer(nothing)
 			property.Value = p.assigns.Put(p, ast.Assign{Span: p.span(id.Start), Target: id, Value: init})
@@ -60,7 +60,8 @@ var propertyKinds = [...]ast.PropertyKind{
 // shorthand returns the variable that a key written as a word stands for.
 func (p *parser) shorthand(word scanner.Kind, key ast.Expr) *ast.Ident {
 	name := key.(*ast.String)
-	return p.newIdent(word, name.Value, name.Span)
+	p.checkWord(word, name.Value, name.Start)
+	return p.idents.Put(p, ast.Ident{Span: name.Span, Word: p.word(name.Value)})
 }
 
 func isKey(key ast.Expr, computed bool, name string) bool {

@@ -85,33 +85,27 @@ func (p *parser) sequence(start int32, first ast.Expr, stop stops) ast.Expr {
 }
 
 // assignment reads an expression without commas that cannot become a pattern.
-func (p *parser) assignment(stop stops) ast.Expr {
-	outer := p.beginCover()
-	e := p.coverAssignment(stop)
-	p.settleAsExpression()
-	p.cover.unresolved = outer
-	return e
-}
+func (p *parser) assignment(stop stops) ast.Expr { return p.assignmentOrCover(stop, false) }
 
 // coverAssignment is assignment for where the result may yet become a pattern.
-func (p *parser) coverAssignment(stop stops) ast.Expr {
+func (p *parser) coverAssignment(stop stops) ast.Expr { return p.assignmentOrCover(stop, true) }
+
+func (p *parser) assignmentOrCover(stop stops, covers bool) ast.Expr {
 	p.descend(plainWeight)
 	outer, start := p.beginCover(), p.tok.Start
 	p.cover.start, p.cover.stop = start, stop
 	var e ast.Expr
-	if p.tok.Kind == scanner.Yield && p.fn.generator {
+	switch kind := p.tok.Kind; {
+	case kind == scanner.Yield && p.fn.generator:
 		e = p.yield(stop)
-	} else {
-		switch e = p.binary(precCoalesce, stop); {
-		case p.tok.Kind == scanner.Question && !(p.options.TypeScript && p.atOptionalMark()):
-			e = p.conditional(start, e, stop)
-		case p.tok.Kind == scanner.Arrow:
-			e = p.arrowFunction(e, start, stop)
-		case p.tok.Kind.IsAssignment():
-			e = p.assignTo(start, e, stop)
+	case kind == scanner.PrivateName:
+		e = p.finishAssignment(start, p.binary(precCoalesce, stop), stop)
+	default:
+		if e = p.unary(); !endsExpression[p.tok.Kind] {
+			e = p.finishAssignment(start, p.operators(start, e, precCoalesce, stop), stop)
 		}
 	}
-	if p.cover.unresolved.offset != nowhere && !mayBePattern(e) {
+	if p.cover.unresolved.offset != nowhere && !(covers && mayBePattern(e)) {
 		p.settleAsExpression()
 	}
 	if outer.offset != nowhere {
@@ -119,6 +113,25 @@ func (p *parser) coverAssignment(stop stops) ast.Expr {
 	}
 	p.ascend(plainWeight)
 	return e
+}
+
+// endsExpression has the tokens that follow most operands, and are no operators.
+var endsExpression = [scanner.KindCount]bool{
+	scanner.Comma: true, scanner.Semicolon: true, scanner.Colon: true,
+	scanner.RParen: true, scanner.RBracket: true, scanner.RBrace: true,
+}
+
+// finishAssignment reads any operator that binds less tightly than the binary ones.
+func (p *parser) finishAssignment(start int32, left ast.Expr, stop stops) ast.Expr {
+	switch {
+	case p.tok.Kind == scanner.Question && !(p.options.TypeScript && p.atOptionalMark()):
+		return p.conditional(start, left, stop)
+	case p.tok.Kind == scanner.Arrow:
+		return p.arrowFunction(left, start, stop)
+	case p.tok.Kind.IsAssignment():
+		return p.assignTo(start, left, stop)
+	}
+	return left
 }
 
 func (p *parser) assignTo(start int32, left ast.Expr, stop stops) ast.Expr {
@@ -176,6 +189,14 @@ func (p *parser) binary(least precedence, stop stops) ast.Expr {
 	} else {
 		left = p.unary()
 	}
+	if endsExpression[p.tok.Kind] {
+		return left
+	}
+	return p.operators(start, left, least, stop)
+}
+
+// operators is binary from after the first operand, which began at start.
+func (p *parser) operators(start int32, left ast.Expr, least precedence, stop stops) ast.Expr {
 	for previous := ast.OpNone; ; {
 		operator := binaryOperators[p.tok.Kind]
 		if operator.prec < least || stop&atIn != 0 && operator.op == ast.OpIn {
@@ -219,12 +240,27 @@ func (p *parser) privateIn() ast.Expr {
 	return slab.New(p, ast.PrivateIn{Span: p.span(name.Start), Name: name, Object: object})
 }
 
+// extendsOperand has the tokens that may begin a link or a postfix operator, in TypeScript too.
+var extendsOperand = [scanner.KindCount]bool{
+	scanner.Dot: true, scanner.QuestionDot: true, scanner.LParen: true, scanner.LBracket: true, scanner.Backtick: true,
+	scanner.Inc: true, scanner.Dec: true, scanner.Not: true, scanner.Less: true, scanner.Shl: true,
+}
+
 func (p *parser) unary() ast.Expr {
-	if prefixOperators[p.tok.Kind] != ast.OpNone || p.tok.Kind == scanner.Await && p.fn.async {
-		return p.prefixed()
-	}
+	var e ast.Expr
 	start := p.tok.Start
-	e := p.links(start, p.primary(), true)
+	switch kind := p.tok.Kind; {
+	case kind == scanner.Name:
+		e = p.identifier()
+	case prefixOperators[kind] != ast.OpNone || kind == scanner.Await && p.fn.async:
+		return p.prefixed()
+	default:
+		e = p.primary()
+	}
+	if !extendsOperand[p.tok.Kind] {
+		return e
+	}
+	e = p.links(start, e, true)
 	if (p.tok.Kind == scanner.Inc || p.tok.Kind == scanner.Dec) && !p.tok.NewlineBefore {
 		update := p.updates.Put(p, ast.Update{Op: prefixOperators[p.tok.Kind], Target: p.toSimpleTarget(e, true)})
 		p.next()

@@ -20,9 +20,18 @@ const (
 	inBody
 )
 
+// mayDeclare has the tokens that a declaration can start with in JavaScript.
+var mayDeclare = [scanner.KindCount]bool{
+	scanner.Function: true, scanner.Async: true, scanner.Class: true,
+	scanner.Var: true, scanner.Let: true, scanner.Const: true, scanner.Using: true, scanner.Await: true,
+}
+
 func (p *parser) statement(where place) ast.Stmt {
 	p.descend(plainWeight)
-	stmt := p.declaration(where)
+	var stmt ast.Stmt
+	if p.options.TypeScript || mayDeclare[p.tok.Kind] {
+		stmt = p.declaration(where)
+	}
 	if stmt == nil {
 		stmt = p.plainStatement(where)
 	}

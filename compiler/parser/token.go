@@ -15,9 +15,14 @@ func (p *parser) next() {
 
 func (p *parser) checkToken() {
 	if p.tok.Kind == scanner.Illegal {
-		p.fail(p.tok.Start, p.tok.Text)
+		p.failIllegal()
 	}
 }
+
+// failIllegal is kept out of line so that checkToken can be inlined.
+//
+//go:noinline
+func (p *parser) failIllegal() { p.fail(p.tok.Start, p.tok.Text) }
 
 // eat consumes the current token if it is of the given kind.
 func (p *parser) eat(kind scanner.Kind) bool {
@@ -30,10 +35,13 @@ func (p *parser) eat(kind scanner.Kind) bool {
 
 func (p *parser) expect(kind scanner.Kind) {
 	if p.tok.Kind != kind {
-		p.unexpected("'" + spelling[kind] + "'")
+		p.missing(kind)
 	}
 	p.next()
 }
+
+//go:noinline
+func (p *parser) missing(kind scanner.Kind) { p.unexpected("'" + spelling[kind] + "'") }
 
 // more is called after each item of a list. It consumes a comma, or checks that
 // the list ends here.

@@ -54,9 +54,12 @@ func (p *parser) afterType() {
 
 // annotation skips a colon and a type. It is called where JavaScript has no colon.
 func (p *parser) annotation(syntax types.Syntax) {
-	if p.tok.Kind != scanner.Colon {
-		return
+	if p.tok.Kind == scanner.Colon {
+		p.skipAnnotation(syntax)
 	}
+}
+
+func (p *parser) skipAnnotation(syntax types.Syntax) {
 	if !p.options.TypeScript {
 		p.fail(p.tok.Start, "unexpected ':'; if this is a type annotation, remove it: JavaScript has none")
 	}

@@ -9,7 +9,10 @@ import (
 func (s *Scanner) scanString(quote byte) {
 	src, start, escaped := s.src, s.pos+1, false
 	end := start
-	for ; s.reaches(end) && src[end] != '\n' && src[end] != '\r'; end++ {
+	for ; s.reaches(end); end++ {
+		if end = s.skipPlain(end, endsString); src[end] == '\n' || src[end] == '\r' {
+			break
+		}
 		switch src[end] {
 		case '\\':
 			escaped = true

@@ -1,10 +1,21 @@
 package scanner
 
-// singles are the punctuators that begin no longer one.
-var singles = [...]Kind{
-	'(': LParen, ')': RParen, '{': LBrace, '}': RBrace, '[': LBracket, ']': RBracket,
-	',': Comma, ';': Semicolon, ':': Colon, '~': BitNot, '`': Backtick,
-}
+import "unicode/utf8"
+
+// firstBytes has Name for what begins a word in ASCII, the punctuators that begin no longer
+// one, and Dot.
+var firstBytes = func() [256]Kind {
+	table := [256]Kind{
+		'(': LParen, ')': RParen, '{': LBrace, '}': RBrace, '[': LBracket, ']': RBracket,
+		',': Comma, ';': Semicolon, ':': Colon, '~': BitNot, '`': Backtick, '.': Dot,
+	}
+	for c := range rune(utf8.RuneSelf) {
+		if isWordStart(c) {
+			table[c] = Name
+		}
+	}
+	return table
+}()
 
 // operators has, for a character written one to three times, the token without and
 // with = after it.

@@ -8,7 +8,9 @@
 package scanner
 
 import (
+	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 
@@ -65,23 +67,65 @@ func firstInvalidByte(src string) int {
 
 // Next moves to the next token.
 func (s *Scanner) Next() {
+	// This loop takes the commonest tokens, as far as the source has been paid for.
+	paid, pos, newline := s.src[:s.paidTo], s.pos, false
+	for uint(pos) < uint(len(paid)) {
+		c := paid[pos]
+		kind, end := firstBytes[c], pos+1
+		switch {
+		case c == ' ':
+			pos++
+			continue
+		case kind == Name:
+			for uint(end) < uint(len(paid)) && asciiWordPart[paid[end]] {
+				end++
+			}
+			if uint(end) < uint(len(paid)) && paid[end] < utf8.RuneSelf && paid[end] != '\\' {
+				text := paid[pos:end]
+				s.Token, s.pos = Token{NewlineBefore: newline, Start: int32(pos), End: int32(end), Text: text}, end
+				s.Kind = Lookup(text)
+				s.Word = s.Kind
+				return
+			}
+		case kind != EOF && (kind != Dot || end < len(paid) && firstBytes[paid[end]] == Name):
+			s.Token, s.pos = Token{Kind: kind, NewlineBefore: newline, Start: int32(pos), End: int32(end)}, end
+			return
+		case c == '\n':
+			pos, newline = afterIndent(paid, end), true
+			continue
+		}
+		break
+	}
+	s.pos = pos
+	s.scanAny(newline)
+}
+
+// afterIndent skips spaces, eight at a time. It may leave some near the end of src.
+func afterIndent(src string, pos int) int {
+	const spaces = 0x2020202020202020
+	for ; pos+8 <= len(src); pos += 8 {
+		if others := binary.LittleEndian.Uint64([]byte(src[pos:pos+8])) ^ spaces; others != 0 {
+			return pos + bits.TrailingZeros64(others)/8
+		}
+	}
+	return pos
+}
+
+// scanAny is Next for any token. Newline says that a line has ended since the last.
+func (s *Scanner) scanAny(newline bool) {
 	atStart := s.End == 0
-	s.Token = Token{}
+	s.Token = Token{NewlineBefore: newline}
 	for s.reaches(s.pos) {
 		s.Start = int32(s.pos)
 		switch c := s.src[s.pos]; c {
 		case ' ', '\t', '\v', '\f':
 			s.pos++
-			for s.reaches(s.pos) && s.src[s.pos] == ' ' {
-				s.pos++
-			}
 			continue
 		case '\n', '\r':
-			s.pos++
-			s.NewlineBefore = true
+			s.pos, s.NewlineBefore = afterIndent(s.src[:s.paidTo], s.pos+1), true
 			continue
 		case '(', ')', '{', '}', '[', ']', ',', ';', ':', '~', '`':
-			s.take(singles[c], 1)
+			s.take(firstBytes[c], 1)
 		case '"', '\'':
 			s.scanString(c)
 		case '0', '1', '2', '3', '4', '5', '6', '7', '8', '9':
@@ -196,7 +240,7 @@ func (s *Scanner) illegal(offset int, message string) {
 // skipComment reports whether the comment was closed.
 func (s *Scanner) skipComment() bool {
 	for end := s.pos + len("/*"); s.reaches(end); end++ {
-		if s.src[end] == '*' && s.at(end+1) == '/' {
+		if end = s.skipPlain(end, endsComment); s.src[end] == '*' && s.at(end+1) == '/' {
 			s.pos = end + len("*/")
 			return true
 		}
@@ -208,9 +252,33 @@ func (s *Scanner) skipComment() bool {
 }
 
 func (s *Scanner) skipLine() {
-	for s.reaches(s.pos) && !s.endsLine(s.pos) {
-		s.pos++
+	for ; s.reaches(s.pos); s.pos++ {
+		if s.pos = s.skipPlain(s.pos, mayEndLine); s.endsLine(s.pos) {
+			return
+		}
 	}
+}
+
+// The sets of bytes that skipPlain can stop at.
+const (
+	mayEndLine uint8 = 1 << iota
+	endsComment
+	endsString
+)
+
+var stopsAt = [256]uint8{
+	'\n': mayEndLine | endsComment | endsString, '\r': mayEndLine | endsComment | endsString,
+	0xE2: mayEndLine | endsComment, // the first byte of U+2028 and U+2029
+	'*':  endsComment, '"': endsString, '\'': endsString, '\\': endsString,
+}
+
+// skipPlain moves from an offset that is paid for to the first byte in a set, or else
+// to the last that is paid for.
+func (s *Scanner) skipPlain(offset int, set uint8) int {
+	for paid := s.src[:s.paidTo-1]; uint(offset) < uint(len(paid)) && stopsAt[paid[offset]]&set == 0; {
+		offset++
+	}
+	return offset
 }
 
 func (s *Scanner) endsLine(offset int) bool {

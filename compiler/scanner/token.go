@@ -127,10 +127,10 @@ const (
 	Void
 	While
 	With
-
-	// KindCount sizes tables that are indexed by Kind.
-	KindCount
 )
+
+// KindCount sizes tables that are indexed by Kind, so that no index needs a check.
+const KindCount = 256
 
 // IsAssignment reports whether k is = or a compound assignment.
 func (k Kind) IsAssignment() bool { return Assign <= k && k <= StarStarAssign }
