@@ -76,7 +76,13 @@ func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 }
 
 func findLines(program *bytecode.Program, l *ledger.Ledger) {
-	lines := slab.Append[int32](l, nil, 0)
+	// Lines that end in something rarer make the list grow.
+	count := 1
+	for _, piece := range scanner.Pieces(program.Source) {
+		l.Work(int64(len(piece) / bytesPerLineFuel))
+		count += strings.Count(piece, "\n")
+	}
+	lines := slab.Make[int32](l, count)[:1]
 	for offset, piece := range scanner.Pieces(program.Source) {
 		l.Work(int64(len(piece) / bytesPerLineFuel))
 		for start := range bytecode.LineStarts(piece) {

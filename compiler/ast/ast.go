@@ -74,6 +74,8 @@ type Program struct {
 	// Uses describes the top-level code as it would a function's.
 	Uses  Uses
 	Scope Note
+	// Tokens counts those outside types, as a measure of size.
+	Tokens int32
 	// Arguments is the word that functions declare without a node, if the source has it.
 	Arguments *Word
 }
@@ -95,6 +97,7 @@ const (
 	UsesEvalWithin                     // a direct eval at any depth of functions and classes
 	UsesAwait                          // await, for await or await using, outside all nested functions
 	UsesReturn                         // a return statement outside all nested functions
+	UsesHoisting                       // a var, or a function in a block, outside all nested functions
 )
 
 // Has reports whether u holds any member of other.

@@ -91,21 +91,30 @@ type handler struct {
 	outer handlerID
 }
 
+// instrBatch is how many instructions are paid for at a time.
+const instrBatch = 16
+
 // maxThreading bounds the jumps followed from one jump, since they may form a loop.
 const maxThreading = 8
 
-func (f *builder) reset(j job) {
+// expect makes room for the functions of a source, by what is usual for its size. That
+// only matters while it is short.
+func (s *storage) expect(p slab.Payer, functions, tokens int) {
+	tokens = min(tokens, 512)
+	s.functions.Expect(p, min(functions, 32))
+	s.code.Expect(p, tokens*5/8)
+	s.live.Expect(p, tokens*5/8)
+	s.constants.Expect(p, tokens/5)
+	s.positions.Expect(p, tokens/4)
+	s.strings.Expect(p, tokens/8)
+}
+
+func (f *builder) reset(j job, fn *bytecode.Function) {
 	f.ledger.Work(functionFuel)
 	f.stamp++
-	f.state = state{
-		job:        j,
-		fn:         f.kept.functions.New(f.lasting),
-		scope:      j.info.Params.Parent,
-		innermost:  scopeHome{reg: none},
-		strict:     j.info.Strict,
-		completion: none,
-		resources:  none,
-	}
+	f.state, *fn = state{}, bytecode.Function{}
+	f.job, f.fn, f.scope, f.strict = j, fn, j.info.Params.Parent, j.info.Strict
+	f.innermost.reg, f.completion, f.resources = none, none, none
 	f.fn.Name, f.fn.Strict, f.fn.Start, f.fn.End = j.name, j.info.Strict, j.span.Start, j.span.End
 	f.fn.Arrow = j.info.Role == scope.Arrow
 	if j.inferred {
@@ -123,24 +132,41 @@ func (f *builder) reset(j job) {
 }
 
 func (f *builder) put(in bytecode.Instr) {
-	if f.dead {
-		return
-	}
-	if f.instrsLeft--; f.instrsLeft < 0 {
-		f.ledger.Fail(f.offset(), "stack overflow: the code is nested too deeply for its size")
-	}
-	f.ledger.Work(instrFuel)
-	f.code = slab.Append(f.ledger, f.code, in)
-	f.notes = slab.Append(f.ledger, f.notes, instrNote{f.handler, uint8(f.top), f.strict})
-	f.labels[f.handlers[f.handler].entry].used = true
-	switch in.Op() {
-	case bytecode.Jump, bytecode.Return, bytecode.ReturnUndefined, bytecode.Throw, bytecode.ThrowError:
-		f.dead = true
-	}
+	f.emit(in.Op(), reg(in.A()), reg(in.B()), reg(in.C()), in.D())
+}
+
+// endsPath has the instructions after which control does not go on.
+var endsPath = [256]bool{
+	bytecode.Jump: true, bytecode.Return: true, bytecode.ReturnUndefined: true, bytecode.Throw: true, bytecode.ThrowError: true,
 }
 
 func (f *builder) emit(op bytecode.Op, a, b, c reg, d int32) {
-	f.put(bytecode.Make(op, uint8(a), uint8(b), uint8(c), d))
+	if f.dead {
+		return
+	}
+	in := bytecode.Make(op, uint8(a), uint8(b), uint8(c), d)
+	if f.prepaid == 0 {
+		f.prepay()
+	}
+	f.prepaid--
+	pc := len(f.code)
+	f.code, f.notes = f.code[:pc+1], f.notes[:pc+1]
+	f.code[pc], f.notes[pc] = in, instrNote{f.handler, uint8(f.top), f.strict}
+	if f.handler != 0 {
+		f.labels[f.handlers[f.handler].entry].used = true
+	}
+	f.dead = endsPath[in.Op()]
+}
+
+// prepay pays for the next few instructions, and makes room for them.
+func (f *builder) prepay() {
+	if f.instrsLeft == 0 {
+		f.ledger.Fail(f.offset(), "stack overflow: the code is nested too deeply for its size")
+	}
+	count := min(instrBatch, f.instrsLeft)
+	f.ledger.Work(instrFuel * count)
+	f.code, f.notes = slab.Grow(f.ledger, f.code, int(count)), slab.Grow(f.ledger, f.notes, int(count))
+	f.prepaid, f.instrsLeft = count, f.instrsLeft-count
 }
 
 func (f *builder) op0(op bytecode.Op)              { f.emit(op, 0, 0, 0, 0) }
@@ -187,7 +213,6 @@ func (f *builder) about(offset int32, subject ast.Span) {
 		f.positions[last] = p
 		return
 	}
-	f.ledger.Work(nodeFuel)
 	f.positions = slab.Append(f.ledger, f.positions, p)
 }
 
@@ -203,7 +228,6 @@ func (f *builder) offset() int32 {
 }
 
 func (f *builder) newLabel() label {
-	f.ledger.Work(nodeFuel)
 	f.labels = slab.Append(f.ledger, f.labels, labelState{})
 	return label(len(f.labels) - 1)
 }
@@ -255,16 +279,17 @@ func (f *builder) catch(h handlerID, r reg) {
 }
 
 // finish resolves the labels and copies the function out of the buffers.
-func (f *builder) finish() *bytecode.Function {
+func (f *builder) finish() {
 	fn := f.fn
 	f.ledger.Work(int64(len(f.code) + len(f.constants) + len(f.positions)))
 	if f.spillSize > 0 {
 		f.code[f.spillPC] = f.code[f.spillPC].WithD(f.spillSize)
 	}
 	fn.Code, fn.Live = f.kept.code.List(f.lasting, len(f.code)), f.kept.live.List(f.lasting, len(f.code))
+	notes, code, live := f.notes[:len(f.code)], fn.Code[:len(f.code)], fn.Live[:len(f.code)]
 	tableEnd := 0
 	for pc, in := range f.code {
-		note := f.notes[pc]
+		note := notes[pc]
 		if in.Op() == bytecode.Switch {
 			tableEnd = pc + 1 + int(in.BC())
 		}
@@ -277,7 +302,7 @@ func (f *builder) finish() *bytecode.Function {
 				in = in.WithD(target - int32(pc) - 1)
 			}
 		}
-		fn.Code[pc], fn.Live[pc] = in, note.live
+		code[pc], live[pc] = in, note.live
 		if note.handler != 0 {
 			f.cover(int32(pc), f.handlers[note.handler])
 		}
@@ -287,7 +312,6 @@ func (f *builder) finish() *bytecode.Function {
 	}
 	fn.Constants, fn.Positions = f.kept.constants.Clone(f.lasting, f.constants), f.kept.positions.Clone(f.lasting, f.positions)
 	fn.Registers = uint8(f.peak)
-	return fn
 }
 
 // follow returns where a jump ends up.

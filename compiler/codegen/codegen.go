@@ -65,8 +65,9 @@ type unit struct {
 	source  bytecode.Source
 	program *bytecode.Program
 	jobs    []job
-	// instrsLeft counts down to the limit on code size.
-	instrsLeft int64
+	// instrsLeft counts down to the limit on code size. Those that are prepaid have been taken
+	// from it, and the buffers have room for them.
+	instrsLeft, prepaid int64
 	// stamp tells the entries of the function being built from stale ones.
 	stamp     int32
 	variables []variable  // by the binding's index
@@ -113,27 +114,32 @@ func (r *Room) Generate(tree *ast.Program, info *scope.Info, source bytecode.Sou
 	r.lasting = l.Tally()
 	f.Info, f.ledger, f.lasting, f.tree, f.source = info, l, &r.lasting, tree, source
 	f.instrsLeft = min(instrsInAnyProgram+instrsPerSourceByte*int64(len(source.Text)), maxInstrs)
-	// A class has up to three functions without a node, and a module two.
-	f.jobs = zeroed(l, r.jobs[:], info.Functions.Len()+3*info.Classes.Len()+2)[:0]
+	frames := info.Frames + int32(flag(tree.Module))
+	f.jobs = zeroed(l, r.jobs[:], frames)[:0]
 	f.variables, f.homes = zeroed(l, r.variables[:], info.Bindings.Len()+1), zeroed(l, r.homes[:], info.Scopes.Len()+1)
 	f.code, f.notes, f.constants, f.positions = r.code[:0], r.notes[:0], r.constants[:0], r.positions[:0]
 	f.labels, f.handlers, f.cleanups = r.labels[:0], r.handlers[:0], r.cleanups[:0]
 	f.links, f.tests, f.placing = r.links[:0], r.tests[:0], r.placing[:0]
 	f.program = slab.New(f.lasting, bytecode.Program{Name: source.Name, Source: source.Text, TypeScript: source.TypeScript})
-	f.program.Functions = slab.Make[*bytecode.Function](f.lasting, cap(f.jobs))[:0]
+	f.program.Functions = slab.Make[*bytecode.Function](f.lasting, int(frames))[:0]
+	if frames > 1 {
+		f.kept.expect(f.lasting, int(frames), int(tree.Tokens))
+	}
 	f.compileRegExps()
 	f.enqueue(job{info: info.Top, span: tree.Span})
 	if tree.Module {
 		f.describeModule(f.enqueue(job{info: info.Top, span: tree.Span, linksModule: true}))
 	}
 	for i := 0; i < len(f.jobs); i++ {
-		queued, instrsLeft := len(f.jobs), f.instrsLeft
-		f.build(f.jobs[i], false)
+		fn := &f.kept.functions.List(f.lasting, 1)[0]
+		queued, instrsLeft := len(f.jobs), f.instrsLeft+f.prepaid
+		f.build(f.jobs[i], fn, false)
 		if f.spillSize > 0 {
-			f.jobs, f.instrsLeft = f.jobs[:queued], instrsLeft
-			f.build(f.jobs[i], true)
+			f.jobs, f.instrsLeft, f.prepaid = f.jobs[:queued], instrsLeft, 0
+			f.build(f.jobs[i], fn, true)
 		}
-		f.program.Functions = slab.Append(f.lasting, f.program.Functions, f.finish())
+		f.finish()
+		f.program.Functions = slab.Append(f.lasting, f.program.Functions, fn)
 	}
 	f.program.Bytes = f.lasting.Bytes + info.GlobalBytes + info.Retained
 	return f.program

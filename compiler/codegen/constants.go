@@ -43,7 +43,6 @@ type pooledNumber struct {
 }
 
 func (f *builder) constant(c bytecode.Constant) int32 {
-	f.ledger.Work(nodeFuel)
 	f.constants = slab.Append(f.ledger, f.constants, c)
 	return int32(len(f.constants) - 1)
 }

@@ -56,8 +56,8 @@ func (f *builder) kindOf(j job) bytecode.Kind {
 
 // build fills the buffers with a function. Its code is of no use if it needs the
 // spill scope and spills is not set.
-func (f *builder) build(j job, spills bool) {
-	f.reset(j)
+func (f *builder) build(j job, fn *bytecode.Function, spills bool) {
+	f.reset(j, fn)
 	f.fn.Kind, f.fn.SimpleParams = f.kindOf(j), j.node == nil || j.node.SimpleParams
 	f.allocPair()
 	f.named[calleeReg], f.named[thisReg] = true, true

@@ -48,13 +48,20 @@ type registers struct {
 }
 
 func (f *builder) alloc() reg {
+	r := f.top
+	if r >= f.peak {
+		f.raisePeak()
+	}
+	f.named[r] = false
+	f.top++
+	return r
+}
+
+func (f *builder) raisePeak() {
 	if f.top == bytecode.MaxRegisters {
 		f.ledger.Fail(f.offset(), "stack overflow")
 	}
-	f.named[f.top] = false
-	f.top++
-	f.peak = max(f.peak, f.top)
-	return f.top - 1
+	f.peak = f.top + 1
 }
 
 // allocPair returns the first of two consecutive registers.

@@ -12,15 +12,16 @@ const (
 // A position is a token that the parser can go back to.
 type position struct {
 	place    scanner.Place
+	tokens   int32
 	prevEnd  int32
 	prevWord scanner.Kind
 }
 
-func (p *parser) position() position { return position{p.tok.Place(), p.prevEnd, p.prevWord} }
+func (p *parser) position() position { return position{p.tok.Place(), p.tokens, p.prevEnd, p.prevWord} }
 
 func (p *parser) goBack(to position) {
 	p.reread += p.tok.Return(to.place)
-	p.prevEnd, p.prevWord = to.prevEnd, to.prevWord
+	p.tokens, p.prevEnd, p.prevWord = to.tokens, to.prevEnd, to.prevWord
 	if p.reread > rereadInAnySource+rereadPerSourceByte*int64(len(p.src)) {
 		p.fail(p.tok.Start, "too many nested expressions here could also be types; put parentheses around them")
 	}

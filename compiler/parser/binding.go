@@ -175,6 +175,7 @@ func (p *parser) variables(kind ast.DeclKind, inForHead bool) *ast.VarDecl {
 func (p *parser) declareVariable(id *ast.Ident, kind ast.DeclKind) {
 	switch {
 	case kind == ast.DeclVar:
+		p.fn.uses |= ast.UsesHoisting
 		p.declare(id, bindVar)
 	case id.Name == "let":
 		p.failName(id.Start, id.Name, "cannot be declared by let, const or using")

@@ -104,6 +104,9 @@ func (p *parser) functionDeclaration(where place) ast.Stmt {
 	if where != inExportDefault || !p.atParameters() {
 		f.Name = p.bindingIdentifier()
 	}
+	if where == inBlock || where == inCase {
+		p.fn.uses |= ast.UsesHoisting
+	}
 	switch hasBody := p.finishOverloadable(f); {
 	case !hasBody:
 		return p.erased(f.Start)

@@ -149,6 +149,7 @@ type parser struct {
 	prevEnd  int32
 	prevWord scanner.Kind
 
+	tokens   int32
 	fn       context
 	depth    int
 	sawAwait bool
@@ -197,6 +198,7 @@ func (p *parser) begin(src string) {
 	p.src = src
 	p.cover.unresolved.offset = nowhere
 	p.fn = newContext()
+	p.storage.init()
 	p.names.entries, p.names.undo = p.names.firstEntries[:0], p.names.firstUndo[:0]
 	p.openFunctionScope()
 	p.tok.Init(src, p.inModule(), p)
@@ -243,7 +245,7 @@ func (p *parser) finishProgram(body []ast.Stmt) *ast.Program {
 	p.checkPrivateNames()
 	p.root = ast.Program{
 		Span: ast.Span{End: int32(len(p.src))}, Body: body,
-		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses, Arguments: p.names.arguments,
+		Module: p.inModule(), Strict: p.fn.strict, Uses: p.fn.uses, Arguments: p.names.arguments, Tokens: p.tokens,
 	}
 	return &p.root
 }

@@ -42,14 +42,57 @@ type storage struct {
 	breaks        slab.Of[ast.Break]
 	fors          slab.Of[ast.For]
 
-	exprs             slab.Stack[ast.Expr, [64]ast.Expr]
-	stmts             slab.Stack[ast.Stmt, [64]ast.Stmt]
-	elements          slab.Stack[ast.Element, [16]ast.Element]
-	properties        slab.Stack[ast.Property, [16]ast.Property]
-	patternProperties slab.Stack[ast.PatternProperty, [4]ast.PatternProperty]
-	classMembers      slab.Stack[ast.ClassMember, [0]ast.ClassMember]
-	cases             slab.Stack[ast.Case, [0]ast.Case]
-	templateParts     slab.Stack[ast.TemplatePart, [4]ast.TemplatePart]
+	exprs             slab.Stack[ast.Expr]
+	stmts             slab.Stack[ast.Stmt]
+	elements          slab.Stack[ast.Element]
+	properties        slab.Stack[ast.Property]
+	patternProperties slab.Stack[ast.PatternProperty]
+	classMembers      slab.Stack[ast.ClassMember]
+	cases             slab.Stack[ast.Case]
+	templateParts     slab.Stack[ast.TemplatePart]
+
+	firstExprs             [96]ast.Expr
+	firstStmts             [72]ast.Stmt
+	firstElements          [36]ast.Element
+	firstProperties        [24]ast.Property
+	firstPatternProperties [9]ast.PatternProperty
+	firstTemplateParts     [18]ast.TemplatePart
+}
+
+func (s *storage) init() {
+	s.idents.Init()
+	s.members.Init()
+	s.calls.Init()
+	s.binaries.Init()
+	s.strings.Init()
+	s.numbers.Init()
+	s.assigns.Init()
+	s.functions.Init()
+	s.exprStmts.Init()
+	s.varDecls.Init()
+	s.returns.Init()
+	s.blocks.Init()
+	s.ifs.Init()
+	s.thises.Init()
+	s.nulls.Init()
+	s.bools.Init()
+	s.indexes.Init()
+	s.unaries.Init()
+	s.updates.Init()
+	s.conditionals.Init()
+	s.objects.Init()
+	s.arrays.Init()
+	s.news.Init()
+	s.awaits.Init()
+	s.templates.Init()
+	s.spreads.Init()
+	s.functionDecls.Init()
+	s.exprs.Start(s.firstExprs[:])
+	s.stmts.Start(s.firstStmts[:])
+	s.elements.Start(s.firstElements[:])
+	s.properties.Start(s.firstProperties[:])
+	s.patternProperties.Start(s.firstPatternProperties[:])
+	s.templateParts.Start(s.firstTemplateParts[:])
 }
 
 // stackMarks has the height of each stack.

@@ -8,6 +8,7 @@ import (
 // next consumes the current token.
 func (p *parser) next() {
 	p.Work(tokenFuel)
+	p.tokens++
 	p.prevEnd, p.prevWord = p.tok.End, p.tok.Word
 	p.tok.Next()
 	p.checkToken()

@@ -108,7 +108,9 @@ func TestUses(t *testing.T) {
 		"async () => await a":         0,
 		"return await (a)":            ast.UsesAwait | ast.UsesReturn,
 		"for await (a of b);":         ast.UsesAwait,
-		"var await; await (a)":        0,
+		"var await; await (a)":        ast.UsesHoisting,
+		"function f() { var a }":      0,
+		"if (a) function f() {}":      ast.UsesHoisting,
 	} {
 		assert.Equal(t, want, mustParse(t, src, Relaxed).Uses, src)
 	}

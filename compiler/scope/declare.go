@@ -148,7 +148,7 @@ func (r *resolver) declareVar(name *ast.Word) *Binding {
 
 // declareBody declares the names of code that keeps its vars. It reports whether
 // there are functions in blocks that may be vars too.
-func (r *resolver) declareBody(body []ast.Stmt) (blockFunctions bool) {
+func (r *resolver) declareBody(body []ast.Stmt, uses ast.Uses) (blockFunctions bool) {
 	lexicalNames(body, func(id *ast.Ident, kind BindingKind) {
 		if kind != BlockFunction {
 			r.declare(id.Word, kind)
@@ -158,7 +158,7 @@ func (r *resolver) declareBody(body []ast.Stmt) (blockFunctions bool) {
 			r.declare(id.Word, Hoisted)
 		}
 	})
-	return r.varNames(body, func(id *ast.Ident) { r.declareVar(id.Word) }) && !r.strict
+	return uses.Has(ast.UsesHoisting) && r.varNames(body, func(id *ast.Ident) { r.declareVar(id.Word) }) && !r.strict
 }
 
 func (r *resolver) declareTop(program *ast.Program, goal bytecode.Goal) {
@@ -177,11 +177,11 @@ func (r *resolver) declareTop(program *ast.Program, goal bytecode.Goal) {
 	case BlockScope:
 		r.declareSloppyEval(program.Body)
 	case GlobalScope:
-		r.declareScript(program.Body)
+		r.declareScript(program.Body, program.Uses)
 	case ModuleScope:
-		r.declareModule(program.Body)
+		r.declareModule(program.Body, program.Uses)
 	default:
-		r.declareBody(program.Body)
+		r.declareBody(program.Body, program.Uses)
 	}
 }
 
@@ -196,8 +196,8 @@ func (r *resolver) addGlobal(list *[]string, name string) {
 	*list = slab.Append(r.globalNames, *list, name)
 }
 
-func (r *resolver) declareScript(body []ast.Stmt) {
-	blockFunctions := r.declareBody(body)
+func (r *resolver) declareScript(body []ast.Stmt, uses ast.Uses) {
+	blockFunctions := r.declareBody(body, uses)
 	for _, s := range body {
 		if s, ok := s.(*ast.Import); ok {
 			s.BoundNames(func(id *ast.Ident) { id.Binding = r.declare(id.Word, Const).Index })
@@ -226,8 +226,8 @@ func (r *resolver) declareScript(body []ast.Stmt) {
 	}
 }
 
-func (r *resolver) declareModule(body []ast.Stmt) {
-	r.declareBody(body)
+func (r *resolver) declareModule(body []ast.Stmt, uses ast.Uses) {
+	r.declareBody(body, uses)
 	for _, s := range body {
 		if s, ok := s.(*ast.Import); ok {
 			for _, name := range s.Names {

@@ -7,8 +7,9 @@ import (
 
 func (r *resolver) enterFunction(role Role, strict bool) *Function {
 	r.ledger.Work(recordFuel)
-	fn := r.functions.Put(r.lasting, Function{Role: role, Strict: strict})
-	fn.Receiver = fn
+	fn := r.functions.New(r.lasting)
+	fn.Role, fn.Strict, fn.Receiver = role, strict, fn
+	r.Frames++
 	if role == Arrow || role == DirectEval {
 		fn.Receiver = r.fn.Receiver
 	}
@@ -47,7 +48,7 @@ func (r *resolver) function(n *ast.Function, home *Binding, class *Class, bindsN
 			r.addObject()
 		}
 	}
-	if r.declareBody(n.Body) {
+	if r.declareBody(n.Body, n.Uses) {
 		r.hoistBlockFunctions(n.Body, fn.Params, func(name *ast.Word) (VarTarget, bool) {
 			return VarTarget{Binding: r.declareVar(name)}, true
 		})

@@ -50,7 +50,7 @@ type resolver struct {
 	rarities     slab.Few[rarities]
 	scopes       slab.Some[Scope]
 	functions    slab.Some[Function]
-	bindingLists slab.Many[*Binding]
+	bindingLists slab.Of[*Binding]
 }
 
 // A Room holds a resolver and the start of its results, which last until the room is
@@ -61,6 +61,7 @@ type Room struct {
 	declarations         [16]declaration
 	regions              [16]int32
 	links                [16]ast.Expr
+	bindingLists         [16 * firstBindings]*Binding
 }
 
 // A declaration is what matters about a binding only while its scope is open. Its word
@@ -84,13 +85,17 @@ func (room *Room) Resolve(program *ast.Program, source bytecode.Source, site *Si
 	r.ledger, r.lasting, r.globalNames = l, &room.lasting, &room.globalNames
 	r.arguments, r.redeclares = program.Arguments, source.Redeclare
 	r.declarations, r.regions, r.links = room.declarations[:1], room.regions[:0], room.links[:0]
+	r.Bindings.Init()
+	r.Scopes.Init()
+	r.Functions.Init()
+	r.Classes.Init()
 	r.enterRegion()
-	if program.Uses.Has(ast.UsesEvalWithin) {
-		r.bindings.Detach()
-		r.rarities.Detach()
-		r.scopes.Detach()
-		r.functions.Detach()
-		r.bindingLists.Detach()
+	if !program.Uses.Has(ast.UsesEvalWithin) { // or else these outlive the room
+		r.bindings.Init()
+		r.rarities.Init()
+		r.scopes.Init()
+		r.functions.Init()
+		r.bindingLists.Start(room.bindingLists[:])
 	}
 	role := Script
 	switch {
@@ -134,7 +139,8 @@ func (r *resolver) layOut() {
 
 func (r *resolver) open(kind Kind) *Scope {
 	r.ledger.Work(recordFuel)
-	s := r.scopes.Put(r.lasting, Scope{Kind: kind, Parent: r.scope, Func: r.fn})
+	s := r.scopes.New(r.lasting)
+	s.Kind, s.Parent, s.Func = kind, r.scope, r.fn
 	if s.Parent != nil {
 		s.level, s.dynamic = s.Parent.level+1, s.Parent.dynamic
 	}
@@ -219,16 +225,21 @@ func (r *resolver) declared(word *ast.Word, s *Scope) *Binding {
 }
 
 func (r *resolver) lookup(word *ast.Word) ast.Note {
-	r.ledger.Work(nodeFuel)
 	if word.Innermost == 0 && r.outer != nil {
-		if b := r.outer.find(word.Name, r.ledger); b != nil {
-			word.Innermost = r.Bindings.Add(r.ledger, b)
-		}
+		r.lookOutside(word)
 	}
 	return word.Innermost
 }
 
+// lookOutside finds a word in the code around a direct eval.
+func (r *resolver) lookOutside(word *ast.Word) {
+	if b := r.outer.find(word.Name, r.ledger); b != nil {
+		word.Innermost = r.Bindings.Add(r.ledger, b)
+	}
+}
+
 func (r *resolver) resolve(id *ast.Ident) *Binding {
+	r.ledger.Work(nodeFuel)
 	id.Binding = r.lookup(id.Word)
 	return r.Bindings.At(id.Binding)
 }

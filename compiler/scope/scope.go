@@ -246,6 +246,8 @@ type Info struct {
 	Classes   slab.Table[Class]
 
 	Top *Function
+	// Frames counts the functions with and without a node, and Top.
+	Frames int32
 	// Globals is nil if the source declares none.
 	Globals *bytecode.Globals
 	// EvalVars are the names that a sloppy eval adds to EvalObject.

@@ -50,6 +50,7 @@ func (n *Names[V]) grow(p Payer) {
 	old := n.buckets
 	if old == nil {
 		n.buckets = n.inline[:]
+		n.entries.Init()
 		return
 	}
 	n.buckets = Make[*named[V]](p, 4*len(old))

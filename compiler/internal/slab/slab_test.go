@@ -61,9 +61,10 @@ func TestAppendLeavesLessGarbageThanItKeeps(t *testing.T) {
 	assert.Len(t, list, 100_000)
 }
 
-func TestATableKeepsItsOrderAcrossPages(t *testing.T) {
+func TestATableKeepsItsOrder(t *testing.T) {
 	var table Table[int32]
-	for i := range int32(3 * tablePage) {
+	table.Init()
+	for i := range int32(1000) {
 		require.Equal(t, i+1, table.Add(new(account), &i))
 	}
 	assert.Nil(t, table.At(0))
@@ -98,11 +99,19 @@ func TestSizesAreThoseOf64Bits(t *testing.T) {
 	assert.Equal(t, size, sizeOf[mixed](), "on %d bits", bits.UintSize)
 }
 
-func TestAListOfAnyLengthMayComeFirst(t *testing.T) {
-	for n := range 100 {
-		var s Few[byte]
-		assert.Equal(t, make([]byte, n), append([]byte{}, s.List(new(account), n)...))
+func TestOnlyWhatIsNotInlineIsPaidFor(t *testing.T) {
+	var few, detached Few[int]
+	var paid account
+	few.Init()
+	for range len(few.first) {
+		few.New(&paid)
 	}
+	require.Zero(t, paid)
+	few.New(&paid)
+	assert.Positive(t, paid)
+
+	detached.Put(&paid, 1)
+	assert.Zero(t, detached.first)
 }
 
 func TestNamesKeepTheirValuesAndCostTheSameWhateverTheyAre(t *testing.T) {

@@ -1,46 +1,22 @@
 package slab
 
-// tablePage pointers fill a block.
-const tablePage = 511
-
-// A Table is a list of pointers that grows by pages, and so leaves no garbage. It must
-// not be copied.
+// A Table is a list of pointers, numbered from 1. It must be initialised, and not copied.
 type Table[T any] struct {
-	first  []*T
-	rest   [][]*T
-	count  int32
-	inline [32]*T
+	entries []*T
+	first   [32]*T
 }
+
+// Init makes an empty table.
+func (t *Table[T]) Init() { t.entries = t.first[:1] }
 
 // Len returns the number of entries.
-func (t *Table[T]) Len() int32 { return t.count }
+func (t *Table[T]) Len() int32 { return int32(len(t.entries) - 1) }
 
-// At returns the entry with a number from 1, and nil for 0.
-func (t *Table[T]) At(number int32) *T {
-	switch i := uint32(number) - 1; {
-	case i < tablePage:
-		return t.first[i]
-	case number == 0:
-		return nil
-	default:
-		return t.rest[i/tablePage-1][i%tablePage]
-	}
-}
+// At returns the entry with a number, and nil for 0.
+func (t *Table[T]) At(number int32) *T { return t.entries[number] }
 
 // Add returns the number of a new entry.
 func (t *Table[T]) Add(p Payer, entry *T) int32 {
-	if t.count == 0 {
-		t.first = t.inline[:0]
-	}
-	if t.count < tablePage {
-		t.first = Append(p, t.first, entry)
-	} else {
-		if t.count%tablePage == 0 {
-			t.rest = Append(p, t.rest, block[*T](p, tablePage))
-		}
-		last := &t.rest[len(t.rest)-1]
-		*last = append(*last, entry)
-	}
-	t.count++
-	return t.count
+	t.entries = Append(p, t.entries, entry)
+	return t.Len()
 }
