@@ -42,6 +42,9 @@ func readText(path string, limit int64, check transform.Transformer) (string, er
 		defer func() { _ = file.Close() }() // it was only read
 	}
 	var text strings.Builder
+	if info, err := file.Stat(); err == nil {
+		text.Grow(int(min(info.Size(), limit))) // growing by steps would leave four times as much garbage
+	}
 	decoded := transform.NewReader(file, transform.Chain(unicode.BOMOverride(transform.Nop), check))
 	size, err := io.Copy(&text, io.LimitReader(decoded, limit+1))
 	switch {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/debug"
 
 	"github.com/djs-go/djs"
 )
@@ -42,6 +43,9 @@ func runOnce(flags *runFlags, s script, style resultStyle) error {
 	var used usage
 	program, err := flags.compile(s)
 	if err == nil {
+		if s.isLarge() {
+			go debug.FreeOSMemory() // the arena is not in Go's heap, so it cannot take the tree's place
+		}
 		used, err = session.run(program)
 	}
 	code := report(err)

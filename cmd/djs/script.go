@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"golang.org/x/text/transform"
@@ -12,7 +13,12 @@ import (
 	"github.com/djs-go/djs"
 )
 
-const maxScriptSize = 32 << 20
+const (
+	maxScriptSize = 32 << 20
+	// A script over largeScript bytes takes more to compile than the 4 MiB that Go's heap may hold anyway.
+	largeScript        = 320 << 10
+	compilingGCPercent = 800
+)
 
 // A script is source text, and its place among the modules that it may import.
 type script struct {
@@ -20,6 +26,8 @@ type script struct {
 	name, text string
 	root       string // the current folder if it is empty
 }
+
+func (s *script) isLarge() bool { return len(s.text) > largeScript }
 
 // readScript leaves bytes that are not UTF-8 to the compiler, which shows their line.
 func readScript(file string) (script, error) {
@@ -86,6 +94,10 @@ func (g goalFlags) compileOptions() (opts []djs.CompileOption) {
 }
 
 func (g goalFlags) compile(s script) (*djs.Program, error) {
+	if s.isLarge() {
+		// Nearly all that the compiler allocates is live until it returns.
+		defer debug.SetGCPercent(debug.SetGCPercent(compilingGCPercent))
+	}
 	extension := strings.ToLower(path.Ext(s.name))
 	g.typescript = g.typescript || extension == ".ts" || extension == ".mts"
 	opts := g.compileOptions()
