@@ -117,6 +117,9 @@ func (v Value) Float() float64 {
 // Ref returns the cell that v refers to, or the first of a Pair.
 func (v Value) Ref() Ref { return Ref(v) }
 
+// Index is Ref for adding a constant to, which then costs no instruction of its own.
+func (v Value) Index() uint { return uint(uint32(v)) }
+
 // High returns the second of a Pair.
 func (v Value) High() Ref { return Ref(v >> 32) }
 

@@ -91,6 +91,15 @@ func (i *Instr) Word() Value { return *(*Value)(unsafe.Pointer(i)) }
 // BC returns B and C as one signed operand.
 func (i *Instr) BC() int32 { return int32(*(*int16)(unsafe.Pointer(&i.B))) }
 
+// BytesAt views a word as its bytes.
+func BytesAt(word *Value) *[8]uint8 { return (*[8]uint8)(unsafe.Pointer(word)) }
+
+// Uint16sAt views a word as 16-bit numbers.
+func Uint16sAt(word *Value) *[4]uint16 { return (*[4]uint16)(unsafe.Pointer(word)) }
+
+// Uint32sAt views a word as 32-bit numbers.
+func Uint32sAt(word *Value) *[2]uint32 { return (*[2]uint32)(unsafe.Pointer(word)) }
+
 // wordsOf views memory that starts at a page.
 func wordsOf(pages []byte) []Value {
 	return unsafe.Slice((*Value)(unsafe.Pointer(unsafe.SliceData(pages))), len(pages)/wordBytes)

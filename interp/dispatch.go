@@ -34,6 +34,9 @@ const flatAndNarrow = heap.Value(heap.KindString) << 32
 // maxBelowSetter is the largest frame whose registers leave room for a setter's three.
 const maxBelowSetter = 256 - 3
 
+// trueRef tells true from the other special values, without a constant of 64 bits.
+const trueRef = heap.Ref(heap.True - heap.Undefined)
+
 // maxExact bounds the doubles that convert to int64 the same way everywhere.
 const maxExact = 1 << 62
 
@@ -52,17 +55,22 @@ var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject,
 // cells and frames as step would: see reference.go.
 func dispatch[Arena []heap.Value | *heap.Guarded](vm *VM, mem Arena) bytecode.Instr {
 	var (
+		fuel   int64
+		pc, at heap.Ref
+		r      *[window]heap.Value
 		ins    *heap.Instr
 		x, y   heap.Value
 		answer bool
 	)
-	fuel, pc, at := vm.fuel, vm.frames[vm.top].pc, heap.Ref(vm.frames[vm.top].base)
-	r := (*registers)(vm.stack[uint(at) : uint(at)+256 : uint(at)+256])
 	_ = mem[0]
+load:
+	fuel, pc, at = vm.fuel, vm.frames[vm.top].pc, heap.Ref(vm.frames[vm.top].base)
+	r = (*[window]heap.Value)(vm.stack[uint(at) : uint(at)+window : uint(at)+window])
 inFrame:
 	_ = r[0]
-	// Pc is past ins. Moving them on here, not in the body, keeps ins in a register.
-	for ins, pc = heap.InstrAt(&mem[pc]), pc+1; ; ins, pc = heap.InstrAt(&mem[pc]), pc+1 {
+	for {
+		ins, pc = heap.InstrAt(&mem[pc]), pc+1
+	fetched:
 		op := *(*bytecode.Op)(&ins.Op) // as ins.Op, it would be held for later uses
 		if fuel -= int64(vm.prices[op]); fuel < 0 {
 			break
@@ -70,7 +78,9 @@ inFrame:
 		switch op {
 		// With both ends of a byte among its cases, the switch needs no range check.
 		case bytecode.Nop, opCallBuiltin:
-			continue
+			// With a second source, Go keeps ins in a register instead of working it out at each use.
+			ins, pc = heap.InstrAt(&mem[pc]), pc+1
+			goto fetched
 		case bytecode.Move:
 			r[ins.A] = r[ins.B]
 			continue
@@ -91,7 +101,7 @@ inFrame:
 			r[ins.A] = heap.Null
 			continue
 		case bytecode.LoadBool:
-			r[ins.A] = heap.False + heap.Value(min(ins.B, 1))
+			r[ins.A] = heap.False + heap.Value(ins.B&1)
 			continue
 		case bytecode.LoadHole:
 			r[ins.A] = heap.Hole
@@ -108,13 +118,13 @@ inFrame:
 				continue
 			}
 		case bytecode.LoadScope:
-			r[ins.A] = mem[r[0].Ref()+closureScope]
+			r[ins.A] = mem[r[0].Index()+closureScope]
 			continue
 		case bytecode.NewScope:
 			x = r[ins.B]
 			goto newScope
 		case bytecode.NewFunctionScope:
-			x = mem[r[0].Ref()+closureScope]
+			x = mem[r[0].Index()+closureScope]
 			goto newScope
 		case bytecode.CopyScope:
 			from := r[ins.B].Ref()
@@ -131,7 +141,7 @@ inFrame:
 		case bytecode.ParentScope:
 			x = r[ins.B]
 			for range ins.C {
-				x = mem[x.Ref()+scopeParent]
+				x = mem[x.Index()+scopeParent]
 			}
 			fuel -= int64(ins.C / 4)
 			r[ins.A] = x
@@ -140,19 +150,25 @@ inFrame:
 			at = r[ins.B].Ref()
 			goto getSlot
 		case bytecode.GetOuter:
-			at = mem[r[0].Ref()+closureScope].Ref()
+			if at = mem[r[0].Index()+closureScope].Ref(); ins.C == 0 {
+				if x = mem[uint(at+heap.Ref(ins.D))+scopeSlots]; x != heap.Hole {
+					r[ins.A] = x
+					continue
+				}
+				break
+			}
 			goto getSlot
 		case bytecode.InitSlot:
 			if at = r[ins.B].Ref(); ins.C != 0 {
 				goto useSlot
 			}
-			heap.Store(&mem[at+scopeSlots+heap.Ref(ins.D)], r[ins.A])
+			heap.Store(&mem[uint(at+heap.Ref(ins.D))+scopeSlots], r[ins.A])
 			continue
 		case bytecode.SetSlot, bytecode.PeekSlot:
 			at = r[ins.B].Ref()
 			goto useSlot
 		case bytecode.SetOuter:
-			at = mem[r[0].Ref()+closureScope].Ref()
+			at = mem[r[0].Index()+closureScope].Ref()
 			goto useSlot
 		case bytecode.GetImport:
 			at = r[ins.B].Ref()
@@ -161,30 +177,55 @@ inFrame:
 				continue
 			}
 		case bytecode.GetGlobal:
-			at = pc + heap.Ref(ins.D)
-			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
-				r[ins.A] = mem[mem[at].Ref()+info.Ref()]
+			site := uint(pc + heap.Ref(ins.D))
+			if info := mem[site+1]; uint32(info>>32) == vm.epoch {
+				r[ins.A] = mem[mem[site].Ref()+info.Ref()]
 				continue
 			}
 		case bytecode.SetGlobal:
-			at = pc + heap.Ref(ins.D)
-			if info := mem[at+1]; uint32(info>>32) == vm.epoch {
-				heap.Store(&mem[mem[at].Ref()+info.Ref()], r[ins.A])
+			site := uint(pc + heap.Ref(ins.D))
+			if info := mem[site+1]; uint32(info>>32) == vm.epoch {
+				heap.Store(&mem[mem[site].Ref()+info.Ref()], r[ins.A])
 				continue
 			}
 
 		case bytecode.AddInt:
-			x, y = r[ins.B], heap.Value(uint32(ins.D))
-			goto add
+			if x, y = r[ins.B], heap.Int(ins.D); x.IsInt() {
+				if sum := int64(x.Int()) + int64(y.Int()); sum == int64(int32(sum)) {
+					r[ins.A] = heap.Int(int32(sum))
+					continue
+				}
+			}
+			goto floats
 		case bytecode.Add:
-			x, y = r[ins.B], r[ins.C]
+			if x, y = r[ins.B], r[ins.C]; (x | y).IsInt() {
+				if sum := int64(x.Int()) + int64(y.Int()); sum == int64(int32(sum)) {
+					r[ins.A] = heap.Int(int32(sum))
+				} else {
+					r[ins.A] = heap.Double(float64(sum))
+				}
+				continue
+			}
 			goto add
 		case bytecode.SubInt:
-			x, y = r[ins.B], heap.Value(uint32(ins.D))
-			goto subtract
+			if x, y = r[ins.B], heap.Int(ins.D); x.IsInt() {
+				if difference := int64(x.Int()) - int64(y.Int()); difference == int64(int32(difference)) {
+					r[ins.A] = heap.Int(int32(difference))
+					continue
+				}
+			}
+			goto floats
 		case bytecode.Sub:
-			x, y = r[ins.B], r[ins.C]
-			goto subtract
+			if x, y = r[ins.B], r[ins.C]; (x | y).IsInt() {
+				if difference := int64(x.Int()) - int64(y.Int()); difference == int64(int32(difference)) {
+					r[ins.A] = heap.Int(int32(difference))
+					continue
+				}
+			} else if x.IsDouble() && y.IsDouble() {
+				r[ins.A] = heap.Double(x.Double() - y.Double())
+				continue
+			}
+			goto floats
 		case bytecode.MulInt:
 			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto multiply
@@ -234,10 +275,10 @@ inFrame:
 			r[ins.A] = heap.Int(x.Int() >> (y & 31))
 			continue
 		case bytecode.UShr:
-			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() || x>>(y&31) >= 1<<31 {
+			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() || int32(uint32(x)>>(y&31)) < 0 {
 				goto bitwise
 			}
-			r[ins.A] = x >> (y & 31)
+			r[ins.A] = heap.Value(uint32(x) >> (y & 31))
 			continue
 		case bytecode.AndInt:
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
@@ -246,11 +287,14 @@ inFrame:
 			r[ins.A] = x & y
 			continue
 		case bytecode.OrInt:
-			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
-				goto bitwise
+			if x, y = r[ins.B], heap.Value(uint32(ins.D)); x.IsInt() {
+				r[ins.A] = x | y
+				continue
+			} else if f := x.Double(); f > -maxExact && f < maxExact { // any other value reads as NaN
+				r[ins.A] = heap.Value(uint32(int64(f))) | y
+				continue
 			}
-			r[ins.A] = x | y
-			continue
+			goto bitwise
 		case bytecode.ShlInt:
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
@@ -264,10 +308,10 @@ inFrame:
 			r[ins.A] = heap.Int(x.Int() >> (y & 31))
 			continue
 		case bytecode.UShrInt:
-			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() || x>>(y&31) >= 1<<31 {
+			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() || int32(uint32(x)>>(y&31)) < 0 {
 				goto bitwise
 			}
-			r[ins.A] = x >> (y & 31)
+			r[ins.A] = heap.Value(uint32(x) >> (y & 31))
 			continue
 		case bytecode.XorInt:
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
@@ -276,7 +320,7 @@ inFrame:
 			r[ins.A] = x ^ y
 			continue
 		case bytecode.Inc:
-			if x = r[ins.B]; x.IsInt() && x != 1<<31-1 {
+			if x = r[ins.B]; x < math.MaxInt32 || x.IsInt() && x.Int() < 0 {
 				r[ins.A] = heap.Int(x.Int() + 1)
 				continue
 			}
@@ -299,7 +343,10 @@ inFrame:
 				continue
 			}
 		case bytecode.Not:
-			x = r[ins.B]
+			if x = r[ins.B]; x.IsBool() {
+				r[ins.A] = x ^ 1
+				continue
+			}
 			goto truthy
 
 		case bytecode.ToNumber, bytecode.ToNumeric:
@@ -326,7 +373,7 @@ inFrame:
 			if r[1].IsObject() {
 				continue
 			} else if r[1].IsNullish() {
-				r[1] = mem[mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()+1+heap.Ref(GlobalObject)]
+				r[1] = mem[mem[mem[r[0].Index()+closureTemplate].Index()+templateRealm].Ref()+1+heap.Ref(GlobalObject)]
 				continue
 			}
 		case bytecode.CheckCoercible:
@@ -351,7 +398,7 @@ inFrame:
 			x, y = r[ins.A], r[ins.B]
 			goto looseEquals
 		case bytecode.StrictEq, bytecode.StrictNotEq:
-			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() && !x.IsObject() {
+			if x, y = r[ins.B], r[ins.C]; x.Tag() > heap.TagObject || y.IsDouble() {
 				goto strictEquals
 			}
 			answer = x == y
@@ -364,20 +411,31 @@ inFrame:
 			pc += heap.Ref(ins.D)
 			continue
 		case bytecode.JumpIfTrue:
-			if x = r[ins.A]; x == heap.True || x.IsObject() {
-				pc += heap.Ref(ins.D)
-			} else if x.Tag() != heap.TagSpecial {
-				goto truthy
-			}
-			continue
-		case bytecode.JumpIfFalse:
-			if x = r[ins.A]; x == heap.True || x.IsObject() {
+			if x = r[ins.A]; x.Tag() == heap.TagSpecial {
+				if x.Ref() == trueRef {
+					pc += heap.Ref(ins.D)
+				}
 				continue
-			} else if x.Tag() != heap.TagSpecial {
-				goto truthy
+			} else if x.IsObject() || x.IsInt() && x != 0 {
+				pc += heap.Ref(ins.D)
+				continue
+			} else if x == 0 {
+				continue
 			}
-			pc += heap.Ref(ins.D)
-			continue
+			goto truthy
+		case bytecode.JumpIfFalse:
+			if x = r[ins.A]; x.Tag() == heap.TagSpecial {
+				if x.Ref() != trueRef {
+					pc += heap.Ref(ins.D)
+				}
+				continue
+			} else if x.IsObject() || x.IsInt() && x != 0 {
+				continue
+			} else if x == 0 {
+				pc += heap.Ref(ins.D)
+				continue
+			}
+			goto truthy
 		case bytecode.JumpIfNullish:
 			if r[ins.A].IsNullish() {
 				pc += heap.Ref(ins.D)
@@ -414,14 +472,14 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfStrictEq:
-			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() && !x.IsObject() {
+			if x, y = r[ins.A], r[ins.B]; x.Tag() > heap.TagObject || y.IsDouble() {
 				goto strictEquals
 			} else if x == y {
 				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotStrictEq:
-			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() && !x.IsObject() {
+			if x, y = r[ins.A], r[ins.B]; x.Tag() > heap.TagObject || y.IsDouble() {
 				goto strictEquals
 			} else if x != y {
 				pc += heap.Ref(ins.D)
@@ -498,9 +556,9 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfStrictEqConst, bytecode.JumpIfNotStrictEqConst:
-			x, y = r[ins.A], mem[pc+1+mem[pc].High()]
+			x, y = r[ins.A], mem[uint(pc+mem[pc].High())+1]
 			if answer = x == y; !answer && x.IsString() {
-				atom := mem[x.Ref()+1].High()
+				atom := mem[x.Index()+1].High()
 				if answer = atom == y.Ref(); atom == 0 && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
 					goto equalUnits
 				}
@@ -525,36 +583,49 @@ inFrame:
 			continue
 
 		case bytecode.GetLength:
-			if x = r[ins.B]; x.IsString() {
-				r[ins.A] = heap.Value(mem[x.Ref()].Len())
-				continue
-			} else if x.IsObject() && Class(mem[x.Ref()].Class()) == ClassArray {
-				if y = heap.Value(mem[x.Ref()+arrayLength].Ref()); y < 1<<31 {
-					r[ins.A] = y
+			if x = r[ins.B]; x.IsObject() {
+				if Class(mem[x.Ref()].Class()) == ClassArray && mem[x.Index()+arrayLength].Int() >= 0 {
+					r[ins.A] = heap.Value(mem[x.Index()+arrayLength].Ref())
 					continue
 				}
+			} else if x.IsString() {
+				r[ins.A] = heap.Value(mem[x.Ref()].Len())
+				continue
 			}
 			goto getCached
 		case bytecode.GetProp:
-			if x = r[ins.B]; x.IsObject() {
-				cache := uint(pc + heap.Ref(ins.D))
-				if y = mem[cache+1]; y < inOverflow && mem[cache] == heap.Value(mem[x.Ref()].Ref()) {
+			if x = r[ins.B]; !x.IsObject() {
+				goto getCached
+			}
+			site := uint(pc + heap.Ref(ins.D))
+			if at, y = mem[x.Ref()].Ref(), mem[site+1]; mem[site] == heap.Value(at) {
+				if y < inOverflow {
 					r[ins.A] = mem[x.Ref()+y.Ref()]
 					continue
+				} else if y.IsInt() {
+					r[ins.A] = mem[mem[x.Index()+1].Ref()+y.Ref()-inOverflow]
+					continue
 				}
-				at = mem[x.Ref()].Ref()
-				goto getShaped
 			}
-			goto getCached
+			goto getShaped
 		case bytecode.GetMethod:
 			if x = r[ins.B]; x.IsObject() {
 				at = mem[x.Ref()].Ref()
 			} else if at = undefinedCell; !x.IsString() {
 				break
 			}
-			if cache := uint(pc + heap.Ref(ins.D)); uint32(mem[cache+1]>>32) == vm.epoch && mem[cache].Ref() == at && mem[cache].High() != 0 {
-				if y = mem[mem[cache].High()+mem[cache+1].Ref()]; y.IsObject() {
-					r[ins.A], r[ins.A+1] = y, x
+			if site := uint(pc + heap.Ref(ins.D)); mem[site].Ref() == at {
+				holder := mem[site].High()
+				if y = mem[site+1]; holder != 0 {
+					if uint32(y>>32) != vm.epoch {
+						break
+					}
+				} else if holder = x.Ref(); y.Ref() >= inOverflow {
+					holder = mem[x.Index()+1].Ref() - inOverflow
+				}
+				if y = mem[holder+y.Ref()]; y.IsObject() {
+					to := uint(ins.A)
+					r[to], r[to+1] = y, x
 					continue
 				}
 			}
@@ -563,36 +634,44 @@ inFrame:
 			if x = r[ins.A]; !x.IsObject() {
 				break
 			}
-			shape := mem[x.Ref()].Ref()
-			if at = pc + heap.Ref(ins.D); mem[at].Ref() != shape {
-				if at += 2; mem[at].Ref() != shape {
-					if mem[at].Ref() != manyShapes {
-						break
+			header, site := mem[x.Ref()], uint(pc+heap.Ref(ins.D))
+			if at, y = mem[site].High(), mem[site+1]; mem[site].Ref() == header.Ref() {
+				if y.Ref() < inOverflow {
+					if at != 0 {
+						if uint32(y>>32) != vm.epoch || header&(flagSealed|flagWatched) != 0 {
+							break
+						}
+						heap.Store(&mem[x.Ref()], heap.Pair(at, header.High()))
 					}
-					at = mem[at].High()
-					goto setShared
+					heap.Store(&mem[x.Ref()+y.Ref()], r[ins.B])
+					continue
 				}
+			} else if at, y = mem[site+2].High(), mem[site+3]; mem[site+2].Ref() == manyShapes {
+				goto setShared
+			} else if mem[site+2].Ref() != header.Ref() {
+				break
 			}
-			at, y = mem[at].High(), mem[at+1]
 			goto setProperty
 		case bytecode.GetElem:
 			if x, y = r[ins.B], r[ins.C]; x.IsObject() {
-				if at = mem[x.Ref()+1].High(); y < heap.Value(mem[at].Len()) {
-					if y = mem[at+1+y.Ref()]; y != heap.Hole {
-						r[ins.A] = y
-						continue
+				if at = mem[x.Index()+1].High(); y < heap.Value(mem[at].Len()) {
+					if y = mem[uint(at+y.Ref())+1]; y == heap.Hole {
+						goto absentElement
 					}
-					goto absentElement
+					r[ins.A] = y
+					continue
+				} else if y.IsInt() {
+					if Class(mem[x.Ref()].Class()) == ClassTypedArray {
+						goto getTyped
+					} else if y.Int() >= 0 {
+						goto absentElement
+					}
 				} else if y.IsString() {
-					at = mem[y.Ref()+1].High()
+					at = mem[y.Index()+1].High()
 					goto getShared
 				} else if y.Tag() == heap.TagSymbol {
 					at = y.Ref()
 					goto getShared
-				} else if Class(mem[x.Ref()].Class()) == ClassTypedArray {
-					goto typedElement
-				} else if y < 1<<31 {
-					goto absentElement
 				}
 			} else if x.IsString() {
 				answer = true
@@ -600,22 +679,22 @@ inFrame:
 			}
 		case bytecode.GetSuper:
 			if x, y = r[ins.B], r[ins.C]; x.IsObject() && y.IsString() {
-				at = mem[y.Ref()+1].High()
+				at = mem[y.Index()+1].High()
 				goto getShared
 			}
 		case bytecode.SetElem:
 			if x, y = r[ins.A], r[ins.B]; !x.IsObject() {
 				break
 			}
-			if at = mem[x.Ref()+1].High(); y >= heap.Value(mem[at].Len()) {
+			if at = mem[x.Index()+1].High(); y >= heap.Value(mem[at].Len()) {
 				if y.IsString() {
-					at = mem[y.Ref()+1].High()
+					at = mem[y.Index()+1].High()
 					goto setShared
 				} else if y.Tag() == heap.TagSymbol {
 					at = y.Ref()
 					goto setShared
 				} else if Class(mem[x.Ref()].Class()) == ClassTypedArray {
-					goto typedElement
+					goto setTyped
 				}
 				break
 			} else if mem[at]&flagFrozen != 0 {
@@ -626,8 +705,8 @@ inFrame:
 				if header&flagPlain == 0 || vm.holesInherit || Class(header.Class()) > ClassArray {
 					break
 				}
-				if Class(header.Class()) == ClassArray && y >= mem[x.Ref()+arrayLength] {
-					mem[x.Ref()+arrayLength] = y + 1
+				if Class(header.Class()) == ClassArray && y >= mem[x.Index()+arrayLength] {
+					mem[x.Index()+arrayLength] = y + 1
 				}
 			}
 			heap.Store(&mem[at], r[ins.C])
@@ -639,7 +718,7 @@ inFrame:
 				at = y.Ref()
 				goto getShared
 			}
-			at, y = 0, mem[at+1]
+			at, y = 0, mem[uint(at)+1]
 			goto getProperty
 		case bytecode.SetPrivate:
 			if x, y, at = r[ins.A], r[ins.B], pc+heap.Ref(ins.D); !x.IsObject() {
@@ -648,12 +727,12 @@ inFrame:
 				at = y.Ref()
 				goto setShared
 			}
-			at, y = 0, mem[at+1]
+			at, y = 0, mem[uint(at)+1]
 			goto setProperty
 		case bytecode.DefinePrivate:
 			x, y, at = r[ins.A], r[ins.B], pc+heap.Ref(ins.D)
-			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) && mem[at+2] != 0 {
-				at, y = mem[at+2].Ref(), mem[at+1]
+			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) && mem[uint(at)+2] != 0 {
+				at, y = mem[uint(at)+2].Ref(), mem[uint(at)+1]
 				goto setProperty
 			}
 		case bytecode.In:
@@ -661,19 +740,19 @@ inFrame:
 			goto hasShared
 		case bytecode.GetProto:
 			if x = r[ins.B]; x.IsObject() && Class(mem[x.Ref()].Class()) != ClassProxy {
-				r[ins.A] = mem[mem[x.Ref()].Ref()+shapeProto]
+				r[ins.A] = mem[mem[x.Ref()].Index()+shapeProto]
 				fuel -= fuelPerHop
 				continue
 			}
 		case bytecode.InstanceOf:
 			x, y, at = r[ins.B], r[ins.C], pc+heap.Ref(ins.D)
-			if !y.IsObject() || mem[at].Ref() != mem[y.Ref()].Ref() || uint32(mem[at+1]>>32) != vm.epoch {
+			if !y.IsObject() || mem[at].Ref() != mem[y.Ref()].Ref() || uint32(mem[uint(at)+1]>>32) != vm.epoch {
 				break
 			}
-			if at = mem[at+1].Ref(); at < inOverflow {
+			if at = mem[uint(at)+1].Ref(); at < inOverflow {
 				y = mem[y.Ref()+at]
 			} else {
-				y = mem[mem[y.Ref()+1].Ref()+at-inOverflow]
+				y = mem[mem[y.Index()+1].Ref()+at-inOverflow]
 			}
 			if !y.IsObject() {
 				break
@@ -693,13 +772,13 @@ inFrame:
 
 		case bytecode.NewObject, bytecode.NewRecord:
 			at = pc + heap.Ref(ins.D)
-			header := mem[at+1] | heap.Value(mem[at].Ref())
+			header := mem[uint(at)+1] | heap.Value(mem[at].Ref())
 			size := header.ObjectWords()
 			if at = vm.h.Top; size == 0 || at+size > vm.h.Limit {
 				break
 			}
 			vm.h.Top = at + size
-			mem[at], mem[at+1] = header, 0
+			mem[at], mem[uint(at)+1] = header, 0
 			for i := range ins.C {
 				mem[at+heap.ObjectFields+heap.Ref(i)] = r[ins.B+i]
 			}
@@ -710,16 +789,16 @@ inFrame:
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewArray:
-			realm := mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()
+			realm := mem[mem[r[0].Index()+closureTemplate].Index()+templateRealm].Ref()
 			shape, count := mem[realm+1+heap.Ref(arrayRecord.shape)], heap.Ref(ins.C)
 			if at = vm.h.Top; shape == heap.Undefined || at+arrayWords+1+count > vm.h.Limit {
 				break
 			}
 			mem[at] = arrayHeader | heap.Value(shape.Ref())
-			mem[at+1], mem[at+arrayLength] = 0, heap.Value(count)
+			mem[uint(at)+1], mem[uint(at)+arrayLength] = 0, heap.Value(count)
 			if vm.h.Top = at + arrayWords; count > 0 {
 				vm.h.Top += 1 + count
-				mem[at+1], mem[at+arrayWords] = heap.Pair(0, at+arrayWords), heap.Value(count)
+				mem[uint(at)+1], mem[at+arrayWords] = heap.Pair(0, at+arrayWords), heap.Value(count)
 				for i := range ins.C {
 					mem[at+arrayWords+1+heap.Ref(i)] = r[ins.B+i]
 				}
@@ -728,13 +807,13 @@ inFrame:
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewRegExp:
-			realm := mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()
+			realm := mem[mem[r[0].Index()+closureTemplate].Index()+templateRealm].Ref()
 			x, y = mem[realm+1+heap.Ref(RegExpRecord.shape)], mem[pc+heap.Ref(ins.D)]
 			if at = vm.h.Top; x == heap.Undefined || y == heap.Undefined || at+regExpWords > vm.h.Limit {
 				break
 			}
 			vm.h.Top, fuel = at+regExpWords, fuel-1-regExpWords/4
-			mem[at], mem[at+1], mem[at+regExpLastIndex] = regExpHeader|heap.Value(x.Ref()), 0, 0
+			mem[at], mem[uint(at)+1], mem[at+regExpLastIndex] = regExpHeader|heap.Value(x.Ref()), 0, 0
 			mem[at+heap.ObjectFields+RegExpProgram], mem[at+heap.ObjectFields+RegExpSource] = mem[y.Ref()+1+RegExpProgram], mem[y.Ref()+1+RegExpSource]
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
@@ -742,16 +821,23 @@ inFrame:
 			x = r[ins.B]
 			goto newClosure
 		case bytecode.NewOuterClosure:
-			x = mem[r[0].Ref()+closureScope]
+			x = mem[r[0].Index()+closureScope]
 			goto newClosure
 
 		case bytecode.CallFunc:
+			callee := uint(ins.B)
 			x = r[uint8(ins.D)]
-			r[ins.B], r[ins.B+1] = x, heap.Undefined
+			r[callee], r[callee+1] = x, heap.Undefined
 			goto call
 		case bytecode.Call:
-			x = r[ins.B]
-			goto call
+			// With two ways into callNative the loop is irreducible, so Go stops hoisting
+			// constants out of it and loading them again after every instruction.
+			if x = r[ins.B]; !x.IsObject() {
+				break
+			} else if Class(mem[x.Index()].Class()) == ClassClosure {
+				goto callClosure
+			}
+			goto callNative
 		case bytecode.New:
 			r[ins.B+1] = r[ins.B]
 			goto construct
@@ -795,14 +881,14 @@ inFrame:
 			} else if y.Tag() != heap.TagCursor {
 				break
 			}
-			if y.Ref() >= mem[x.Ref()+arrayLength].Ref() {
+			if y.Ref() >= mem[x.Index()+arrayLength].Ref() {
 				if r[ins.B+1] = heap.Done; bytecode.Op(ins.Op) == bytecode.IterTake {
 					r[ins.A] = heap.Undefined
 				}
 				continue
 			}
-			if at = mem[x.Ref()+1].High(); uint32(y) < mem[at].Len() {
-				if x = mem[at+1+y.Ref()]; x != heap.Hole {
+			if at = mem[x.Index()+1].High(); uint32(y) < mem[at].Len() {
+				if x = mem[uint(at+y.Ref())+1]; x != heap.Hole {
 					r[ins.B+1], r[ins.A] = y+1, x
 					fuel--
 					pc += heap.Ref(ins.D)
@@ -818,11 +904,11 @@ inFrame:
 				break
 			}
 			next := &mem[at+forInNext]
-			if *next >= mem[y.Ref()+shapeCount] {
+			if *next >= mem[y.Index()+shapeCount] {
 				continue
 			}
-			at = mem[y.Ref()+shapeTableField].Ref() + tableEntries + 2*next.Ref()
-			if x = mem[at]; x.IsString() && Attrs(mem[at+1])&Enumerable != 0 {
+			at = mem[y.Index()+shapeTableField].Ref() + tableEntries + 2*next.Ref()
+			if x = mem[at]; x.IsString() && Attrs(mem[uint(at)+1])&Enumerable != 0 {
 				*next++
 				fuel--
 				r[ins.A] = x
@@ -837,12 +923,7 @@ inFrame:
 		break
 
 	add:
-		if (x | y).IsInt() {
-			if sum := int64(x.Int()) + int64(y.Int()); sum == int64(int32(sum)) {
-				r[ins.A] = heap.Int(int32(sum))
-				continue
-			}
-		} else if x.IsDouble() && y.IsDouble() {
+		if x.IsDouble() && y.IsDouble() {
 			r[ins.A] = heap.Double(x.Double() + y.Double())
 			continue
 		} else if x.IsString() && y.IsString() {
@@ -862,7 +943,7 @@ inFrame:
 			}
 			vm.h.Top = at + heap.RopeWords
 			mem[at] = heap.Header(heap.KindRope, length) | (first|second)&heap.FlagWide
-			mem[at+1], mem[at+2], mem[at+3] = 0, x, y
+			mem[uint(at)+1], mem[uint(at)+2], mem[uint(at)+3] = 0, x, y
 			fuel -= 2
 			r[ins.A] = heap.Box(heap.TagString, at)
 			continue
@@ -878,7 +959,7 @@ inFrame:
 			}
 			length := first.Len() + second.Len()
 			vm.h.Top = at + heap.StringData + heap.Ref(length+7)/8
-			mem[at], mem[at+1] = heap.Header(heap.KindString, length), 0
+			mem[at], mem[uint(at)+1] = heap.Header(heap.KindString, length), 0
 			r[ins.A] = heap.Box(heap.TagString, at)
 			fuel -= 1 + int64(vm.h.Top-at)/4
 			from, end := x.Ref()+heap.StringData, at+heap.StringData+heap.Ref(first.Len())/8
@@ -896,18 +977,6 @@ inFrame:
 			mem[at] = x
 			continue
 		}
-
-	subtract:
-		if (x | y).IsInt() {
-			if difference := int64(x.Int()) - int64(y.Int()); difference == int64(int32(difference)) {
-				r[ins.A] = heap.Int(int32(difference))
-				continue
-			}
-		} else if x.IsDouble() && y.IsDouble() {
-			r[ins.A] = heap.Double(x.Double() - y.Double())
-			continue
-		}
-		goto floats
 
 	multiply:
 		if (x | y).IsInt() {
@@ -991,7 +1060,7 @@ inFrame:
 			if first-1 >= smallCell-1 || second-1 >= MaxStringLength {
 				break
 			}
-			if x, y = mem[x.Ref()+heap.StringData], mem[y.Ref()+heap.StringData]; x != y {
+			if x, y = mem[x.Index()+heap.StringData], mem[y.Index()+heap.StringData]; x != y {
 				x, y = heap.Value(bits.ReverseBytes64(uint64(x))), heap.Value(bits.ReverseBytes64(uint64(y)))
 			} else if x, y = first, second; x > 8 || y > 8 {
 				break
@@ -1092,10 +1161,10 @@ inFrame:
 				goto bigInts
 			}
 			if x.IsString() && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
-				if at = mem[x.Ref()+1].High(); at == 0 || mem[y.Ref()+1].High() == 0 {
+				if at = mem[x.Index()+1].High(); at == 0 || mem[y.Index()+1].High() == 0 {
 					goto equalUnits
 				}
-				answer = at == mem[y.Ref()+1].High()
+				answer = at == mem[y.Index()+1].High()
 			}
 		}
 		goto answered
@@ -1167,10 +1236,10 @@ inFrame:
 	getSlot:
 		if hops := ins.C; hops != 0 {
 			for fuel -= int64(hops / 4); hops != 0; hops-- {
-				at = mem[at+scopeParent].Ref()
+				at = mem[uint(at)+scopeParent].Ref()
 			}
 		}
-		if x = mem[at+scopeSlots+heap.Ref(ins.D)]; x != heap.Hole {
+		if x = mem[uint(at+heap.Ref(ins.D))+scopeSlots]; x != heap.Hole {
 			r[ins.A] = x
 			continue
 		}
@@ -1179,7 +1248,7 @@ inFrame:
 
 	useSlot:
 		for range ins.C {
-			at = mem[at+scopeParent].Ref()
+			at = mem[uint(at)+scopeParent].Ref()
 		}
 		if at += scopeSlots + heap.Ref(ins.D); bytecode.Op(ins.Op) == bytecode.PeekSlot {
 			r[ins.A] = mem[at]
@@ -1198,7 +1267,7 @@ inFrame:
 				break
 			}
 			vm.h.Top = at + size
-			mem[at], mem[at+scopeParent] = heap.Value(size-1), x
+			mem[at], mem[uint(at)+scopeParent] = heap.Value(size-1), x
 			for i := heap.Ref(scopeSlots); i < size; i++ {
 				mem[at+i] = heap.Hole
 			}
@@ -1263,7 +1332,7 @@ inFrame:
 				break
 			}
 		} else if at = x.Ref(); y.Ref() >= inOverflow {
-			at = mem[at+1].Ref() - inOverflow
+			at = mem[uint(at)+1].Ref() - inOverflow
 		}
 		if y = mem[at+y.Ref()]; y == heap.Lazy {
 			break
@@ -1274,35 +1343,36 @@ inFrame:
 			continue
 		}
 		// It is an accessor. The getter's frame goes above this one.
-		if y = mem[y.Ref()+accessorGetter]; !y.IsObject() || bytecode.Op(ins.Op) == bytecode.GetMethod || bytecode.Op(ins.Op) == bytecode.GetSuper {
+		if y = mem[y.Index()+accessorGetter]; !y.IsObject() || bytecode.Op(ins.Op) == bytecode.GetMethod || bytecode.Op(ins.Op) == bytecode.GetSuper {
 			break
 		} else if Class(mem[y.Ref()].Class()) == ClassClosure {
-			at = mem[y.Ref()+closureTemplate].Ref()
-			size := vm.frames[vm.top].size
-			if templateBits(mem[at+templateInfo])&templateCallable != 0 && vm.top+1 < len(vm.frames) && size != 255 &&
-				int(vm.frames[vm.top].base)+int(size)+window <= len(vm.stack) {
-				r[size], r[size+1], y = y, x, 0
-				vm.rewritten, ins = heap.Instr{B: size}, &vm.rewritten
+			size := uint(vm.frames[vm.top].size)
+			if vm.top+1 < len(vm.frames) && size != 255 && uint(vm.frames[vm.top].base)+size+window <= uint(len(vm.stack)) &&
+				templateBits(mem[mem[y.Index()+closureTemplate].Index()+templateInfo])&templateCallable != 0 {
+				r[size], r[size+1] = y, x
+				at, y = mem[y.Index()+closureTemplate].Ref(), 0
+				vm.rewritten, ins = heap.Instr{B: uint8(size)}, &vm.rewritten
 				fuel -= fuelPerIteration
 				goto enter
 			}
-		} else if Class(mem[y.Ref()].Class()) == ClassNative && inlineOf(mem[y.Ref()+heap.ObjectFields+nativeIndex], 0) == InlineTypedLength &&
+		} else if Class(mem[y.Ref()].Class()) == ClassNative && Inline(mem[y.Index()+heap.ObjectFields+nativeIndex]>>16) == InlineTypedLength &&
 			x.IsObject() && Class(mem[x.Ref()].Class()) == ClassTypedArray {
 			at = x.Ref() + heap.ObjectFields
-			if x = mem[at+ViewLength]; x < 1<<31 && mem[at+ViewEnd] <= mem[mem[at+ViewBuffer].Ref()+heap.ObjectFields+BufferLength] {
+			if x = mem[at+ViewLength]; x < 1<<31 && mem[at+ViewEnd] <= mem[mem[at+ViewBuffer].Index()+heap.ObjectFields+BufferLength] {
 				r[ins.A] = x
 				fuel -= fuelPerIteration
 				continue
 			}
 		}
-		vm.getter, vm.rewritten, ins = y, heap.Instr{Op: uint8(opCallGetter), A: ins.A, B: ins.B}, &vm.rewritten
-		break
+		vm.getter, vm.fuel = y, fuel
+		vm.frames[vm.top].pc = pc
+		return bytecode.Instr(ins.Word())&^0xFF | bytecode.Instr(opCallGetter)
 
 		// x may be an object and y a key. Answer says whether an inherited property counts.
 	hasShared:
 		{
 			if at = y.Ref(); y.IsString() {
-				at = mem[at+1].High()
+				at = mem[uint(at)+1].High()
 			} else if y.Tag() != heap.TagSymbol {
 				break
 			}
@@ -1342,7 +1412,7 @@ inFrame:
 		{
 			slot := x.Ref() + y.Ref()
 			if y.Ref() >= inOverflow {
-				slots := mem[x.Ref()+1].Ref()
+				slots := mem[x.Index()+1].Ref()
 				if slot = slots + y.Ref() - inOverflow; uint32(slot-slots) > mem[slots].Len() {
 					if y.Ref() >= toSetter {
 						goto callSetter
@@ -1372,142 +1442,165 @@ inFrame:
 					break
 				}
 			} else if at = x.Ref(); y.Ref() >= inOverflow {
-				at = mem[at+1].Ref() - inOverflow
+				at = mem[uint(at)+1].Ref() - inOverflow
 			}
-			if y = mem[mem[at+y.Ref()].Ref()+accessorSetter]; !y.IsObject() || Class(mem[y.Ref()].Class()) != ClassClosure {
+			if y = mem[mem[at+y.Ref()].Index()+accessorSetter]; !y.IsObject() || Class(mem[y.Ref()].Class()) != ClassClosure {
 				break
 			}
-			at = mem[y.Ref()+closureTemplate].Ref()
-			size := vm.frames[vm.top].size
-			if templateBits(mem[at+templateInfo])&templateCallable == 0 || vm.top+1 >= len(vm.frames) || size > maxBelowSetter ||
-				int(vm.frames[vm.top].base)+int(size)+window > len(vm.stack) {
+			size := uint(vm.frames[vm.top].size)
+			if vm.top+1 >= len(vm.frames) || size > maxBelowSetter || uint(vm.frames[vm.top].base)+size+window > uint(len(vm.stack)) ||
+				templateBits(mem[mem[y.Index()+closureTemplate].Index()+templateInfo])&templateCallable == 0 {
 				break
 			}
 			if r[size+2] = r[ins.C]; bytecode.Op(ins.Op) == bytecode.SetProp {
 				r[size+2] = r[ins.B]
 			}
-			r[size], r[size+1], y = y, x, heap.Value(frameDiscard)
-			vm.rewritten, ins = heap.Instr{B: size, C: 1}, &vm.rewritten
+			r[size], r[size+1] = y, x
+			at, y = mem[y.Index()+closureTemplate].Ref(), heap.Value(frameDiscard)
+			vm.rewritten, ins = heap.Instr{B: uint8(size), C: 1}, &vm.rewritten
 			fuel -= fuelPerIteration
 			goto enter
 		}
 
-		// x is a typed array. This is locateTyped, and the commonest kinds.
-	typedElement:
+		// x is a typed array. These two are locateTyped, and the commonest kinds.
+	getTyped:
 		{
-			at = x.Ref() + heap.ObjectFields
-			kind, buffer := ElementKind(mem[at+ViewKind]), mem[at+ViewBuffer].Ref()+heap.ObjectFields
-			if y >= mem[at+ViewLength] || mem[at+ViewLength] >= 1<<31 || mem[at+ViewEnd] > mem[buffer+BufferLength] {
+			view := x.Index() + heap.ObjectFields
+			buffer := mem[view+ViewBuffer].Index() + heap.ObjectFields
+			if y >= mem[view+ViewLength] || mem[view+ViewLength].Int() < 0 || mem[view+ViewEnd] > mem[buffer+BufferLength] {
 				break
 			}
-			y = mem[at+ViewOffset] + y<<(elementShifts[kind&15]&3)
-			at, y = mem[buffer+BufferData].Ref()+1+y.Ref()/wordBytes, y%wordBytes*8
-			if bytecode.Op(ins.Op) == bytecode.GetElem {
-				switch x = mem[at] >> (y & 63); kind {
-				case Int8:
+			data, i := mem[buffer+BufferData].Ref(), mem[view+ViewOffset].Ref()
+			if kind := ElementKind(mem[view+ViewKind]); kind <= Uint8Clamped {
+				i += y.Ref()
+				if x = heap.Value(heap.BytesAt(&mem[uint(data+i/8)+1])[i%8]); kind == Int8 {
 					x = heap.Int(int32(int8(x)))
-				case Uint8, Uint8Clamped:
-					x &= 0xFF
-				case Int16:
+				}
+			} else if kind <= Uint16 {
+				i = i/2 + y.Ref()
+				if x = heap.Value(heap.Uint16sAt(&mem[uint(data+i/4)+1])[i%4]); kind == Int16 {
 					x = heap.Int(int32(int16(x)))
-				case Uint16:
-					x &= 0xFFFF
-				case Int32, Uint32:
-					if x = heap.Value(uint32(x)); kind == Uint32 && x >= 1<<31 {
-						x = heap.Double(float64(int64(x)))
-					}
-				case Float32:
+				}
+			} else if kind >= Int32 && kind <= Float32 {
+				i = i/4 + y.Ref()
+				if x = heap.Value(heap.Uint32sAt(&mem[uint(data+i/2)+1])[i%2]); kind == Float32 {
 					if uint32(x)<<1 > 0xFF<<24 {
-						goto slow
+						break
 					}
 					x = heap.Double(float64(math.Float32frombits(uint32(x))))
-				case Float64:
-					if x<<1 > 0x7FF<<53 {
-						goto slow
-					}
-					x += heap.DoubleOffset
-				default:
-					goto slow
+				} else if kind == Uint32 && x.Int() < 0 {
+					x = heap.Double(float64(int64(x)))
 				}
-				r[ins.A] = x
-				continue
+			} else if kind != Float64 {
+				break
+			} else if x = mem[uint(data+i/8+y.Ref())+1]; x<<1 > 0x7FF<<53 {
+				break
+			} else {
+				x += heap.DoubleOffset
 			}
-			word := &mem[at]
-			if x = r[ins.C]; !x.IsInt() || wrappingKinds>>(kind&15)&1 == 0 {
+			r[ins.A] = x
+			continue
+		}
+
+	setTyped:
+		{
+			view := x.Index() + heap.ObjectFields
+			buffer := mem[view+ViewBuffer].Index() + heap.ObjectFields
+			if y >= mem[view+ViewLength] || mem[view+ViewLength].Int() < 0 || mem[view+ViewEnd] > mem[buffer+BufferLength] {
+				break
+			}
+			data, i, kind := mem[buffer+BufferData].Ref(), mem[view+ViewOffset].Ref(), ElementKind(mem[view+ViewKind])
+			if x = r[ins.C]; !x.IsInt() || wrappingKinds>>(kind&31)&1 == 0 {
 				f := x.Double()
 				if x.IsInt() {
 					f = float64(x.Int())
-				} else if !x.IsDouble() || f != f {
+				} else if f != f {
 					break
 				}
 				if kind == Float64 {
-					*word = heap.Value(math.Float64bits(f))
+					mem[uint(data+i/8+y.Ref())+1] = heap.Value(math.Float64bits(f))
 					continue
 				} else if kind == Float32 {
 					x = heap.Value(math.Float32bits(float32(f)))
-				} else if wrappingKinds>>(kind&15)&1 != 0 && f > -maxExact && f < maxExact {
+				} else if wrappingKinds>>(kind&31)&1 != 0 && f > -maxExact && f < maxExact {
 					x = heap.Value(int64(f))
 				} else {
 					break
 				}
 			}
-			*word ^= (*word>>(y&63) ^ x) & elementMasks[elementShifts[kind&15]&3] << (y & 63)
+			if kind <= Uint8 {
+				i += y.Ref()
+				heap.BytesAt(&mem[uint(data+i/8)+1])[i%8] = uint8(x)
+			} else if kind <= Uint16 {
+				i = i/2 + y.Ref()
+				heap.Uint16sAt(&mem[uint(data+i/4)+1])[i%4] = uint16(x)
+			} else {
+				i = i/4 + y.Ref()
+				heap.Uint32sAt(&mem[uint(data+i/2)+1])[i%2] = uint32(x)
+			}
 			continue
 		}
 
 	construct:
 		{
-			if x, y = r[ins.B], r[ins.B+1]; !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagConstructor) != heap.Value(ClassClosure)<<56|flagConstructor {
+			if vm.top+1 >= len(vm.frames) || uint(vm.frames[vm.top].base)+uint(ins.B)+window > uint(len(vm.stack)) {
 				break
 			}
-			template := mem[x.Ref()+closureTemplate].Ref()
-			if mem[template+templateCode] == heap.Undefined || vm.top+1 >= len(vm.frames) ||
-				int(vm.frames[vm.top].base)+int(ins.B)+window > len(vm.stack) {
+			vm.frames[vm.top+1].extra = r[uint(ins.B)+1]
+			if x = r[ins.B]; !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagConstructor) != heap.Value(ClassClosure)<<56|flagConstructor {
 				break
 			}
-			if vm.frames[vm.top+1].extra = y; templateBits(mem[template+templateInfo])&templateDerived != 0 {
-				r[ins.B+1] = heap.Hole
+			template := mem[x.Index()+closureTemplate].Ref()
+			if mem[uint(template)+templateCode] == heap.Undefined {
+				break
+			}
+			if y = r[uint(ins.B)+1]; templateBits(mem[uint(template)+templateInfo])&templateDerived != 0 {
+				r[uint(ins.B)+1] = heap.Hole
 			} else {
 				if Class(mem[y.Ref()].Class()) != ClassClosure {
 					break
 				}
-				at, y = pc+heap.Ref(ins.D), mem[y.Ref()+closurePrototype]
-				header := mem[at+1] | heap.Value(mem[at].Ref())
-				if header == 0 || y != mem[header.Ref()+shapeProto] {
+				at, y = pc+heap.Ref(ins.D), mem[y.Index()+closurePrototype]
+				header := mem[uint(at)+1] | heap.Value(mem[at].Ref())
+				if header == 0 || y != mem[header.Index()+shapeProto] {
 					id := heap.Pair(y.Ref(), template)
 					entry := &vm.shared.reads[sharedIndex(id)]
 					if header = entry.info; entry.id != id || !y.IsObject() {
 						break
 					}
 				}
-				if mem[header.Ref()+shapeOutgrown] != 0 && header.ObjectWords() < heap.ObjectFields+maxInlineSlots {
+				if mem[header.Index()+shapeOutgrown] != 0 && header.ObjectWords() < heap.ObjectFields+maxInlineSlots {
 					break
 				}
-				if at = vm.h.Top; at+header.ObjectWords() > vm.h.Limit {
+				at = vm.h.Top
+				end := at + header.ObjectWords()
+				if end > vm.h.Limit {
 					break
 				}
-				vm.h.Top = at + header.ObjectWords()
-				mem[at], mem[at+1] = header, 0
-				r[ins.B+1] = heap.Box(heap.TagObject, at)
-				fuel -= 1 + int64(header.ObjectWords()/4)
-				for i := at + heap.ObjectFields; i < at+header.ObjectWords(); i++ {
-					mem[i] = heap.Undefined
+				vm.h.Top, fuel = end, fuel-1-int64(header.ObjectWords()/4)
+				mem[at], mem[uint(at)+1] = header, 0
+				r[uint(ins.B)+1] = heap.Box(heap.TagObject, at)
+				for at += heap.ObjectFields; at < end; at++ {
+					mem[at] = heap.Undefined
 				}
 			}
-			at, y = mem[r[ins.B].Ref()+closureTemplate].Ref(), heap.Value(frameConstruct)
+			at, y = mem[r[ins.B].Index()+closureTemplate].Ref(), heap.Value(frameConstruct)
 			goto enter
 		}
 
 		// x is a string, and answer says whether to give unit y as a string.
 	character:
-		if at = x.Ref(); y >= heap.Value(mem[at].Len()) || mem[at].Kind() == heap.KindRope {
+		if at = x.Ref(); y >= heap.Value(mem[at].Len()) {
 			break
-		} else if mem[at].Kind() == heap.KindSlice {
-			at, y = mem[at+2].Ref(), y+mem[at+3]
+		} else if mem[at].Kind() != heap.KindString {
+			if mem[at].Kind() == heap.KindRope {
+				break
+			}
+			at, y = mem[uint(at)+2].Ref(), y+mem[uint(at)+3]
 		}
 		if mem[at]&heap.FlagWide == 0 {
-			x = heap.Value(uint8(mem[at+heap.StringData+y.Ref()/8] >> (y % 8 * 8)))
-		} else if x = heap.Value(uint16(mem[at+heap.StringData+y.Ref()/4] >> (y % 4 * 16))); answer && x > 0xFF || x&0xFC00 == 0xD800 {
+			x = heap.Value(heap.BytesAt(&mem[uint(at+y.Ref()/8)+heap.StringData])[y%8])
+		} else if x = heap.Value(heap.Uint16sAt(&mem[uint(at+y.Ref()/4)+heap.StringData])[y%4]); answer && x > 0xFF || x&0xFC00 == 0xD800 {
 			break
 		}
 		if answer {
@@ -1517,70 +1610,80 @@ inFrame:
 		continue
 
 	callNative:
-		if Class(mem[x.Ref()].Class()) == ClassBound {
+		if Class(mem[x.Ref()].Class()) != ClassNative {
+			if Class(mem[x.Ref()].Class()) != ClassBound {
+				break
+			}
 			// Without arguments of its own, this becomes a call of its target.
 			at = x.Ref() + heap.ObjectFields
-			if x = mem[at+WrapperTarget]; Class(mem[x.Ref()].Class()) != ClassClosure || mem[mem[at+BoundArgs].Ref()+arrayLength] != 0 || ins.C > fewArguments {
+			if x = mem[at+WrapperTarget]; Class(mem[x.Ref()].Class()) != ClassClosure || mem[mem[at+BoundArgs].Index()+arrayLength] != 0 || ins.C > fewArguments {
 				break
 			}
 			r[ins.B], r[ins.B+1] = x, mem[at+BoundThis]
 			goto call
-		} else if Class(mem[x.Ref()].Class()) != ClassNative {
-			break
 		}
-		if y = mem[x.Ref()+heap.ObjectFields+nativeIndex]; y>>16 == 0 && y != generatorNextIndex {
+		if at = mem[x.Index()+heap.ObjectFields+nativeIndex].Ref(); at>>16 == 0 && heap.Value(at) != generatorNextIndex {
 			goto builtin
 		}
-		switch x, y = r[ins.B+1], r[ins.B+2]; inlineOf(mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex], ins.C) {
-		case InlineCharCodeAt | 1<<inlineArgc, InlineCharAt | 1<<inlineArgc:
-			if answer = inlineOf(mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex], 0) == InlineCharAt; x.IsString() {
+		switch x, y = r[uint(ins.B)+1], r[uint(ins.B)+2]; Inline(at >> 16) {
+		case InlineCharCodeAt, InlineCharAt:
+			if answer = Inline(at>>16) == InlineCharAt; x.IsString() && ins.C == 1 {
 				goto character
 			}
 			goto builtin
-		case InlinePush | 1<<inlineArgc:
-			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
+		case InlinePush:
+			if ins.C != 1 || !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
 				goto builtin
 			}
-			length := mem[x.Ref()+arrayLength]
-			if at = mem[x.Ref()+1].High(); length >= heap.Value(mem[at].Len()) {
+			length := mem[x.Index()+arrayLength]
+			if at = mem[x.Index()+1].High(); length >= heap.Value(mem[at].Len()) {
 				if at != 0 || length != 0 || vm.h.Top+1+firstElements > vm.h.Limit {
 					goto builtin
 				}
 				at = vm.h.Top
 				vm.h.Top, mem[at] = at+1+firstElements, firstElements
-				heap.Store(&mem[x.Ref()+1], heap.Pair(mem[x.Ref()+1].Ref(), at))
-				mem[at+2], mem[at+3], mem[at+4] = heap.Hole, heap.Hole, heap.Hole
+				heap.Store(&mem[x.Index()+1], heap.Pair(mem[x.Index()+1].Ref(), at))
+				mem[uint(at)+2], mem[uint(at)+3], mem[uint(at)+4] = heap.Hole, heap.Hole, heap.Hole
 				fuel -= 3
 			}
 			heap.Store(&mem[at+1+length.Ref()], y)
-			mem[x.Ref()+arrayLength] = length + 1
+			mem[x.Index()+arrayLength] = length + 1
 			x = length + 1
 		case InlinePop:
-			if !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
+			if ins.C != 0 || !x.IsObject() || mem[x.Ref()]&(0xFF<<56|flagPlain) != heap.Value(ClassArray)<<56|flagPlain || vm.holesInherit {
 				goto builtin
 			}
 			// A vector that is mostly empty is left for truncateElements to shrink.
-			at, y = mem[x.Ref()+1].High(), mem[x.Ref()+arrayLength]-1
-			if room := heap.Value(mem[at].Len()); y >= room || room > 4*max(y, 8) || mem[at+1+y.Ref()] == heap.Hole {
+			at, y = mem[x.Index()+1].High(), mem[x.Index()+arrayLength]-1
+			if room := heap.Value(mem[at].Len()); y >= room || room > 4*max(y, 8) || mem[uint(at+y.Ref())+1] == heap.Hole {
 				goto builtin
 			}
-			mem[x.Ref()+arrayLength] = y
-			x, mem[at+1+y.Ref()] = mem[at+1+y.Ref()], heap.Hole
-		case InlineHasOwn | 1<<inlineArgc:
+			mem[x.Index()+arrayLength] = y
+			x, mem[uint(at+y.Ref())+1] = mem[uint(at+y.Ref())+1], heap.Hole
+		case InlineHasOwn:
+			if ins.C != 1 {
+				goto builtin
+			}
 			answer = false
 			goto hasShared
-		case InlineFromCharCode | 1<<inlineArgc:
-			if y > 0xFF {
+		case InlineFromCharCode:
+			if ins.C != 1 || y > 0xFF {
 				goto builtin
 			}
 			x = heap.Box(heap.TagString, firstChar+charWords*y.Ref())
-		case InlineIsArray | 1<<inlineArgc:
+		case InlineIsArray:
+			if ins.C != 1 {
+				goto builtin
+			}
 			if x = heap.False; y.IsObject() && Class(mem[y.Ref()].Class()) == ClassArray {
 				x = heap.True
 			} else if y.IsObject() && Class(mem[y.Ref()].Class()) == ClassProxy {
 				goto builtin
 			}
-		case InlineFloor | 1<<inlineArgc:
+		case InlineFloor:
+			if ins.C != 1 {
+				goto builtin
+			}
 			if x = y; !y.IsInt() {
 				if f := y.Double(); y.IsDouble() && f > 0 && f < 1<<31 {
 					x = heap.Int(int32(f))
@@ -1588,37 +1691,40 @@ inFrame:
 					goto builtin
 				}
 			}
-		case InlineAbs | 1<<inlineArgc:
+		case InlineAbs:
+			if ins.C != 1 {
+				goto builtin
+			}
 			if y.IsDouble() {
 				x = (y-heap.DoubleOffset)&^(1<<63) + heap.DoubleOffset
 				goto narrow
 			} else if x = heap.Int(max(y.Int(), -y.Int())); !y.IsInt() || x == 1<<31 {
 				goto builtin
 			}
-		case InlineSqrt | 1<<inlineArgc:
-			if !y.IsDouble() {
+		case InlineSqrt:
+			if ins.C != 1 || !y.IsDouble() {
 				goto builtin
 			}
 			x = heap.Double(math.Sqrt(y.Double()))
 			goto narrow
-		case InlineImul | 2<<inlineArgc:
-			if x = r[ins.B+3]; !(x | y).IsInt() {
+		case InlineImul:
+			if x = r[uint(ins.B)+3]; ins.C != 2 || !(x | y).IsInt() {
 				goto builtin
 			}
 			x = heap.Int(x.Int() * y.Int())
-		case InlineMin | 2<<inlineArgc:
-			if x = r[ins.B+3]; !(x | y).IsInt() {
+		case InlineMin:
+			if x = r[uint(ins.B)+3]; ins.C != 2 || !(x | y).IsInt() {
 				goto builtin
 			}
 			x = heap.Int(min(x.Int(), y.Int()))
-		case InlineMax | 2<<inlineArgc:
-			if x = r[ins.B+3]; !(x | y).IsInt() {
+		case InlineMax:
+			if x = r[uint(ins.B)+3]; ins.C != 2 || !(x | y).IsInt() {
 				goto builtin
 			}
 			x = heap.Int(max(x.Int(), y.Int()))
-		case InlineCall | 1<<inlineArgc, InlineCall | 2<<inlineArgc, InlineCall | 3<<inlineArgc:
+		case InlineCall:
 			// This becomes the call that it asks for, which goes on from here.
-			if !x.IsObject() || mem[x.Ref()]&flagCallable == 0 || ins.C > fewArguments {
+			if !x.IsObject() || mem[x.Ref()]&flagCallable == 0 || ins.C-1 >= fewArguments {
 				goto builtin
 			}
 			for i := ins.B; i != ins.B+ins.C+1; i++ {
@@ -1627,7 +1733,7 @@ inFrame:
 			vm.rewritten, ins = heap.Instr{Op: uint8(bytecode.Call), A: ins.A, B: ins.B, C: ins.C - 1}, &vm.rewritten
 			goto call
 		default:
-			if mem[r[ins.B].Ref()+heap.ObjectFields+nativeIndex] != generatorNextIndex || ins.C > 1 ||
+			if heap.Value(at) != generatorNextIndex || ins.C > 1 ||
 				!x.IsObject() || Class(mem[x.Ref()].Class()) != ClassGenerator {
 				goto builtin
 			}
@@ -1642,77 +1748,83 @@ inFrame:
 		// x is a generator and y what it is sent. Answer says that the instruction iterates.
 	resume:
 		{
-			top, fields := uint(vm.top), uint(x.Ref())+heap.ObjectFields
-			if mem[fields+coroutineStateField] > heap.Value(stateYielded) || top+1 >= uint(len(vm.frames)) {
+			if mem[x.Index()+heap.ObjectFields+coroutineStateField] > heap.Value(stateYielded) || vm.top+1 >= len(vm.frames) {
 				break
 			}
-			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
-			base := uint(frames[0].base) + uint(frames[0].size)
+			caller := &vm.frames[vm.top]
+			base := uint(caller.base) + uint(caller.size)
 			if base+window > uint(len(vm.stack)) {
 				break
 			}
-			if frames[1].flags = frameCoroutine; answer {
-				r[ins.B+1], frames[1].flags = heap.Done, frameCoroutine|frameIterating
+			// The loop's variables go to memory, which leaves their registers for the rest.
+			caller.pc, vm.fuel = pc, fuel
+			flags := frameCoroutine
+			if answer {
+				r[uint(ins.B)+1], flags = heap.Done, frameCoroutine|frameIterating
 			}
 			vm.top++
-			frames[0].pc, frames[1].base, frames[1].argc, frames[1].extra = pc, uint32(base), uint32(mem[fields+coroutineArgc]), x
-			r, at = (*registers)(vm.stack[base:base+256:base+256]), mem[fields+coroutineRegisters].Ref()+1
-			frames[1].size, r[0], r[1] = uint8(mem[at-1].Len()), mem[at], mem[at+1]
-			pc = mem[mem[r[0].Ref()+closureTemplate].Ref()+templateCode].Ref() + heap.CodeStart + mem[fields+coroutinePC].Ref()
-			ins = heap.InstrAt(&mem[pc-1])
-			live := min(heap.Ref(frames[1].size), heap.Ref(ins.C&^1)+2)
+			f, fields := &vm.frames[vm.top], x.Index()+heap.ObjectFields
+			f.base, f.flags, f.extra = uint32(base), flags, x
+			f.argc = uint32(mem[fields+coroutineArgc])
+			r, at = (*[window]heap.Value)(vm.stack[base:base+window:base+window]), mem[fields+coroutineRegisters].Ref()
+			f.size = uint8(mem[at].Len())
+			r[0], r[1] = mem[uint(at)+1], mem[uint(at)+2]
+			f.pc = mem[mem[r[0].Index()+closureTemplate].Index()+templateCode].Ref() + heap.CodeStart + mem[fields+coroutinePC].Ref()
+			ins = heap.InstrAt(&mem[f.pc-1])
+			live := min(heap.Ref(f.size), heap.Ref(ins.C&^1)+2)
+			vm.fuel -= fuelPerIteration + int64(live/4)
 			for i := heap.Ref(fixedRegisters); i < live; i++ {
-				r[uint8(i)], mem[at+i] = mem[at+i], 0
+				r[uint8(i)], mem[uint(at+i)+1] = mem[uint(at+i)+1], 0
 			}
-			if fuel -= fuelPerIteration + int64(live/4); mem[fields+coroutineStateField] != heap.Value(stateStart) {
+			if mem[fields+coroutineStateField] != heap.Value(stateStart) {
 				r[ins.A] = y
 			}
 			mem[fields+coroutineStateField] = heap.Value(stateRunning)
-			goto inFrame
+			goto load
 		}
 
 		// x is yielded. A result is made or taken apart, if the consumer wants the other form.
 	yield:
 		{
-			top := uint(vm.top) - 1
-			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
-			if frames[1].flags&frameDiscard != 0 {
+			f := &vm.frames[vm.top]
+			if f.flags&frameDiscard != 0 {
 				break
 			}
-			if whole := ins.C&1 != 0; whole == (frames[1].flags&frameIterating != 0) && Class(mem[frames[1].extra.Ref()].Class()) == ClassGenerator {
-				y = mem[mem[mem[r[0].Ref()+closureTemplate].Ref()+templateRealm].Ref()+1+heap.Ref(resultRecord.shape)]
+			if whole := ins.C&1 != 0; whole == (f.flags&frameIterating != 0) && Class(mem[f.extra.Index()].Class()) == ClassGenerator {
+				y = mem[mem[mem[r[0].Index()+closureTemplate].Index()+templateRealm].Ref()+1+heap.Ref(resultRecord.shape)]
 				if whole {
-					if y != heap.Box(heap.TagCell, mem[x.Ref()].Ref()) || mem[x.Ref()+resultDone] != heap.False {
+					if y != heap.Box(heap.TagCell, mem[x.Index()].Ref()) || mem[x.Index()+resultDone] != heap.False {
 						break
 					}
-					x = mem[x.Ref()+resultValue]
+					x = mem[x.Index()+resultValue]
 				} else {
 					if at = vm.h.Top; y == heap.Undefined || at+resultWords > vm.h.Limit {
 						break
 					}
 					vm.h.Top = at + resultWords
-					mem[at], mem[at+1], mem[at+resultValue], mem[at+resultDone] = resultHeader|heap.Value(y.Ref()), 0, x, heap.False
+					mem[at], mem[uint(at)+1], mem[uint(at)+resultValue], mem[uint(at)+resultDone] = resultHeader|heap.Value(y.Ref()), 0, x, heap.False
 					x = heap.Box(heap.TagObject, at)
 				}
 				fuel -= 2
 			}
-			fields := uint(frames[1].extra.Ref()) + heap.ObjectFields
+			live := min(heap.Ref(f.size), heap.Ref(ins.C&^1)+2)
+			vm.fuel = fuel - int64(live/4)
+			fields := f.extra.Index() + heap.ObjectFields
 			mem[fields+coroutineStateField] = heap.Value(stateYielded)
-			mem[fields+coroutinePC] = heap.Value(pc - heap.CodeStart - mem[mem[r[0].Ref()+closureTemplate].Ref()+templateCode].Ref())
-			at = mem[fields+coroutineRegisters].Ref() + 1
-			live := min(heap.Ref(frames[1].size), heap.Ref(ins.C&^1)+2)
+			mem[fields+coroutinePC] = heap.Value(pc - heap.CodeStart - mem[mem[r[0].Index()+closureTemplate].Index()+templateCode].Ref())
+			at = mem[fields+coroutineRegisters].Ref()
 			for i := heap.Ref(fixedRegisters); i < live; i++ {
-				heap.Store(&mem[at+i], r[uint8(i)])
+				heap.Store(&mem[uint(at+i)+1], r[uint8(i)])
 			}
-			if fuel -= int64(live / 4); frames[1].flags&frameEntry != 0 {
-				vm.top, vm.result, vm.fuel = int(top), x, fuel
+			if vm.top--; f.flags&frameEntry != 0 {
+				vm.result = x
 				return 0
 			}
-			base := uint(frames[0].base)
-			vm.top, pc, r = int(top), frames[0].pc, (*registers)(vm.stack[base:base+256:base+256])
+			base := uint(vm.frames[vm.top].base)
+			fuel, pc, r = vm.fuel, vm.frames[vm.top].pc, (*[window]heap.Value)(vm.stack[base:base+window:base+window])
 			ins = heap.InstrAt(&mem[pc-1])
-			if r[ins.A] = x; frames[1].flags&frameIterating != 0 {
-				r[ins.B+1] = heap.Lazy
+			if r[ins.A] = x; f.flags&frameIterating != 0 {
+				r[uint(ins.B)+1] = heap.Lazy
 				pc += heap.Ref(ins.D)
 			}
 			goto inFrame
@@ -1724,7 +1836,9 @@ inFrame:
 		} else if Class(mem[x.Ref()].Class()) != ClassClosure {
 			goto callNative
 		}
-		at, y = mem[x.Ref()+closureTemplate].Ref(), 0
+
+	callClosure:
+		at, y = mem[x.Index()+closureTemplate].Ref(), 0
 		if templateBits(mem[uint(at)+templateInfo])&templateCallable == 0 {
 			break
 		}
@@ -1734,26 +1848,32 @@ inFrame:
 	enter:
 		{
 			top := uint(uint32(vm.top))
-			if top+2 > uint(len(vm.frames)) {
+			if top+2 > uint(cap(vm.frames)) {
 				break
 			}
 			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
 			base := uint(frames[0].base + uint32(ins.B))
-			if base+window > uint(len(vm.stack)) {
+			if base+window > uint(cap(vm.stack)) {
 				break
 			}
-			frames[0].pc, frames[1].base, frames[1].flags = pc, uint32(base), frameFlags(y)
-			vm.top, frames[1].argc = int(top)+1, uint32(ins.C)
-			pc = mem[uint(at)+templateCode].Ref() + heap.CodeStart
+			vm.top = int(top) + 1
+			frames[0].pc, frames[1].base = pc, uint32(base)
+			frames[1].flags = frameFlags(y)
+			r = (*[window]heap.Value)(vm.stack[base : base+window : base+window])
+			argc := uint32(ins.C)
+			frames[1].argc = argc
 			info := templateBits(mem[uint(at)+templateInfo])
 			frames[1].size = info.registers()
-			r = (*registers)(vm.stack[base : base+256 : base+256])
+			pc = mem[uint(at)+templateCode].Ref() + heap.CodeStart
+			if info&templateCoercesThis == 0 && argc >= info.params() {
+				goto inFrame
+			}
 			if info&templateCoercesThis != 0 && r[1].IsObject() {
 				pc++
 				fuel--
 			}
-			for i := ins.C; i < uint8(info); i++ {
-				r[2+i] = heap.Undefined
+			for ; argc < info.params(); argc++ {
+				r[2+uint(uint8(argc))] = heap.Undefined
 			}
 			goto inFrame
 		}
@@ -1774,7 +1894,7 @@ inFrame:
 					goto exhausted
 				}
 				if flags == frameDiscard {
-					vm.top, pc, r = int(top), frames[0].pc, (*registers)(vm.stack[frames[0].base:])
+					vm.top, pc, r = int(top), frames[0].pc, (*[window]heap.Value)(vm.stack[frames[0].base:])
 					goto inFrame
 				}
 				if flags != frameConstruct {
@@ -1782,7 +1902,7 @@ inFrame:
 				}
 			}
 			base := uint(frames[0].base)
-			vm.top, pc, r = int(top), frames[0].pc, (*registers)(vm.stack[base:base+256:base+256])
+			vm.top, pc, r = int(top), frames[0].pc, (*[window]heap.Value)(vm.stack[base:base+window:base+window])
 			r[heap.InstrAt(&mem[pc-1]).A] = x
 			goto inFrame
 		}
@@ -1792,7 +1912,7 @@ inFrame:
 		at = vm.frames[vm.top].extra.Ref() + heap.ObjectFields
 		mem[at+coroutineStateField], mem[at+coroutineRegisters] = heap.Value(stateDone), heap.Undefined
 		vm.top--
-		pc, r = vm.frames[vm.top].pc, (*registers)(vm.stack[vm.frames[vm.top].base:])
+		pc, r = vm.frames[vm.top].pc, (*[window]heap.Value)(vm.stack[vm.frames[vm.top].base:])
 		if ins = heap.InstrAt(&mem[pc-1]); bytecode.Op(ins.Op) == bytecode.IterTake {
 			r[ins.A] = heap.Undefined
 		}

@@ -61,18 +61,7 @@ const (
 	InlinePop
 	InlineHasOwn
 	InlineFromCharCode
-	inlineEnd
-	// inlineArgc is where inlineOf puts the number of arguments, as far as 3.
-	inlineArgc = 4
 )
-
-// This does not compile once an Inline reaches the bits of the number of arguments.
-const _ Inline = 1<<inlineArgc - inlineEnd
-
-// inlineOf reads a native function's Inline, which is above its index.
-func inlineOf(index heap.Value, argc uint8) Inline {
-	return Inline(index>>16) | Inline(min(argc, 3))<<inlineArgc
-}
 
 // An AllocClass bounds what one call of a builtin allocates, apart from the
 // scripts that it calls.

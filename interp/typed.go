@@ -54,12 +54,8 @@ const (
 // wrappingKinds has a bit for each kind that stores an integer's low bits.
 const wrappingKinds uint32 = 1<<Int8 | 1<<Uint8 | 1<<Int16 | 1<<Uint16 | 1<<Int32 | 1<<Uint32
 
-var (
-	// elementShifts has log2Size for each kind.
-	elementShifts = [16]uint8{Int16: 1, Uint16: 1, Float16: 1, Int32: 2, Uint32: 2, Float32: 2, Float64: 3, BigInt64: 3, BigUint64: 3}
-	// elementMasks has the bits of an element, by its shift.
-	elementMasks = [4]heap.Value{math.MaxUint8, math.MaxUint16, math.MaxUint32, math.MaxUint64}
-)
+// elementShifts has log2Size for each kind.
+var elementShifts = [16]uint8{Int16: 1, Uint16: 1, Float16: 1, Int32: 2, Uint32: 2, Float32: 2, Float64: 3, BigInt64: 3, BigUint64: 3}
 
 func (k ElementKind) log2Size() uint8 { return elementShifts[k&15] & 3 }
 
