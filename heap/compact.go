@@ -18,6 +18,7 @@ func (h *Heap) collect(payer Owner) {
 	c.live = slices.Grow(c.live[:0], blocks)[:blocks]
 	c.target = slices.Grow(c.target[:0], blocks)[:blocks]
 	clear(c.live)
+	c.markWords(0, h.imageEnd)
 	c.bill, c.cells = bill{owner: payer, owed: fuelPerCollection}, 0
 
 	h.owner.ForgetDead()
@@ -60,7 +61,7 @@ func (h *Heap) otherArena() ([]Value, Ref) {
 
 // plan works out where every live word goes, and returns the new top.
 func (c *collector) plan(start Ref) Ref {
-	next := start
+	next := start - c.imageEnd
 	for i, block := range c.live {
 		if i%stride == 0 {
 			c.add(int64(min(stride, len(c.live)-i)))

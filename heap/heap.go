@@ -50,10 +50,6 @@ const (
 	wordBytes = 8
 	// firstRoom is the free space that a new arena starts with, in words.
 	firstRoom = 768
-	// minAllowance is how many words may be allocated between collections at
-	// least; above that, the allowance is growthFactor times the live data.
-	minAllowance = 1 << 18
-	growthFactor = 2
 	// shrinkAfter keeps an arena from shrinking between two bursts.
 	shrinkAfter = 16
 	maxReserve  = 1 << 20
@@ -86,7 +82,7 @@ type Heap struct {
 	leased      int64
 	pooled      int64 // what the pool has given
 	reserveOpen bool
-	trigger     int64 // the use, in bytes, at which the next collection runs
+	pace
 	peak        int64
 	tooLarge    int // collections in a row that left most of the arena unused
 	touched     Ref // the most words that were ever in use
@@ -108,7 +104,7 @@ type Heap struct {
 func New(owner Owner, config Config) *Heap {
 	h := &Heap{Top: 1, imageEnd: 1, config: config, owner: owner}
 	h.setWords(make([]Value, max(firstRoom, config.Room)))
-	h.setTrigger()
+	h.setTrigger(0)
 	h.setLimit()
 	return h
 }
@@ -291,14 +287,6 @@ func (h *Heap) ceiling() int64 {
 	return h.config.Cap - h.reserve()
 }
 
-func (h *Heap) setTrigger() {
-	live := h.Used() - int64(h.imageEnd)*wordBytes
-	h.trigger = h.Used() + max(minAllowance*wordBytes, growthFactor*live)
-	if h.config.Deferred {
-		h.trigger = h.config.Cap
-	}
-}
-
 func (h *Heap) setLimit() {
 	h.Limit = 0
 	if h.config.Stress == 0 && h.config.FailAt == 0 {
@@ -343,12 +331,13 @@ func (h *Heap) resize(words int64) error {
 
 // Collect runs a collection and pays for it.
 func (h *Heap) Collect() error {
+	before := h.Used()
 	h.owner.Collecting(true)
 	h.collect(h.owner)
 	h.owner.Collecting(false)
 	pay := h.collector.bill
 	h.collections++
-	h.setTrigger()
+	h.setTrigger(before)
 	if int64(len(h.Words))*wordBytes <= 4*h.trigger {
 		h.tooLarge = 0
 	} else if h.tooLarge++; h.tooLarge >= shrinkAfter {
@@ -366,6 +355,7 @@ func (h *Heap) Trim() { h.trim(&bill{}) }
 func (h *Heap) trim(pay *bill) {
 	if h.tooLarge > 0 {
 		h.setLength(int(max(h.trigger/wordBytes, int64(h.Top))), pay)
+		h.fullest = 0
 		h.tooLarge, h.collector.live, h.collector.target, h.collector.stack = 0, nil, nil, nil
 		h.returnSpare()
 		h.setLimit()

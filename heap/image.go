@@ -69,7 +69,7 @@ func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 	}
 	c.setWords(c.newArena(size, int(h.Top)))
 	copy(c.Words, h.Words[:h.Top])
-	c.setTrigger()
+	c.setTrigger(0)
 	c.setLimit()
 	return c, nil
 }

@@ -7,7 +7,7 @@ import "slices"
 type collector struct {
 	words    []Value
 	imageEnd Ref
-	// live has a bit for every word of every marked cell.
+	// live has a bit for every word of the image, and of every marked cell.
 	live []uint64
 	// target has, for each 64 words, where the first live one moves to.
 	target []Ref
@@ -75,7 +75,7 @@ func (v *Visitor) Interior(r *Ref) {
 	}
 }
 
-func (c *collector) isLive(r Ref) bool { return r < c.imageEnd || c.live[r/64]>>(r%64)&1 != 0 }
+func (c *collector) isLive(r Ref) bool { return c.live[r/64]>>(r%64)&1 != 0 }
 
 func (c *collector) mark(r Ref) {
 	if !c.isLive(r) {
@@ -84,12 +84,28 @@ func (c *collector) mark(r Ref) {
 	}
 }
 
+// markValues takes at most a stride of values.
 func (c *collector) markValues(values []Value) {
+	n := len(c.stack)
+	stack := slices.Grow(c.stack, len(values)+1)
+	c.stack = stack[:pushValues(c.live, stack[:cap(stack)], n, values)]
+}
+
+// push marks a cell, and returns the stack's new height. Whether a cell is marked already
+// cannot be predicted, so it has no branch, and needs room for one that it does not keep.
+func push(live []uint64, stack []Ref, height int, r Ref) int {
+	block := live[r/64]
+	live[r/64], stack[height] = block|1<<(r%64), r
+	return height + int(^block>>(r%64)&1)
+}
+
+func pushValues(live []uint64, stack []Ref, height int, values []Value) int {
 	for _, v := range values {
 		if v.IsRef() {
-			c.mark(v.Ref())
+			height = push(live, stack, height, v.Ref())
 		}
 	}
+	return height
 }
 
 // markWords sets the bits of a whole cell.
@@ -132,59 +148,85 @@ func (c *collector) drain() {
 	}
 }
 
+// batchCells is how many headers are fetched at once, so that their cache misses overlap.
+const batchCells = 16
+
 // scanSome scans an instalment's worth of marked cells.
 func (c *collector) scanSome() {
-	words := c.words
 	var cells, scanned, far int64
 	var previous Ref
-	for len(c.stack) > 0 && cells+scanned/16 < 256 {
-		r := c.stack[len(c.stack)-1]
-		c.stack = c.stack[:len(c.stack)-1]
-		if r-previous+nearWords > 2*nearWords {
-			far++
-		}
-		previous = r
-		header := words[r]
-		size := cellWords(header)
-		if r >= c.imageEnd {
-			c.markWords(r, size)
-		}
-		if header&flagAwaited != 0 {
-			c.wake(r)
-		}
-		values := words[r+1 : r+size]
-		switch header.Kind() {
-		case KindObject:
-			c.mark(header.Ref())
-			c.mark(values[0].Ref())
-			c.mark(values[0].High())
-			values = values[1:]
-		case KindBytes:
-			values = nil
-		case KindString:
-			c.mark(values[0].High())
-			values = nil
-		case KindSlice, KindRope:
-			c.mark(values[0].High())
-			values = values[1:]
-		case KindCode:
-			values, _ = codeParts(words, r)
-		case KindWeakCell:
-			values = values[1:]
-		case KindWeakTable:
-			c.tables = append(c.tables, r)
-			values = nil
-		default:
-			if size > stride {
-				c.long, values = append(c.long, span{r + 1, r + size}), nil
+	var batch [batchCells]struct {
+		header Value
+		cell   Ref
+	}
+	for words := c.words; len(c.stack) > 0 && cells+scanned/16 < 256; {
+		rest := max(0, len(c.stack)-batchCells)
+		taken := batch[:len(c.stack)-rest]
+		for i, r := range c.stack[rest:] {
+			taken[i].cell, taken[i].header = r, words[r]
+			if r-previous+nearWords > 2*nearWords {
+				far++
 			}
+			previous = r
 		}
-		c.markValues(values)
-		cells++
-		scanned += int64(len(values))
+		c.stack = c.stack[:rest]
+		for i := range taken {
+			scanned += int64(c.scan(taken[i].cell, taken[i].header))
+		}
+		cells += int64(len(taken))
 	}
 	if c.cells += cells; c.cells <= cachedCells {
 		far = 0
 	}
 	c.add(cells*fuelPerMark + far*fuelPerFarCell + scanned/wordsPerFuel)
+}
+
+// maxScanned is the most values of a cell that are marked at once. Any object has fewer.
+const maxScanned = 256
+
+// scan marks what a cell refers to, and returns how many values it has looked at.
+func (c *collector) scan(r Ref, header Value) int {
+	if header&flagAwaited != 0 {
+		c.wake(r)
+	}
+	if cap(c.stack)-len(c.stack) < maxScanned+4 {
+		c.stack = slices.Grow(c.stack, maxScanned+4)
+	}
+	words, live, stack, height := c.words, c.live, c.stack[:cap(c.stack)], len(c.stack)
+	from, end := r+1, r+cellWords(header)
+	if size := end - r; size+r%64 < 64 {
+		live[r/64] |= (1<<(size%64) - 1) << (r % 64)
+	} else {
+		c.markWords(r, size)
+	}
+	switch header.Kind() {
+	case KindObject:
+		height = push(live, stack, height, header.Ref())
+		if vectors := words[from]; vectors != 0 {
+			height = push(live, stack, height, vectors.Ref())
+			height = push(live, stack, height, vectors.High())
+		}
+		from++
+	case KindBytes:
+		return 0
+	case KindString:
+		height = push(live, stack, height, words[from].High())
+		from = end
+	case KindSlice, KindRope:
+		height = push(live, stack, height, words[from].High())
+		from++
+	case KindCode:
+		from = r + CodeStart + words[r+1].Ref()
+		end = from + words[r+1].High()
+	case KindWeakCell:
+		from++
+	case KindWeakTable:
+		c.tables = append(c.tables, r)
+		return 0
+	}
+	if end-from > maxScanned {
+		c.long, end = append(c.long, span{from, end}), from
+	}
+	c.stack = c.stack[:pushValues(live, stack, height, words[from:end])]
+	return int(end - from)
 }

@@ -15,7 +15,12 @@ type WeakSet struct {
 	count, sharedCount int
 }
 
-const minWeakSetSlots = 64
+const (
+	minWeakSetSlots = 64
+	fuelPerEntry    = 4
+	// probesEach is more than honest keys take to be inserted, on average.
+	probesEach = 8
+)
 
 // newSlots writes to its table, since a fresh page that is read first faults twice.
 func newSlots(size int) []Value {
@@ -79,7 +84,6 @@ func insert(slots []Value, entry Value) (probes int64) {
 // insertAll fills an empty table. It may reorder entries. Keys that were chosen to collide
 // would make it quadratic, so it then starts again, in order.
 func insertAll(slots, entries []Value, pay *bill) {
-	const probesEach, fuelPerEntry = 8, 4
 	var probes int64
 	for _, entry := range entries {
 		if pay.add(1); entry == 0 {
@@ -135,13 +139,14 @@ func slotsFor(count int) int {
 // sweep drops the dead cells and follows the moved ones.
 func (s *WeakSet) sweep(h *Heap) {
 	c := &h.collector
-	before := s.count
+	before, vacant := s.count, 0
 	for i, entry := range s.slots {
 		if i%minWeakSetSlots == 0 {
 			c.add(minWeakSetSlots)
 		}
 		switch {
 		case entry == 0:
+			vacant = i
 		case c.isLive(entry.Ref()):
 			s.slots[i] = Pair(c.forward(entry.Ref()), entry.High())
 		default:
@@ -149,13 +154,34 @@ func (s *WeakSet) sweep(h *Heap) {
 			s.count--
 		}
 	}
-	if s.count == before {
+	size := min(len(s.slots), slotsFor(2*s.count))
+	if s.count == before || size == len(s.slots) && closeGaps(s.slots, vacant, &c.bill) {
 		return
 	}
 	old := s.slots
-	s.slots = newSlots(min(len(old), slotsFor(2*s.count)))
-	h.leased -= int64(len(old)-len(s.slots)) * wordBytes
+	s.slots = newSlots(size)
+	h.leased -= int64(len(old)-size) * wordBytes
 	insertAll(s.slots, old, &c.bill)
+}
+
+// closeGaps moves entries back towards their homes after deletions, starting at a slot that no
+// search ever passed. Keys that were chosen to collide make it give up, with no entry lost.
+func closeGaps(slots []Value, vacant int, pay *bill) bool {
+	spare := probesEach * int64(len(slots))
+	for i := range slots {
+		at := (vacant + i) & (len(slots) - 1)
+		entry := slots[at]
+		if pay.add(1); entry == 0 || int(entry.High()&Ref(len(slots)-1)) == at {
+			continue
+		}
+		slots[at] = 0
+		probes := insert(slots, entry)
+		if pay.add(fuelPerEntry + probes); probes > spare {
+			return false
+		}
+		spare -= probes
+	}
+	return true
 }
 
 // share moves all entries to the shared table.
