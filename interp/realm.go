@@ -182,7 +182,7 @@ func (vm *VM) NewRealm() (Value, error) {
 	defer vm.Drop(mark)
 	return vm.InRealm(realm, func() (Value, error) {
 		in := &Installer{vm: vm}
-		for _, step := range []func(*Installer){installPrototypes, installCore, vm.install, installLazyGlobals, installOutOfMemory} {
+		for _, step := range []func(*Installer){installPrototypes, installCore, vm.install, installLazyGlobals, installOutOfMemory, installRecords} {
 			in.Family(step)
 		}
 		if vm.roots[rootRealm].IsRef() {

@@ -1,6 +1,9 @@
 package interp
 
-import "github.com/djs-go/djs/heap"
+import (
+	"github.com/djs-go/djs/bytecode"
+	"github.com/djs-go/djs/heap"
+)
 
 // A Record is a kind of object that builtins make often. Each realm keeps its shape.
 type Record struct {
@@ -113,4 +116,17 @@ func (vm *VM) fillRecord(mark Mark, shape Value, values []Value) (Value, error) 
 // properties that this realm's Record starts with.
 func (vm *VM) HasShapeOf(v Value, r *Record) bool {
 	return v.IsObject() && heap.Box(heap.TagCell, vm.shapeOf(vm.Ref(v))) == vm.intrinsic(r.shape) && !vm.config.NoFastPaths
+}
+
+// installRecords makes the shapes that nearly every sandbox would otherwise make for itself.
+func installRecords(in *Installer) {
+	for _, r := range [...]*Record{
+		emptyRecord, arrayRecord, resultRecord, promiseRecord, asyncCallRecord,
+		closureRecords[bytecode.Ordinary], closureRecords[bytecode.Method], closureRecords[bytecode.Async],
+	} {
+		in.Do(func(vm *VM) error {
+			_, err := vm.recordShape(r)
+			return err
+		})
+	}
 }

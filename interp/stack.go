@@ -57,13 +57,16 @@ func (vm *VM) stackBytes() int64 {
 type workspace struct {
 	stack, roots []heap.Value
 	frames       []frame
+	recent       recentReads
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
 func (vm *VM) takeWorkspace(roots []heap.Value) {
 	w := workspaces.Get().(*workspace)
+	vm.workspace, vm.recent = w, &w.recent
 	vm.stack, vm.frames, vm.roots = w.stack, w.frames, append(w.roots[:0], roots...)
+	w.stack, w.frames = nil, nil // they may be outgrown
 	if vm.stack == nil {
 		vm.stack, vm.frames = make([]heap.Value, minStack), make([]frame, minFrames)
 	}
@@ -73,11 +76,12 @@ func (vm *VM) takeWorkspace(roots []heap.Value) {
 }
 
 func (vm *VM) giveWorkspace() {
-	if len(vm.stack) == minStack && len(vm.frames) == minFrames {
+	if w := vm.workspace; len(vm.stack) == minStack && len(vm.frames) == minFrames {
 		clear(vm.frames)
-		workspaces.Put(&workspace{vm.stack, vm.roots, vm.frames})
+		w.stack, w.roots, w.frames = vm.stack, vm.roots, vm.frames
+		workspaces.Put(w)
 	}
-	vm.stack, vm.roots, vm.frames = nil, nil, nil
+	vm.stack, vm.roots, vm.frames, vm.workspace, vm.recent = nil, nil, nil, nil, nil
 }
 
 func (vm *VM) resizeStack(slots int) {

@@ -65,12 +65,13 @@ type VM struct {
 	// At the bottom of the stack is a realm itself.
 	callee uint32
 	persistent
+	workspace *workspace
 
 	result     heap.Value // of the frame that execute ran
 	exception  heap.Value
 	shared     *sharedCache
 	misses     int // of the shared cache, while there is none
-	recent     recentReads
+	recent     *recentReads
 	getter     heap.Value // raw; see opCallGetter
 	rewritten  heap.Instr // what dispatch runs in place of the instruction in the code
 	tail       pendingCall
