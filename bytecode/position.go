@@ -1,6 +1,7 @@
 package bytecode
 
 import (
+	"encoding/binary"
 	"iter"
 	"sort"
 	"strings"
@@ -61,7 +62,11 @@ func (e *SyntaxError) Locate(source string) {
 // ColumnAfter returns the column that follows this start of a line.
 func ColumnAfter(text string) int {
 	column := 1
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
+		// A minified line is long, and nearly all ASCII.
+		for ; i+8 < len(text) && binary.LittleEndian.Uint64([]byte(text[i:i+8]))&0x8080808080808080 == 0; i += 8 {
+			column += 8
+		}
 		switch c := text[i]; {
 		case c >= 0xF0: // starts a code point that takes two units
 			column += 2

@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"math"
+
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
 )
@@ -38,6 +40,9 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 	if vm.isProxy(vm.stack[from]) {
 		vm.keepKey(ins, key)
 		value, err = vm.exoticGet(v, key, v)
+	} else if v.IsNumber() && ins.Op() == bytecode.GetMethod {
+		vm.keepKey(ins, key)
+		value, err = vm.GetFrom(vm.Intrinsic(NumberPrototype), key, v)
 	} else if value, found, err = vm.stringProperty(v, key); !found {
 		var p place
 		if p, err = vm.lookupOn(v, key); err != nil {
@@ -79,18 +84,19 @@ func (vm *VM) readInto(slot uint32, p place, key Key, receiver Value) error {
 }
 
 // dictionaryEntry finds a stored value in an object that is used as a map, if the name
-// has been a key before. It returns zero for any other operands.
+// is an index or has been a key before. It returns zero for any other operands.
 func (vm *VM) dictionaryEntry(o, name Value) (heap.Ref, Attrs) {
-	if !o.IsObject() || !name.IsString() {
+	words, r, key := vm.h.Words, vm.Ref(o), vm.Raw(name)
+	if !o.IsObject() || Class(words[r].Class()) != ClassObject || !vm.isDictionary(words[r].Ref()) {
 		return 0, 0
 	}
-	words, r := vm.h.Words, vm.Ref(o)
-	header, atom := words[r], words[vm.Ref(name)+1].High()
-	if atom == 0 || Class(header.Class()) != ClassObject || !vm.isDictionary(header.Ref()) {
+	if key.IsString() && words[key.Ref()+1].High() != 0 {
+		key = heap.Box(heap.TagString, words[key.Ref()+1].High())
+	} else if key > math.MaxInt32 || words[r]&flagSparse == 0 {
 		return 0, 0
 	}
 	vm.fuel -= fuelPerHop
-	if at, attrs := vm.findOwn(r, heap.Box(heap.TagString, atom)); attrs&(attrAccessor|attrComputed) == 0 {
+	if at, attrs := vm.findOwn(r, key); attrs&(attrAccessor|attrComputed) == 0 {
 		return at, attrs
 	}
 	return 0, 0

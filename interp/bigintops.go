@@ -45,9 +45,9 @@ func (vm *VM) operateOnBigInts() bool {
 // roomFor gave. It frees what it does not use.
 func (vm *VM) fewLimbArithmetic(op bytecode.Op, r, a, b heap.Ref) heap.Ref {
 	h := vm.h
-	first, second := h.Words[a], h.Words[b]
+	first, second, limbs := h.Words[a], h.Words[b], h.Uint64sBetween(0, h.Top)
 	negative, opposite := first&flagNegative != 0, (first^second)&flagNegative != 0
-	var z, x, y bigmath.Limbs = h.Uint64sBetween(r+1, h.Top), h.Uint64s(a), h.Uint64s(b)
+	z, x, y := limbsAt(limbs, r, uint32(h.Top-r-1)), limbsAt(limbs, a, first.Len()/wordBytes), limbsAt(limbs, b, second.Len()/wordBytes)
 	vm.Accrue(2 * fuelPerIteration)
 	if op == bytecode.Mod && bigmath.Compare(x, y) < 0 {
 		h.Top = r
@@ -68,7 +68,7 @@ func (vm *VM) fewLimbArithmetic(op bytecode.Op, r, a, b heap.Ref) heap.Ref {
 	case bytecode.Neg:
 		z, negative = z[:copy(z, x)], !negative
 	case bytecode.Mul:
-		vm.Accrue(int64(len(x)*len(y)) / 2)
+		vm.Accrue(int64(uint(len(x)*len(y)) / 3))
 		z, negative = z.Mul(x, y), opposite
 	case bytecode.Div:
 		negative = opposite
@@ -95,6 +95,11 @@ func (vm *VM) fewLimbArithmetic(op bytecode.Op, r, a, b heap.Ref) heap.Ref {
 	return r
 }
 
+func limbsAt(arena []uint64, cell heap.Ref, count uint32) bigmath.Limbs {
+	end := uint(cell) + 1 + uint(count)
+	return arena[uint(cell)+1 : end : end]
+}
+
 // roomFor returns how many limbs an operation works in, or zero if it needs math/big.
 func (vm *VM) roomFor(op bytecode.Op, a, b heap.Ref) int {
 	first, second := vm.h.Words[a], vm.h.Words[b]
@@ -109,7 +114,7 @@ func (vm *VM) roomFor(op bytecode.Op, a, b heap.Ref) int {
 		return x + y + 1
 	case bytecode.Div, bytecode.Mod:
 		if y > 0 {
-			return bigmath.DivisionRoom(x, y)
+			return x + 1
 		}
 	case bytecode.And, bytecode.Or, bytecode.Xor:
 		if !signed {

@@ -179,7 +179,7 @@ func (b *Builder) WriteString(text string) error {
 // Write adds a string, without flattening it.
 func (b *Builder) Write(s Value) error {
 	vm := b.vm
-	if chars, ok := vm.Narrow(s); ok && b.fits(len(chars)) {
+	if chars, ok := vm.RawNarrow(vm.Raw(s)); ok && b.fits(len(chars)) {
 		return b.writeShort(chars)
 	}
 	header := vm.h.Words[vm.Ref(s)]
@@ -195,7 +195,7 @@ func (b *Builder) Write(s Value) error {
 // WriteRange adds the units of a flat string from one index up to another.
 func (b *Builder) WriteRange(s Value, from, to int) error {
 	vm := b.vm
-	if chars, ok := vm.Narrow(s); ok && b.fits(to-from) {
+	if chars, ok := vm.RawNarrow(vm.Raw(s)); ok && b.fits(to-from) {
 		return b.writeShort(chars[from:to])
 	}
 	if err := b.Grow(int64(to-from), vm.h.Words[vm.Ref(s)]&heap.FlagWide != 0); err != nil {

@@ -25,8 +25,12 @@ func (vm *VM) Call(f, this Value, args ...Value) (Value, error) {
 	}
 	r := (*registers)(stack[base : base+256 : base+256])
 	r[0], r[1] = f.raw(stack), this.raw(stack)
-	for i, arg := range args {
-		r[uint8(2+i)] = arg.raw(stack)
+	if len(args) == 2 {
+		r[2], r[3] = args[0].raw(stack), args[1].raw(stack)
+	} else {
+		for i, arg := range args {
+			r[uint8(2+i)] = arg.raw(stack)
+		}
 	}
 	return vm.callBack(r, uint32(len(args)))
 }

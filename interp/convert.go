@@ -75,6 +75,10 @@ func (vm *VM) OrdinaryToPrimitive(o Value, hint Hint) (Value, error) {
 
 // Truthy is ToBoolean.
 func (vm *VM) Truthy(v Value) bool {
+	return v.IsTrue() || v.bits != heap.False && vm.truthy(v)
+}
+
+func (vm *VM) truthy(v Value) bool {
 	switch {
 	case v.IsNumber():
 		f := v.Float()

@@ -25,6 +25,10 @@ const arrayHeader = heap.Value(heap.KindObject)<<32 | flagPlain | arrayWords<<48
 // maxGap is how far past its elements an index may be and still extend them.
 const maxGap = 1024
 
+// firstGap is that for an object that is not an array and has few elements. It is enough for
+// a table by ASCII code, and too little for a few ids.
+const firstGap = 128
+
 // firstElements is the room that an array gets with its first element.
 const firstElements = 4
 
@@ -281,13 +285,17 @@ func (vm *VM) DropFirstElement(array Value) {
 
 // addElement adds an indexed property that the object does not have.
 func (vm *VM) addElement(o Value, index uint32, value Value, attrs Attrs) error {
-	if vm.h.Words[vm.Ref(o)]&flagSparse != 0 && vm.hasFilledUp(o, index) {
-		if err := vm.gatherElements(o); err != nil {
+	if vm.h.Words[vm.Ref(o)]&flagSparse != 0 {
+		if err := vm.gatherIfFilled(o, index); err != nil {
 			return err
 		}
 	}
 	room := int64(len(vm.elements(vm.Ref(o))))
-	if attrs == Default && (int64(index) < room || int64(index) < room+maxGap && !vm.isThinningOut(o, index)) {
+	gap := int64(maxGap)
+	if vm.ClassOf(o) != ClassArray {
+		gap = min(gap, max(firstGap, room))
+	}
+	if attrs == Default && (int64(index) < room || int64(index) < room+gap && !vm.isThinningOut(o, index)) {
 		if err := vm.growElements(o, int64(index)+1); err != nil {
 			return err
 		}

@@ -121,10 +121,10 @@ func (vm *VM) running(f *frame) bytecode.Instr { return bytecode.Instr(vm.h.Word
 // unwind pops frames until one takes the error. If none above floor does, it
 // returns the error. It does not allocate.
 func (vm *VM) unwind(err error, floor int) error {
+	catchable := err == ErrThrown && vm.ending == nil
 	for ; vm.top >= floor; vm.top-- {
 		f := &vm.frames[vm.top]
-		catchable := err == ErrThrown && vm.ending == nil
-		if catchable {
+		if vm.fuel--; catchable && templateBits(vm.h.Words[vm.templateOf(vm.stack[f.base])+templateInfo])&templateCatches != 0 {
 			code, pc := vm.position(f)
 			vm.Accrue(2*fuelPerIteration + int64(len(code.Handlers))/2)
 			for _, h := range code.Handlers {

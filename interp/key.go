@@ -172,6 +172,10 @@ func (vm *VM) findAtom(text Text) (heap.Ref, error) {
 
 func (vm *VM) findHashedAtom(text Text, hash uint32) (atom heap.Ref, err error) {
 	atom, probes := vm.h.Atoms.Find(hash, func(r heap.Ref) bool {
+		if known := vm.view(r); !known.wide && !text.wide && len(text.bytes) < smallCell {
+			vm.fuel -= 1 + int64(len(text.bytes)/BytesPerFuel)
+			return string(known.bytes) == string(text.bytes)
+		}
 		var order int
 		order, err = vm.CompareText(vm.view(r), text)
 		return order == 0
@@ -189,7 +193,7 @@ func (vm *VM) intern(s Value) (Key, error) {
 	if err != nil {
 		return Key{}, err
 	}
-	atom, err := vm.findHashedAtom(vm.View(s), hash)
+	atom, err := vm.findHashedAtom(vm.view(vm.Ref(s)), hash)
 	if err != nil {
 		return Key{}, err
 	}

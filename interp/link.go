@@ -41,6 +41,8 @@ const (
 	templateCallable
 	// templateStrictArguments says that an arguments object does not reveal the callee.
 	templateStrictArguments
+	// templateCatches says that the code has a handler.
+	templateCatches
 )
 
 func (b templateBits) params() uint32   { return uint32(uint8(b)) }
@@ -153,6 +155,9 @@ func (vm *VM) newTemplate(script Value, index bytecode.FunctionIndex) (Value, er
 		info |= templateStrictArguments
 	}
 	t := vm.h.Words[r:][:templateWords]
+	if len(code.Handlers) > 0 {
+		info |= templateCatches
+	}
 	t[templateInfo], t[templateName], t[templateLength] = heap.Value(info), vm.Raw(name), heap.Int(code.Length)
 	t[templateShape], t[templateHeader], t[templateRealm] = vm.Raw(shape), header>>32, vm.realm()
 	t[templateScript], t[templateIndex], t[templateFields] = vm.Raw(script), heap.Int(int32(index)), heap.Value(code.Fields)

@@ -25,6 +25,17 @@ func (s *slotList) at(i int) *heap.Value {
 	return &s.overflow[i-len(s.inline)]
 }
 
+// write sets the slots from i on.
+func (s *slotList) write(i int, values []heap.Value) {
+	if i < len(s.inline) {
+		n := copy(s.inline[i:], values)
+		i, values = i+n, values[n:]
+	}
+	if len(values) > 0 {
+		copy(s.overflow[i-len(s.inline):], values)
+	}
+}
+
 // MergeProperties copies all the properties of a value with a PlainShape to an ordinary
 // object, if assigning and defining come to the same: it has each as an ordinary value, or
 // neither has nor inherits it. Otherwise it does nothing, and reports false.
@@ -34,7 +45,7 @@ func (vm *VM) MergeProperties(to, from Value) (bool, error) {
 	}
 	words, source := vm.h.Words, vm.Ref(from)
 	target := words[vm.Ref(to)]
-	if Class(target.Class()) != ClassObject || Class(words[source].Class()) != ClassObject || target&flagSealed != 0 ||
+	if classes[target.Class()].Exotic != nil || Class(words[source].Class()) != ClassObject || target&flagSealed != 0 ||
 		len(vm.elements(source)) != 0 || !vm.cacheable(place{}) {
 		return false, nil
 	}
@@ -92,9 +103,15 @@ func (vm *VM) mergeSlots(to, from, shape Value) error {
 		vm.setShape(target, vm.Ref(shape))
 		vm.changing(target)
 	}
+	values, slots := vm.slotsOf(vm.Ref(from)), vm.slotsOf(target)
+	if total-next == count {
+		inline := values.inline[:min(len(values.inline), int(count))]
+		slots.write(int(next), inline)
+		slots.write(int(next)+len(inline), values.overflow[:int(count)-len(inline)])
+		return nil
+	}
 	table, _ := vm.shapeTable(vm.Ref(shape))
 	keys, merged := vm.ShapeKeys(heap.Box(heap.TagCell, vm.shapeOf(vm.Ref(from)))), vm.ShapeKeys(vm.Raw(shape))
-	values, slots := vm.slotsOf(vm.Ref(from)), vm.slotsOf(target)
 	for i := range int(count) {
 		at := next
 		if key := keys.At(i); next < total && merged.At(int(next)) == key {

@@ -182,6 +182,20 @@ func moreSlots(room uint32) uint32 { return max(3, 2*room) }
 
 // growSlots gives an object this many overflow slots.
 func (vm *VM) growSlots(o Value, n uint32) error {
+	if n < smallCell {
+		if cell, slots, ok := vm.rawCell(uint(n)); ok {
+			words, object := vm.h.Words, vm.Ref(o)
+			old := words[object+1].Ref()
+			if kept := words[old].Len(); kept > 0 {
+				slots = slots[copy(slots, words[old+1:][:kept]):]
+			}
+			heap.Fill(slots, heap.Undefined)
+			words[cell.Ref()] |= words[old] >> identityShift << identityShift
+			heap.Store(&words[object+1], heap.Pair(cell.Ref(), words[object+1].High()))
+			vm.changing(object)
+			return nil
+		}
+	}
 	r, err := vm.newVector(heap.KindVector, int64(n), heap.Undefined)
 	if err != nil {
 		return err

@@ -181,9 +181,18 @@ func (vm *VM) Invoke(v Value, key Key, args ...Value) (Value, error) {
 
 // Has is [[HasProperty]].
 func (vm *VM) Has(o Value, key Key) (bool, error) {
+	if !key.IsIndex() && !vm.config.NoFastPaths {
+		id := heap.Pair(vm.shapeOf(vm.Ref(o)), vm.Ref(key.v))
+		if e := vm.recent.find(id, id); e.id == id && (e.other == 0 || vm.isCurrent(e.info)) {
+			return e.other != undefinedCell, vm.Charge(fuelPerHop)
+		}
+	}
 	p, err := vm.lookup(vm.Ref(o), vm.Raw(key.v))
-	if err != nil || !p.exotic {
-		return p.at != 0, err
+	if err != nil {
+		return false, err
+	} else if !p.exotic {
+		vm.note(vm.Ref(o), vm.Raw(key.v), p)
+		return p.at != 0, nil
 	}
 	holder := vm.handle(heap.TagObject, p.holder)
 	if err := vm.enterExotic(); err != nil {

@@ -30,7 +30,10 @@ func (vm *VM) RawIs(v heap.Value, class Class) bool {
 }
 
 // RawRealm returns the values of the current realm, by Intrinsic.
-func (vm *VM) RawRealm() []heap.Value { return vm.h.Words[vm.realm().Ref()+1:] }
+func (vm *VM) RawRealm() []heap.Value {
+	words, first := vm.h.Words, uint(vm.realm().Ref())+1
+	return words[first:len(words):len(words)]
+}
 
 // RawRoots returns the values of the Roots from one on, in the order of their declaration.
 func (vm *VM) RawRoots(first Root) []heap.Value { return vm.roots[first:] }
@@ -279,6 +282,6 @@ func (vm *VM) rawCell(n uint) (cell heap.Value, fields []heap.Value, ok bool) {
 	if end > uint(h.Limit) {
 		return 0, nil, false
 	}
-	h.Top, vm.fuel, h.Words[at] = heap.Ref(end), vm.fuel-1-int64(n/4), heap.Value(n)
+	h.Top, vm.fuel, h.Words[at] = heap.Ref(end), vm.fuel-1-int64((1+n)/4), heap.Value(n)
 	return heap.Box(heap.TagCell, heap.Ref(at)), h.Words[at+1 : end : end], true
 }

@@ -73,6 +73,12 @@ func (vm *VM) bufferEndingWith(s heap.Ref) heap.Ref {
 func (vm *VM) writeRope(to Text, r heap.Ref) error {
 	const fuelPerNode = 10
 	words := vm.h.Words
+	if !to.wide {
+		var err error
+		if r, err = vm.writeShortTails(to.bytes, r); r == 0 || err != nil {
+			return err
+		}
+	}
 	for words[r].Kind() == heap.KindRope {
 		if err := vm.Charge(fuelPerNode); err != nil {
 			return err
@@ -88,4 +94,30 @@ func (vm *VM) writeRope(to Text, r heap.Ref) error {
 		r = left
 	}
 	return vm.CopyText(to, vm.view(r))
+}
+
+// writeShortTails is writeRope for the short narrow pieces that were appended to a string one
+// after another. It returns the start of the string that is still to be written, or zero.
+func (vm *VM) writeShortTails(to []byte, r heap.Ref) (heap.Ref, error) {
+	const fuelPerPiece = 5
+	words, memory := vm.h.Words, vm.h.Memory()
+	for r != 0 {
+		header, piece, rest := words[r], r, heap.Ref(0)
+		if header.Kind() == heap.KindRope {
+			rest, piece = words[r+2].Ref(), words[r+3].Ref()
+		}
+		size, from := words[piece].Len(), (uint(piece)+heap.StringData)*wordBytes
+		if words[piece]&stringForm != narrowFlat || size >= smallCell {
+			break
+		}
+		if err := vm.Charge(fuelPerPiece + int64(size/BytesPerFuel)); err != nil {
+			return 0, err
+		}
+		if r = rest; size == 1 {
+			to[header.Len()-1] = memory[from]
+		} else {
+			copy(to[header.Len()-size:header.Len()], memory[from:])
+		}
+	}
+	return r, nil
 }

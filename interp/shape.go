@@ -77,13 +77,20 @@ func (vm *VM) isDictionary(shape heap.Ref) bool {
 	return vm.h.Words[shape+shapeFlags]&shapeDictionary != 0
 }
 
+func shapeAt(words []heap.Value, shape heap.Ref) *[shapeWords]heap.Value {
+	return (*[shapeWords]heap.Value)(words[shape : uint(shape)+shapeWords : uint(shape)+shapeWords])
+}
+
 // slotAt returns where an object keeps slot i.
 func (vm *VM) slotAt(o heap.Ref, i uint32) heap.Ref {
-	l := vm.layoutOf(vm.shapeOf(o))
-	if i < l.inline() {
-		return o + heap.Ref(l.firstSlot()+i)
+	return slotIn(vm.h.Words, o, vm.layoutOf(vm.shapeOf(o)), i)
+}
+
+func slotIn(words []heap.Value, o heap.Ref, l layout, i uint32) heap.Ref {
+	if i += l.firstSlot(); i >= l.words() {
+		o, i = words[o+1].Ref()+1, i-l.words()
 	}
-	return vm.h.Words[o+1].Ref() + 1 + heap.Ref(i-l.inline())
+	return o + heap.Ref(i)
 }
 
 // rootShape returns the shape of an object that has no properties yet.

@@ -172,3 +172,10 @@ func TestAwaitSeesAThenThatComesLate(t *testing.T) {
 		  Object.defineProperty(Promise.prototype, "constructor", {get() { asked++; return Promise }}); await p; return asked })()`, "1"},
 	}.Run(t)
 }
+
+func TestMethodsOfNumbersSeeChanges(t *testing.T) {
+	jstest.Cases{
+		{`const text = v => v.toString(), seen = [text(1), text(2), text({}), text("s")];
+		  Object.defineProperty(Number.prototype, "toString", {get() { "use strict"; return () => typeof this }}); seen.push(text(3)); seen`, "1,2,[object Object],s,number"},
+	}.Run(t)
+}

@@ -53,12 +53,34 @@ func (vm *VM) newSite(f, this heap.Value, pc int, flags siteFlags) site {
 	return s
 }
 
-func (vm *VM) frameSite(f *frame) site {
-	var flags siteFlags
-	if f.flags&frameConstruct != 0 {
-		flags = siteConstructs
+func (vm *VM) frameSite(f *frame) (s site) {
+	vm.writeSite(&s, f, &knownReceiver{this: heap.Undefined})
+	return s
+}
+
+// A knownReceiver is the last receiver that was named. The next frame often has it too.
+type knownReceiver struct{ this, name heap.Value }
+
+func (vm *VM) writeSite(s *site, f *frame, known *knownReceiver) {
+	words, function, this := vm.h.Words, uint(vm.stack[f.base].Ref()), vm.stack[f.base+1]
+	closure := (*[closurePrototype]heap.Value)(words[function : function+closurePrototype : function+closurePrototype])
+	template := closure[closureTemplate].Ref()
+	pc := max(f.pc-words[template+templateCode].Ref()-heap.CodeStart, 1) - 1
+	s[siteTemplate], s[sitePlace], s[siteName], s[siteReceiver] = closure[closureTemplate], sitePlaceOf(int(pc), 0), closure[closureName], heap.Undefined
+	if vm.fuel -= fuelPerIteration; closure[0].Ref() != words[template+templateShape].Ref() || !vm.isName(closure[closureName]) {
+		s[siteName] = vm.functionName(heap.Ref(function))
 	}
-	return vm.newSite(vm.stack[f.base], vm.stack[f.base+1], int(max(f.pc-vm.codeStart(f), 1)-1), flags)
+	switch {
+	case f.flags&frameConstruct != 0:
+		s[sitePlace] |= heap.Value(siteConstructs)
+	case this.IsNullish() || this == heap.Hole:
+	default:
+		if this != known.this {
+			vm.fuel -= fuelPerIteration
+			known.this, known.name = this, vm.typeName(this)
+		}
+		s[siteReceiver] = known.name
+	}
 }
 
 // builtinSite is for the running builtin. Whether it runs under new is not kept, so a

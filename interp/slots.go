@@ -50,12 +50,13 @@ func (vm *VM) findOwn(o heap.Ref, key heap.Value) (heap.Ref, Attrs) {
 		}
 		return o + arrayLength, attrComputed
 	}
-	table, count := vm.shapeTable(header.Ref())
-	i, found := vm.findEntry(table, count, key)
+	shape := shapeAt(words, header.Ref())
+	table := shape[shapeTableField].Ref()
+	i, found := vm.findEntry(table, uint32(shape[shapeCount]), key)
 	if !found {
 		return 0, 0
 	}
-	return vm.slotAt(o, i), Attrs(words[tableEntry(table, i)+1])
+	return slotIn(words, o, layout(shape[shapeLayout]), i), Attrs(words[tableEntry(table, i)+1])
 }
 
 // A place is where a lookup ended: at a property, at an exotic object that claims
@@ -121,7 +122,27 @@ func (vm *VM) addOwn(o Value, key Key, value Value, attrs Attrs) error {
 	return vm.addSlot(o, key, value, attrs)
 }
 
+// addKnownSlot is addSlot for an object that has room, when the next shape exists.
+func (vm *VM) addKnownSlot(o heap.Ref, key, value heap.Value, attrs Attrs) bool {
+	words := vm.h.Words
+	shape := shapeAt(words, words[o].Ref())
+	count, l := uint32(shape[shapeCount]), layout(shape[shapeLayout])
+	if key.IsInt() || shape[shapeFlags]&shapeDictionary != 0 || count >= l.inline()+words[words[o+1].Ref()].Len() {
+		return false
+	}
+	next, _ := vm.findTransition(words[o].Ref(), key, attrs)
+	if next != 0 {
+		vm.setShape(o, next)
+		heap.Store(&words[slotIn(words, o, l, count)], value)
+		vm.changing(o)
+	}
+	return next != 0
+}
+
 func (vm *VM) addSlot(o Value, key Key, value Value, attrs Attrs) error {
+	if vm.addKnownSlot(vm.Ref(o), vm.Raw(key.v), vm.Raw(value), attrs) {
+		return nil
+	}
 	mark := vm.Mark()
 	shapeRef := vm.shapeOf(vm.Ref(o))
 	_, count := vm.shapeTable(shapeRef)

@@ -40,13 +40,38 @@ func (vm *VM) isThinningOut(o Value, index uint32) bool {
 	return present < sample/(2*maxSpread)
 }
 
-// hasFilledUp reports whether a sparse object that is about to get this index is an
-// array worth making dense, such as one that is filled from its end. It says so only
+// gatherIfFilled makes a sparse object dense again, if that is worth it before it gets an index.
+func (vm *VM) gatherIfFilled(o Value, index uint32) error {
+	if vm.ClassOf(o) == ClassArray {
+		if vm.hasFilledUp(o, index) {
+			return vm.gatherElements(o, vm.ArrayLen(o))
+		}
+		return nil
+	}
+	// A full table is about to be copied, which pays for a look at it.
+	const fewest = 16
+	table, count := vm.shapeTable(vm.shapeOf(vm.Ref(o)))
+	if vm.ClassOf(o) != ClassObject || count < fewest || count < tableCapacity(vm.h.Words[table]) || int64(index) < int64(len(vm.elements(vm.Ref(o)))) {
+		return nil
+	}
+	var indexes, length int64
+	err := vm.Bulk(int(count), 2*wordBytes, func(from, to int) {
+		for i := from; i < to; i++ {
+			if key := vm.h.Words[tableEntry(table, uint32(i))]; key.IsInt() {
+				indexes, length = indexes+1, max(length, int64(key)+1)
+			}
+		}
+	})
+	if err != nil || indexes < int64(count/2) || length > 2*maxSpread*indexes {
+		return err
+	}
+	return vm.gatherElements(o, length)
+}
+
+// hasFilledUp reports whether a sparse array that is about to get this index is
+// worth making dense, such as one that is filled from its end. It says so only
 // when the table or the elements have grown by a factor, which pays for the move.
 func (vm *VM) hasFilledUp(o Value, index uint32) bool {
-	if vm.ClassOf(o) != ClassArray {
-		return false
-	}
 	_, count := vm.shapeTable(vm.shapeOf(vm.Ref(o)))
 	length, room := vm.ArrayLen(o), int64(len(vm.elements(vm.Ref(o))))
 	switch {
@@ -58,16 +83,16 @@ func (vm *VM) hasFilledUp(o Value, index uint32) bool {
 	return int64(index) >= room+maxGap && count&(count-1) == 0 && length <= maxSpread*int64(count)
 }
 
-// gatherElements moves an array's indexes from its table to its elements, if they have
-// the default attributes.
-func (vm *VM) gatherElements(array Value) error {
-	if err := vm.growElements(array, vm.ArrayLen(array)); err != nil {
+// gatherElements moves an object's indexes, which are below length, from its table to its
+// elements, if they have the default attributes.
+func (vm *VM) gatherElements(o Value, length int64) error {
+	if err := vm.growElements(o, length); err != nil {
 		return err
 	}
-	if err := vm.ownDictionary(array, false); err != nil {
+	if err := vm.ownDictionary(o, false); err != nil {
 		return err
 	}
-	words, r := vm.h.Words, vm.Ref(array)
+	words, r := vm.h.Words, vm.Ref(o)
 	table, count := vm.shapeTable(vm.shapeOf(r))
 	sparse := false
 	for i := range count {
@@ -87,8 +112,8 @@ func (vm *VM) gatherElements(array Value) error {
 		return nil
 	}
 	words[r] &^= flagSparse
-	proto := vm.protoOf(r)
-	if words[r]&(flagSealed|flagAncestor) == 0 && words[r+arrayLength].IsInt() && proto.IsObject() && words[proto.Ref()]&flagAncestor != 0 {
+	proto, locked := vm.protoOf(r), vm.ClassOf(o) == ClassArray && !words[r+arrayLength].IsInt()
+	if words[r]&(flagSealed|flagAncestor) == 0 && !locked && proto.IsObject() && words[proto.Ref()]&flagAncestor != 0 {
 		words[r] |= flagPlain
 	}
 	return nil

@@ -234,8 +234,8 @@ func needsWide(units []uint16) bool {
 
 // CompareStrings orders two strings by code unit.
 func (vm *VM) CompareStrings(a, b Value) (int, error) {
-	if first, ok := vm.Narrow(a); ok && len(first) < smallCell {
-		if second, ok := vm.Narrow(b); ok {
+	if first, ok := vm.RawNarrow(vm.Raw(a)); ok && len(first) < smallCell {
+		if second, ok := vm.RawNarrow(vm.Raw(b)); ok {
 			vm.fuel -= 2 + int64(len(first))/BytesPerFuel
 			return bytes.Compare(first, second), nil
 		}
@@ -293,11 +293,15 @@ func (vm *VM) HashString(s Value) (uint32, error) {
 	if hash := vm.h.Words[vm.Ref(s)+1].Ref(); hash != 0 {
 		return uint32(hash), nil
 	}
-	if chars, ok := vm.Narrow(s); ok && len(chars) < smallCell {
-		vm.fuel -= 2 + int64(len(chars))/8
-		hash := hashLatin1(chars)
-		vm.h.Words[vm.Ref(s)+1] |= heap.Value(hash)
-		return hash, nil
+	if words, r := vm.h.Words, vm.Ref(s); words[r]&stringForm == narrowFlat && words[r].Len() < smallCell {
+		length := words[r].Len()
+		vm.fuel -= 2 + int64(length/8)
+		h := hasher(length)
+		for i := range (length + 7) / 8 {
+			h = h.mix(uint64(words[r+heap.StringData+heap.Ref(i)]))
+		}
+		words[r+1] |= heap.Value(h.sum())
+		return h.sum(), nil
 	}
 	text, err := vm.Text(s)
 	if err != nil {

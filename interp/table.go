@@ -29,23 +29,22 @@ func tableEntry(table heap.Ref, i uint32) heap.Ref { return table + tableEntries
 func (vm *VM) findEntry(table heap.Ref, count uint32, key heap.Value) (uint32, bool) {
 	words := vm.h.Words
 	if count <= maxLinearTable {
-		entries := words[table+tableEntries:][:2*count]
-		for i := 0; i < len(entries); i += 2 {
-			if entries[i] == key {
-				return uint32(i / 2), true
+		for i, at := uint32(0), table+tableEntries; i < count; i, at = i+1, at+2 {
+			if words[at] == key {
+				return i, true
 			}
 		}
 		return 0, false
 	}
-	index := vm.h.Uint32s(words[table+tableIndex].Ref())
-	mask := uint32(len(index) - 1)
-	for at := vm.keyHash(key) & mask; index[at] != 0; at = (at + 1) & mask {
-		if i := index[at] - 1; words[tableEntry(table, i)] == key {
-			return i, i < count
+	index := words[table+tableIndex].Ref()
+	mask := words[index].Len()/4 - 1
+	for at := vm.keyHash(key) & mask; ; at = (at + 1) & mask {
+		number := uint32(words[index+1+heap.Ref(at/2)] >> (at % 2 * 32))
+		if number == 0 || words[tableEntry(table, number-1)] == key {
+			return number - 1, number-1 < count
 		}
 		vm.fuel--
 	}
-	return 0, false
 }
 
 // appendEntry adds an entry to a table that has room for it.

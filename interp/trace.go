@@ -89,8 +89,7 @@ func (vm *VM) noteThrow(v Value) {
 func (vm *VM) throwSite() *site { return (*site)(vm.roots[rootsThrowSite[0]:]) }
 
 func (vm *VM) forgetThrow() {
-	vm.roots[rootThrown] = heap.Undefined
-	heap.Fill(vm.throwSite()[:], heap.Undefined)
+	vm.roots[rootThrown], *vm.throwSite() = heap.Undefined, site{heap.Undefined, heap.Undefined, heap.Undefined, heap.Undefined}
 }
 
 // ThrowSite returns where a value that is not an Error was thrown, if that is known.
@@ -130,7 +129,7 @@ func (vm *VM) captureTrace(skip Value) (Value, error) {
 	}
 	frames := min(top, limit)
 	count := frames
-	if count < limit {
+	if count < limit && vm.roots[rootRunningJob].IsRef() {
 		for range vm.awaiters(vm.promiseOfJob()) {
 			if count++; count == limit {
 				break
@@ -143,25 +142,27 @@ func (vm *VM) captureTrace(skip Value) (Value, error) {
 		count++
 	}
 	vm.Accrue(fuelPerIteration)
-	trace, err := vm.NewVector(heap.KindVector, int64(count)*siteWords, Undefined)
+	trace, err := vm.alloc(1 + int64(count)*siteWords)
 	if err != nil {
 		return Value{}, err
 	}
-	room := vm.Cell(trace)
-	add := func(s site) bool {
-		*(*site)(room), room = s, room[siteWords:]
-		return len(room) > 0
-	}
+	vm.h.Words[trace] = heap.Header(heap.KindVector, uint32(count*siteWords))
+	room, known := vm.h.Vector(trace), knownReceiver{this: heap.Undefined}
 	if showsBuiltin {
-		add(vm.builtinSite(builtin))
+		*(*site)(room), room = vm.builtinSite(builtin), room[siteWords:]
 	}
 	for i := range frames {
-		add(vm.frameSite(&vm.frames[top-i]))
+		vm.writeSite((*site)(room), &vm.frames[top-i], &known)
+		room = room[siteWords:]
 	}
 	if len(room) > 0 {
-		vm.awaiters(vm.promiseOfJob())(add)
+		heap.Fill(room, heap.Undefined)
+		vm.awaiters(vm.promiseOfJob())(func(s site) bool {
+			*(*site)(room), room = s, room[siteWords:]
+			return len(room) > 0
+		})
 	}
-	return trace, nil
+	return vm.handle(heap.TagCell, trace), nil
 }
 
 // CaptureStack gives an object a stack property, as Error.captureStackTrace does.

@@ -2,6 +2,7 @@ package regex
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/djs-go/djs/internal/engine/meter"
 )
@@ -37,8 +38,9 @@ var errHandOver = errors.New("regex: the backtracker's allowance is spent")
 // A Matcher is scratch space for one match at a time. Its zero value is ready.
 type Matcher struct {
 	operation
-	fewRegisters [128]int32
-	fewFrames    [256]frame
+	fewRegisters  [128]int32
+	fewFrames     [256]frame
+	moreRegisters *[1024]int32
 }
 
 // An operation is the state of one Match.
@@ -64,34 +66,30 @@ type operation struct {
 // next call. The program's own g and y flags play no part.
 func (m *Matcher) Match(p *Program, host Host, start int, sticky bool) ([]int32, error) {
 	latin1, utf16 := host.Subject()
-	if len(utf16) == 0 {
-		return m.MatchLatin1(p, host, latin1, start, sticky)
+	if len(utf16) > 0 {
+		m.begin(p, host)
+		return m.end(match(m, utf16, start, sticky))
 	}
-	m.begin(p, host)
-	return m.end(match(m, utf16, start, sticky))
+	start, fuel := p.NearestStart(latin1, start, sticky)
+	if err := host.Charge(int64(fuel)); err != nil || start == noStart {
+		return nil, err
+	}
+	return m.MatchLatin1(p, host, latin1, start, sticky)
 }
 
-// MatchLatin1 is Match for a caller that has the host's subject at hand. Many searches find
-// nowhere to start, or need no choices, and those end before a match is set up.
+// MatchLatin1 is Match for a caller that has the host's subject at hand, and has asked
+// NearestStart. A pattern that needs no choices is answered before a match is set up.
 func (m *Matcher) MatchLatin1(p *Program, host Host, subject []byte, start int, sticky bool) ([]int32, error) {
-	if uint(start) > uint(len(subject)) {
-		return nil, nil
-	}
-	start, fuel := p.nearestStart(subject, start, sticky)
-	if start == noStart {
-		return nil, host.Charge(int64(fuel))
-	}
 	if run := p.search.soleRun; run != nil {
 		if taken := countLatin1(run, subject[start:], min(p.search.longestRun, chunkUnits)); taken > 0 && taken < chunkUnits {
 			m.fewRegisters[0], m.fewRegisters[1] = int32(start), int32(start+taken)
-			if err := host.Charge(int64(fuel + matchFuel/2 + taken/unitsPerFuel)); err != nil {
+			if err := host.Charge(int64(matchFuel/2 + taken/unitsPerFuel)); err != nil {
 				return nil, err
 			}
 			return m.fewRegisters[:2], nil
 		}
 	}
 	m.begin(p, host)
-	m.fuel -= fuel
 	return m.end(match(m, subject, start, sticky))
 }
 
@@ -136,13 +134,15 @@ func match[U unit](m *Matcher, subject []U, start int, sticky bool) bool {
 	if int(p.registers) <= len(m.fewRegisters) {
 		m.registers = m.fewRegisters[:p.registers]
 	} else if m.lease(registerBytes * int64(p.registers)) {
-		m.registers, subject = make([]int32, p.registers), fetchSubject[U](m.host)
+		m.registers, subject = m.manyRegisters(int(p.registers)), fetchSubject[U](m.host)
 	} else {
 		return false
 	}
-	m.fuel -= p.groups / 2
-	for i := range m.registers[:2*p.groups] {
-		m.registers[i] = -1
+	if p.groups > 1 {
+		m.fuel -= p.groups / 4
+		for spans := m.registers[:2*p.groups]; len(spans) > 0; {
+			spans = spans[copy(spans, unsetSpans[:]):]
+		}
 	}
 
 	found := backtrack(m, subject, start, sticky)
@@ -151,6 +151,19 @@ func match[U unit](m *Matcher, subject []U, start int, sticky bool) bool {
 		return runPike[U](m, m.attempt, sticky)
 	}
 	return found
+}
+
+// unsetSpans is never written.
+var unsetSpans = [64]int32(slices.Repeat([]int32{-1}, 64))
+
+// manyRegisters keeps a slice of a fixed size, which serves a lexer's hundreds of groups.
+func (m *Matcher) manyRegisters(n int) []int32 {
+	if n > len(m.moreRegisters) {
+		return make([]int32, n)
+	} else if m.moreRegisters == nil {
+		m.moreRegisters = new([1024]int32)
+	}
+	return m.moreRegisters[:n]
 }
 
 func fetchSubject[U unit](host Host) (subject []U) {

@@ -76,11 +76,12 @@ func startsWithSpan(n *node) bool {
 // noStart is returned for a position when there is none, or the meter stopped the search.
 const noStart = -1
 
-// nearestStart is findStart as far as one chunk. It may also return where it gave up.
-func (p *Program) nearestStart(subject []byte, pos int, sticky bool) (start, fuel int) {
+// NearestStart skips a bounded number of positions at which no match can start. It returns -1
+// if that is all of them, as in many searches, and the fuel that the caller must pay.
+func (p *Program) NearestStart(subject []byte, pos int, sticky bool) (start, fuel int) {
 	first := &p.entry.first
 	switch {
-	case p.search.anchored && pos > 0:
+	case uint(pos) > uint(len(subject)) || p.search.anchored && pos > 0:
 		return noStart, 1
 	case first.has(keyAt(subject, pos)):
 		return pos, 1

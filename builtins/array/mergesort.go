@@ -14,24 +14,38 @@ const insertionLimit = 64
 type sorter struct {
 	vm            *machine
 	list, scratch value
-	compare       func(a, b value) (int, error)
-	loop          interp.Loop
+	// compare is nil if the comparator, a script's function, decides.
+	compare    func(a, b value) (int, error)
+	comparator value
+	loop       interp.Loop
 }
 
 // SortList sorts a list that no script can reach. The sort is stable, takes about n
 // comparisons for a list that is in order or in reverse, and ends whatever compare
 // answers. After an error the list's contents mean nothing.
-func SortList(vm *interp.VM, list interp.Value, compare func(a, b interp.Value) (int, error)) (err error) {
-	n := int(vm.ArrayLen(list))
-	s := sorter{vm: vm, list: list, compare: compare}
+func SortList(vm *interp.VM, list interp.Value, compare func(a, b interp.Value) (int, error)) error {
+	return (&sorter{vm: vm, list: list, compare: compare}).sort()
+}
+
+func (s *sorter) sort() (err error) {
+	vm := s.vm
+	n := int(vm.ArrayLen(s.list))
 	if n >= insertionLimit {
 		if s.scratch, err = vm.NewArrayOfLength(int64(n)); err != nil {
 			return err
 		}
 	}
 	s.loop = vm.Loop()
+	if n < insertionLimit {
+		_, err = s.makeRun(0, n, n)
+		return err
+	}
+	return s.mergeRuns(n)
+}
+
+func (s *sorter) mergeRuns(n int) error {
 	// Each pending run has a lower power of two than the one before it.
-	var starts [34]int
+	var starts [34]int32
 	pending, least := 0, shortestRun(n)
 	for start := 0; start < n; {
 		end, err := s.makeRun(start, min(start+least, n), n)
@@ -39,7 +53,7 @@ func SortList(vm *interp.VM, list interp.Value, compare func(a, b interp.Value) 
 			return err
 		}
 		for ; pending > 0; pending-- {
-			previous := starts[pending-1]
+			previous := int(starts[pending-1])
 			if end < n && bits.Len(uint(start-previous)) > bits.Len(uint(end-start)) {
 				break
 			}
@@ -48,7 +62,7 @@ func SortList(vm *interp.VM, list interp.Value, compare func(a, b interp.Value) 
 			}
 			start = previous
 		}
-		starts[pending], start = start, end
+		starts[pending], start = int32(start), end
 		pending++
 	}
 	return nil
@@ -67,13 +81,17 @@ func (s *sorter) precedes(later, earlier heap.Value) (bool, error) {
 	if err := s.loop.Next(); err != nil {
 		return false, err
 	}
-	order, err := s.compare(s.vm.Handle(later), s.vm.Handle(earlier))
+	a, b := s.vm.Handle(later), s.vm.Handle(earlier)
+	if s.compare != nil {
+		order, err := s.compare(a, b)
+		return order < 0, err
+	}
+	answer, err := s.vm.Call(s.comparator, interp.Undefined, a, b)
+	if err != nil || answer.IsInt() {
+		return answer.Int() < 0, err
+	}
+	order, err := s.vm.ToNumber(answer)
 	return order < 0, err
-}
-
-func (s *sorter) outOfOrder(later, earlier int) (bool, error) {
-	elements := s.vm.Elements(s.list)
-	return s.precedes(elements[later], elements[earlier])
 }
 
 // makeRun puts the elements from start in order, at least up to least and as far as
@@ -81,7 +99,8 @@ func (s *sorter) outOfOrder(later, earlier int) (bool, error) {
 func (s *sorter) makeRun(start, least, n int) (int, error) {
 	end, descending := start+1, false
 	for ; end < n; end++ {
-		falls, err := s.outOfOrder(end, end-1)
+		elements := s.vm.Elements(s.list)
+		falls, err := s.precedes(elements[end], elements[end-1])
 		if err != nil {
 			return 0, err
 		}
@@ -108,8 +127,8 @@ func (s *sorter) makeRun(start, least, n int) (int, error) {
 func (s *sorter) insert(start, end int) error {
 	low, high := start, end
 	for low < high {
-		middle := low + (high-low)/2
-		before, err := s.outOfOrder(end, middle)
+		middle, elements := int(uint(low+high)/2), s.vm.Elements(s.list)
+		before, err := s.precedes(elements[end], elements[middle])
 		if err != nil {
 			return err
 		}
@@ -130,7 +149,8 @@ func (s *sorter) insert(start, end int) error {
 // merge makes one run of two that meet at middle.
 func (s *sorter) merge(start, middle, end int) error {
 	vm := s.vm
-	if overlap, err := s.outOfOrder(middle, middle-1); err != nil || !overlap {
+	elements := vm.Elements(s.list)
+	if overlap, err := s.precedes(elements[middle], elements[middle-1]); err != nil || !overlap {
 		return err
 	}
 	elements, saved := vm.Elements(s.list), vm.Elements(s.scratch)

@@ -1,6 +1,8 @@
 package array
 
 import (
+	"slices"
+
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
@@ -79,6 +81,9 @@ func listPresent(vm *machine, o value, length int64) (value, error) {
 // dropAll removes every occurrence of a primitive from a list.
 func dropAll(vm *machine, list value, unwanted heap.Value) error {
 	elements, kept := vm.Elements(list), 0
+	if len(elements) < insertionLimit && !slices.Contains(elements, unwanted) {
+		return vm.Charge(1 + int64(len(elements))/4)
+	}
 	err := vm.Bulk(len(elements), visitBytes, func(lo, hi int) {
 		for _, element := range elements[lo:hi] {
 			if element != unwanted {
@@ -104,7 +109,7 @@ func sortElements(vm *machine, list, comparator value) error {
 	case comparator.IsUndefined():
 		err = sortByText(vm, list)
 	default:
-		err = SortList(vm, list, func(a, b value) (int, error) { return CompareBy(vm, comparator, a, b) })
+		err = (&sorter{vm: vm, list: list, comparator: comparator}).sort()
 	}
 	if err != nil || defined == length {
 		return err

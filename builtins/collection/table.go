@@ -37,7 +37,7 @@ const (
 const plainData heap.Value = 1 << 63
 
 const (
-	minCapacity   = 4
+	minCapacity   = 2
 	fuelPerLookup = 6
 	fuelPerProbe  = 2
 	fuelPerInsert = 4

@@ -7,6 +7,7 @@ import (
 	"github.com/djs-go/djs/builtins/internal/temporalvalue"
 	"github.com/djs-go/djs/builtins/intl/datetimeformat"
 	"github.com/djs-go/djs/builtins/intl/service"
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/internal/engine/chrono"
 	"github.com/djs-go/djs/internal/engine/datetime"
 	"github.com/djs-go/djs/interp"
@@ -15,7 +16,7 @@ import (
 var methods = interp.Table(slices.Concat(local.accessors(""), universal.accessors("UTC"), []interp.Builtin{
 	{Name: "getTime", Fn: valueOf, Alloc: interp.AllocNone},
 	{Name: "getTimezoneOffset", Fn: getTimezoneOffset, Alloc: interp.AllocNone},
-	local.getter("getYear", func(f datetime.Fields) int { return f.Year - 1900 }),
+	local.getter("getYear", func(t float64) int { return yearOf(t) - 1900 }),
 	{Name: "setTime", Length: 1, Fn: setTime, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber)},
 	{Name: "setYear", Length: 1, Fn: setYear, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber)},
 	printer("toDateString", datetime.DateString),
@@ -38,14 +39,14 @@ var toPrimitiveMethod = interp.Declare(interp.Builtin{
 func (c clock) accessors(infix string) []interp.Builtin {
 	get, set := "get"+infix, "set"+infix
 	return []interp.Builtin{
-		c.getter(get+"FullYear", func(f datetime.Fields) int { return f.Year }),
-		c.getter(get+"Month", func(f datetime.Fields) int { return f.Month }),
-		c.getter(get+"Date", func(f datetime.Fields) int { return f.Day }),
-		c.getter(get+"Day", func(f datetime.Fields) int { return f.Weekday }),
-		c.getter(get+"Hours", func(f datetime.Fields) int { return f.Hour }),
-		c.getter(get+"Minutes", func(f datetime.Fields) int { return f.Minute }),
-		c.getter(get+"Seconds", func(f datetime.Fields) int { return f.Second }),
-		c.getter(get+"Milliseconds", func(f datetime.Fields) int { return f.Millisecond }),
+		c.getter(get+"FullYear", yearOf),
+		c.getter(get+"Month", func(t float64) int { _, month, _ := datetime.Civil(t); return month }),
+		c.getter(get+"Date", func(t float64) int { _, _, day := datetime.Civil(t); return day }),
+		c.getter(get+"Day", datetime.Weekday),
+		c.getter(get+"Hours", func(t float64) int { return datetime.TimeOfDay(t) / (60 * msPerMinute) }),
+		c.getter(get+"Minutes", func(t float64) int { return datetime.TimeOfDay(t) / msPerMinute % 60 }),
+		c.getter(get+"Seconds", func(t float64) int { return datetime.TimeOfDay(t) / 1000 % 60 }),
+		c.getter(get+"Milliseconds", func(t float64) int { return datetime.TimeOfDay(t) % 1000 }),
 		c.setter(set+"FullYear", year, day),
 		c.setter(set+"Month", month, day),
 		c.setter(set+"Date", day, day),
@@ -56,12 +57,19 @@ func (c clock) accessors(infix string) []interp.Builtin {
 	}
 }
 
+const msPerMinute = 60_000
+
+func yearOf(t float64) int {
+	year, _, _ := datetime.Civil(t)
+	return year
+}
+
 func thisTime(vm *interp.VM, c interp.Call) (float64, error) {
-	this, err := c.ThisOf(Class)
-	if err != nil {
-		return 0, err
+	this := c.RawThis()
+	if !vm.RawIs(this, Class) {
+		return 0, c.WrongThis("Date")
 	}
-	return vm.RawField(this, 0).Float(), nil
+	return vm.Heap().Words[this.Ref()+heap.ObjectFields].Float(), nil
 }
 
 func valueOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
@@ -69,19 +77,21 @@ func valueOf(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	return interp.Number(t), err
 }
 
-func (c clock) getter(name string, pick func(datetime.Fields) int) interp.Builtin {
+func (c clock) getter(name string, pick func(local float64) int) interp.Builtin {
 	fn := func(vm *interp.VM, call interp.Call) (interp.Value, error) {
 		t, err := thisTime(vm, call)
 		if err != nil || math.IsNaN(t) {
 			return interp.Number(t), err
 		}
-		return interp.Int(pick(c.split(vm, t))), nil
+		if vm.Accrue(fuelPerCalendar / 2); c == local {
+			t = datetime.LocalTime(t, c.zone(vm))
+		}
+		return interp.Int(int32(pick(t))), nil
 	}
 	return interp.Builtin{Name: name, Fn: fn, Alloc: interp.AllocNone}
 }
 
 func getTimezoneOffset(vm *interp.VM, c interp.Call) (interp.Value, error) {
-	const msPerMinute = 60_000
 	t, err := thisTime(vm, c)
 	if err != nil || math.IsNaN(t) {
 		return interp.Number(t), err

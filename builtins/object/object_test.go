@@ -74,3 +74,16 @@ func TestListingGivesWay(t *testing.T) {
 		  for (const k in o) seen.push(k); seen`, "a,x"},
 	}.Run(t)
 }
+
+func TestIndexesFarApart(t *testing.T) {
+	jstest.Cases{
+		{`const o = {x: 0}; o[900] = 1; o[20] = 2; o[500] = 3; o[500]++; delete o[900]; JSON.stringify(o) + o[900] + (500 in o)`, `{"20":2,"500":4,"x":0}undefinedtrue`},
+		// They fill up, and all but one go back to the vector.
+		{`const o = Object.defineProperty({}, 999, {get: () => "g", enumerable: true}); for (let i = 0; i < 999; i++) o[i * 379 % 999] = i * 379 % 999;
+		  Object.entries(o).every(([k, v], i) => k == i && v === (i < 999 ? i : "g")) + " " + Object.keys(o).length`, "true 1000"},
+		{`"use strict"; const o = Object.freeze({700: 1}); o[700] = 2`, "throws TypeError…"},
+		{`const d = {value: 1}, define = () => Object.defineProperty({}, "x", d).propertyIsEnumerable("x"), seen = [define(), define()];
+		  Object.prototype.enumerable = true; seen.push(define()); seen`, "false,false,true"},
+		{`const merge = from => Object.assign([1, 2], from); merge({a: 1}); [merge({a: 2}).a, merge({length: 1}).length, merge({length: 0}).length]`, "2,1,0"},
+	}.Run(t)
+}

@@ -1,6 +1,8 @@
 package regexp
 
 import (
+	"math"
+
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 	"github.com/djs-go/djs/regex"
@@ -22,6 +24,8 @@ func (m *machine) Subject() ([]byte, []uint16) {
 	}
 	return nil, m.View(m.subject).UTF16()
 }
+
+const setupFuel = 4
 
 // A search is a program and a subject, which stay the same whatever a script does to the RegExp.
 type search struct {
@@ -45,14 +49,18 @@ func (s search) has(flags regex.Flags) bool { return s.program.Flags().Has(flags
 
 // run returns the spans of a match, which last until the next, or nil.
 func (s search) run(start int, sticky bool) ([]int32, error) {
-	const setupFuel = 4
 	m := s.machine
 	m.Accrue(setupFuel)
 	m.subject = s.subject
-	if chars, ok := m.Narrow(s.subject); ok {
-		return m.matcher.MatchLatin1(s.program, m, chars, start, sticky)
+	chars, isNarrow := m.RawNarrow(m.Raw(s.subject))
+	if !isNarrow {
+		return m.matcher.Match(s.program, m, start, sticky)
 	}
-	return m.matcher.Match(s.program, m, start, sticky)
+	start, fuel := s.program.NearestStart(chars, start, sticky)
+	if m.Accrue(int64(fuel)); start < 0 {
+		return nil, nil
+	}
+	return m.matcher.MatchLatin1(s.program, m, chars, start, sticky)
 }
 
 // find is run for a match that the legacy statics should tell of.
@@ -71,32 +79,46 @@ func lastIndexOf(vm *interp.VM, rx value) *heap.Value {
 }
 
 // findNext is find from a RegExp's lastIndex, which it updates.
-func findNext(vm *interp.VM, rx, s value) (spans []int32, err error) {
-	var start int64
-	if lastIndex := *lastIndexOf(vm, rx); lastIndex.IsInt() {
-		start = int64(max(0, lastIndex.Int()))
-	} else if start, err = vm.ToLength(vm.Handle(lastIndex)); err != nil {
-		return nil, err
-	}
-	search := searchOf(vm, rx, s)
-	if !search.has(regex.Global | regex.Sticky) {
-		return search.find(0, false)
-	}
-	if start <= int64(vm.StringLen(s)) {
-		if spans, err = search.find(int(start), search.has(regex.Sticky)); err != nil {
+func findNext(vm *interp.VM, rx, s value) ([]int32, error) {
+	lastIndex := *lastIndexOf(vm, rx)
+	start := int64(lastIndex.Int())
+	if !lastIndex.IsInt() {
+		var err error
+		if start, err = vm.ToLength(vm.Handle(lastIndex)); err != nil {
 			return nil, err
 		}
 	}
-	if spans == nil {
+	program := programOf(vm, vm.Raw(rx))
+	if !program.Flags().Has(regex.Global | regex.Sticky) {
+		return findWith(vm, program, rx, s, 0)
+	}
+	spans, err := findWith(vm, program, rx, s, int(min(max(start, 0), math.MaxInt32)))
+	switch {
+	case err != nil:
+		return nil, err
+	case spans == nil:
 		return nil, setLastIndex(vm, rx, 0)
 	}
 	return spans, setLastIndex(vm, rx, int64(spans[1]))
 }
 
-// first finds the first match of an intact RegExp that is global.
-func (s search) first(rx value) ([]int32, error) {
-	*lastIndexOf(s.VM, rx) = heap.Int(0)
-	return s.find(0, s.has(regex.Sticky))
+// findWith is find for one match of a RegExp, whose program the caller has at hand.
+func findWith(vm *interp.VM, program *regex.Program, rx, s value, start int) (spans []int32, err error) {
+	sticky := program.Flags().Has(regex.Sticky)
+	chars, isNarrow := vm.RawNarrow(vm.Raw(s))
+	if !isNarrow {
+		return searchOf(vm, rx, s).find(start, sticky)
+	}
+	start, fuel := program.NearestStart(chars, start, sticky)
+	if vm.Accrue(setupFuel + int64(fuel)); start < 0 {
+		return nil, nil
+	}
+	m := interp.Local[machine](vm)
+	m.VM, m.subject = vm, s
+	if spans, err = m.matcher.MatchLatin1(program, m, chars, start, sticky); spans != nil {
+		noteMatch(vm, vm.RawField(rx, interp.RegExpProgram), vm.Raw(s), spans[0])
+	}
+	return spans, err
 }
 
 // after returns where a global search goes on after a match.

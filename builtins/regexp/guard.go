@@ -42,15 +42,16 @@ func isRawIntact(vm *interp.VM, v heap.Value, slots int) bool {
 		return false
 	}
 	vm.Accrue(2)
-	now := (*[methodSlots]heap.Value)(words[words[realm[interp.RegExpPrototype].Ref()+1].Ref()+1:])
-	first := (*[methodSlots]heap.Value)(words[realm[originalSlots].Ref()+1:])
+	now, first := uint(words[realm[interp.RegExpPrototype].Ref()+1].Ref())+1, uint(realm[originalSlots].Ref())+1
+	a := (*[methodSlots]heap.Value)(words[now : now+uint(methodSlots) : now+uint(methodSlots)])
+	b := (*[methodSlots]heap.Value)(words[first : first+uint(methodSlots) : first+uint(methodSlots)])
 	switch slots {
 	case execSlots:
-		return now[0] == first[0] && now[1] == first[1] && now[2] == first[2]
+		return a[0] == b[0] && a[1] == b[1] && a[2] == b[2]
 	case flagSlots:
-		return *(*[flagSlots]heap.Value)(now[:]) == *(*[flagSlots]heap.Value)(first[:])
+		return *(*[flagSlots]heap.Value)(a[:]) == *(*[flagSlots]heap.Value)(b[:])
 	}
-	return *now == *first
+	return *a == *b
 }
 
 // copiesUnseen reports whether no script could tell that a constructor was not

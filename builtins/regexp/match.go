@@ -2,14 +2,17 @@ package regexp
 
 import (
 	"github.com/djs-go/djs/builtins/str"
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 	"github.com/djs-go/djs/regex"
 )
 
-func test(vm *interp.VM, c call) (value, error) {
-	rx, s, err := operands(vm, c)
-	if err != nil {
-		return value{}, err
+func test(vm *interp.VM, c call) (_ value, err error) {
+	rx, s := c.This(), c.Arg(0)
+	if !rx.IsObject() || !s.IsString() || vm.Heap().Words[c.RawArg(0).Ref()].Kind() == heap.KindRope {
+		if rx, s, err = operands(vm, c); err != nil {
+			return value{}, err
+		}
 	}
 	if isRawIntact(vm, c.RawThis(), execSlots) {
 		spans, err := findNext(vm, rx, s)
@@ -42,14 +45,16 @@ func match(vm *interp.VM, c call) (value, error) {
 }
 
 func matchIntact(vm *interp.VM, rx, s value) (value, error) {
-	if !Flags(vm, rx).Has(regex.Global) {
+	program := programOf(vm, vm.Raw(rx))
+	if !program.Flags().Has(regex.Global) {
 		return builtinExec(vm, rx, s)
 	}
-	search := searchOf(vm, rx, s)
-	spans, err := search.first(rx)
+	*lastIndexOf(vm, rx) = heap.Int(0)
+	spans, err := findWith(vm, program, rx, s, 0)
 	if spans == nil {
 		return interp.Null, err
 	}
+	search := searchOf(vm, rx, s)
 	list, err := vm.NewArray()
 	for loop := vm.Loop(); spans != nil && err == nil; {
 		if err = loop.Next(); err == nil {
@@ -68,7 +73,7 @@ func indexOfMatch(vm *interp.VM, c call) (value, error) {
 		return value{}, err
 	}
 	if isIntact(vm, rx, execSlots) {
-		spans, err := searchOf(vm, rx, s).find(0, Flags(vm, rx).Has(regex.Sticky))
+		spans, err := findWith(vm, programOf(vm, vm.Raw(rx)), rx, s, 0)
 		if spans == nil {
 			return interp.Int(-1), err
 		}

@@ -2,6 +2,7 @@ package regexp
 
 import (
 	"github.com/djs-go/djs/builtins/str"
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 	"github.com/djs-go/djs/regex"
 )
@@ -33,19 +34,18 @@ func replace(vm *interp.VM, c call) (value, error) {
 // replaceIntact works from what the RegExp was at the start, whatever a function does to it.
 func replaceIntact(vm *interp.VM, rx, s, with value) (_ value, err error) {
 	var spans []int32
-	search := searchOf(vm, rx, s)
-	all := search.has(regex.Global)
+	program := programOf(vm, vm.Raw(rx))
+	all := program.Flags().Has(regex.Global)
 	if all {
-		spans, err = search.first(rx)
+		*lastIndexOf(vm, rx) = heap.Int(0)
+		spans, err = findWith(vm, program, rx, s, 0)
 	} else {
 		spans, err = findNext(vm, rx, s)
-		// Converting lastIndex may have compiled the RegExp anew.
-		search.program = programOf(vm, vm.Raw(rx))
 	}
 	if spans == nil || err != nil {
 		return s, err
 	}
-	return search.replaceFrom(spans, with, all)
+	return searchOf(vm, rx, s).replaceFrom(spans, with, all)
 }
 
 // replaceFrom replaces a match, and with all the later ones too.

@@ -22,7 +22,7 @@ const (
 
 // IndexUnit returns the first index of a unit from an index on, or -1.
 func IndexUnit(vm *interp.VM, s value, unit uint16, from int) (int, error) {
-	narrow, isNarrow := vm.Narrow(s)
+	narrow, isNarrow := vm.RawNarrow(vm.Raw(s))
 	var wide []uint16
 	if !isNarrow {
 		wide = vm.View(s).UTF16()
@@ -56,10 +56,10 @@ func passed(i, n int) int {
 
 // shortOperands returns a subject and a needle if both are narrow and the needle is short.
 func shortOperands(vm *interp.VM, s, needle value) (text, sought []byte, ok bool) {
-	if sought, ok = vm.Narrow(needle); !ok || len(sought) > shortNeedle {
+	if sought, ok = vm.RawNarrow(vm.Raw(needle)); !ok || len(sought) > shortNeedle {
 		return nil, nil, false
 	}
-	text, ok = vm.Narrow(s)
+	text, ok = vm.RawNarrow(vm.Raw(s))
 	return text, sought, ok
 }
 

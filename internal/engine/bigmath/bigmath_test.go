@@ -26,8 +26,8 @@ func asInt(x Limbs) *big.Int { return ToInt(new(big.Int), x) }
 func TestLimbsAgreeWithMathBig(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	room := make(Limbs, 64)
-	for i := range 20_000 {
-		longest := 3 + i%2*13
+	for i := range 60_000 {
+		longest := [...]int{3, 4, 16}[i%3]
 		x, y, count := draw(random, random.IntN(2*longest+1)), draw(random, random.IntN(longest+1)), random.UintN(300)
 		a, b, z := asInt(x), asInt(y), new(big.Int)
 		check := func(name string, got Limbs, want *big.Int) {

@@ -50,7 +50,10 @@ func (z Limbs) Add(x, y Limbs) Limbs {
 	if len(x) < len(y) {
 		x, y = y, x
 	}
-	z = z[:len(x)+1]
+	if z = z[:len(x)+1]; len(x) == len(quad{}) && len(y) == len(x) {
+		z[4] = (*quad)(z).add((*quad)(x), (*quad)(y))
+		return z[:4+z[4]]
+	}
 	var carry uint64
 	for i, limb := range y {
 		z[i], carry = bits.Add64(x[i], limb, carry)
@@ -64,7 +67,10 @@ func (z Limbs) Add(x, y Limbs) Limbs {
 
 // Sub returns x - y, where x is not less than y.
 func (z Limbs) Sub(x, y Limbs) Limbs {
-	z = z[:len(x)]
+	if z = z[:len(x)]; len(x) == len(quad{}) && len(y) == len(x) {
+		(*quad)(z).sub((*quad)(x), (*quad)(y))
+		return z.trimmed()
+	}
 	var borrow uint64
 	for i, limb := range y {
 		z[i], borrow = bits.Sub64(x[i], limb, borrow)
@@ -77,20 +83,55 @@ func (z Limbs) Sub(x, y Limbs) Limbs {
 
 // Mul returns x * y.
 func (z Limbs) Mul(x, y Limbs) Limbs {
-	z = z[:len(x)+len(y)]
-	clear(z[:len(x)])
-	for j, factor := range y {
-		row, carry := z[j:][:len(x)], uint64(0)
-		for i, limb := range x {
-			high, low := bits.Mul64(limb, factor)
-			low, over := bits.Add64(low, row[i], 0)
-			high, _ = bits.Add64(high, 0, over)
-			row[i], over = bits.Add64(low, carry, 0)
-			carry, _ = bits.Add64(high, 0, over)
-		}
-		z[j+len(x)] = carry
+	if len(x) < len(y) {
+		x, y = y, x
+	}
+	if z = z[:len(x)+len(y)]; len(y) == 0 {
+		return z[:0]
+	}
+	if len(x) == len(quad{}) {
+		return (*quad)(x).mul(z, y)
+	}
+	var carry uint64
+	for i, limb := range x {
+		z[i], carry = mulAdd(limb, y[0], carry)
+	}
+	z[len(x)] = carry
+	for j := 1; j < len(y); j++ {
+		z[j+len(x)] = z[j:].addMultiple(x, y[j])
 	}
 	return z.trimmed()
+}
+
+func mulAdd(x, y, addend uint64) (low, high uint64) {
+	high, low = bits.Mul64(x, y)
+	low, carry := bits.Add64(low, addend, 0)
+	high, _ = bits.Add64(high, 0, carry)
+	return low, high
+}
+
+// addMultiple adds x * factor to as many limbs of z, and returns what is carried out.
+func (z Limbs) addMultiple(x Limbs, factor uint64) (carry uint64) {
+	z = z[:len(x)]
+	for i, limb := range x {
+		var over uint64
+		limb, carry = mulAdd(limb, factor, carry)
+		z[i], over = bits.Add64(z[i], limb, 0)
+		carry, _ = bits.Add64(carry, 0, over)
+	}
+	return carry
+}
+
+// subMultiple is addMultiple for a subtraction, and returns what is borrowed.
+func (z Limbs) subMultiple(x Limbs, factor uint64) (borrow uint64) {
+	z = z[:len(x)]
+	for i, limb := range x {
+		var under uint64
+		limb, borrow = mulAdd(limb, factor, borrow)
+		z[i], under = bits.Sub64(z[i], limb, 0)
+		borrow, _ = bits.Add64(borrow, 0, under)
+	}
+	return borrow
 }
 
 // And returns x & y.
@@ -129,16 +170,16 @@ func (z Limbs) Lsh(x Limbs, count uint) Limbs {
 	if z = z[:len(x)+whole+1]; whole > 0 {
 		clear(z[:whole])
 	}
-	shifted, below, carry := z[whole:][:len(x)], uint64(1)<<part-1, uint64(0)
+	moved, below, carry := z[whole:][:len(x)], uint64(1)<<part-1, uint64(0)
 	for i, limb := range x {
 		limb = bits.RotateLeft64(limb, int(part))
-		shifted[i], carry = limb&^below|carry, limb&below
+		moved[i], carry = limb&^below|carry, limb&below
 	}
 	z[len(z)-1] = carry
 	return z.trimmed()
 }
 
-// Rsh returns x >> count. If that is less than 64, z may be x.
+// Rsh returns x >> count.
 func (z Limbs) Rsh(x Limbs, count uint) Limbs {
 	x, part := x[min(count/64, uint(len(x))):], count%64
 	z = z[:len(x)]
@@ -149,11 +190,8 @@ func (z Limbs) Rsh(x Limbs, count uint) Limbs {
 	return z.trimmed()
 }
 
-// DivisionRoom returns how many limbs Divide works in, for operands of these lengths.
-func DivisionRoom(x, y int) int { return x + y + 2 }
-
 // Divide returns x / y, or with remainder x % y. The divisor is not zero. This is
-// long division, by Knuth's algorithm D, for which z needs DivisionRoom.
+// long division, by Knuth's algorithm D, for which z needs one limb more than x has.
 func (z Limbs) Divide(x, y Limbs, remainder bool) Limbs {
 	if len(x) < len(y) {
 		if remainder {
@@ -172,51 +210,46 @@ func (z Limbs) Divide(x, y Limbs, remainder bool) Limbs {
 		}
 		return z[:len(x)].trimmed()
 	}
-	shift, n := uint(bits.LeadingZeros64(y[len(y)-1])), len(y)
-	rest, divisor := z.Lsh(x, shift)[:len(x)+1], y
-	if shift > 0 {
-		divisor = z[len(rest):].Lsh(y, shift)
+	if len(y) == len(quad{}) && remainder {
+		return (*quad)(y).remainderOf(z, x)
 	}
+	n, rest := len(y), z[:len(x)+1]
+	rest[copy(rest, x)] = 0
+	// Only the limbs that each guess is made from are shifted, until the divisor's top bit is set.
+	shift := uint(bits.LeadingZeros64(y[n-1])) % 64
+	top, second := shifted(y[n-1], y[n-2], shift), y[n-2]<<shift
 	// Each step frees the top limb of what is left, for a limb of the quotient.
 	for j := len(x) - n; j >= 0; j-- {
-		rest[j+n] = divideStep(rest[j:j+n+1], divisor)
+		head := (*[3]uint64)(rest[j+n-2 : j+n+1 : j+n+1])
+		high, middle := shifted(head[2], head[1], shift), shifted(head[1], head[0], shift)
+		if high == 0 && middle < top {
+			continue
+		}
+		guess := guessLimb(high, middle, top, second)
+		// The guess is at most two too large, which leaves the top limb negative.
+		for head[2] -= rest[j:].subMultiple(y, guess); head[2] != 0; guess-- {
+			head[2] += rest[j:].addMultiple(y, 1)
+		}
+		head[2] = guess
 	}
 	if remainder {
-		return z.Rsh(rest[:n], shift)
+		return rest[:n].trimmed()
 	}
 	return z[:copy(z, rest[n:])].trimmed()
 }
 
-// divideStep takes as many of a divisor from rest as it holds, and returns how many. The
-// divisor's top bit is set, and rest has one more limb and is less than 2^64 divisors.
-func divideStep(rest, divisor Limbs) uint64 {
-	n := len(divisor)
-	if rest[n] == 0 && rest[n-1] < divisor[n-1] {
-		return 0
+// guessLimb divides the top two limbs of a number by the top two of a divisor, of which the
+// second may lack its lowest bits. The result is never too small.
+func guessLimb(high, middle, top, second uint64) uint64 {
+	if high >= top {
+		return ^uint64(0)
 	}
-	guess := ^uint64(0)
-	if top := divisor[n-1]; rest[n] < top {
-		var left uint64
-		guess, left = bits.Div64(rest[n], rest[n-1], top)
-		if high, low := bits.Mul64(guess, divisor[n-2]); high > left || high == left && low > rest[n-2] {
-			guess--
-		}
-	}
-	var carry uint64
-	for i, limb := range divisor {
-		high, low := bits.Mul64(limb, guess)
-		low, over := bits.Add64(low, carry, 0)
-		high, _ = bits.Add64(high, 0, over)
-		rest[i], over = bits.Sub64(rest[i], low, 0)
-		carry, _ = bits.Add64(high, 0, over)
-	}
-	// The guess is at most two too large, which leaves the top limb negative.
-	for rest[n] -= carry; rest[n] != 0; guess-- {
-		carry = 0
-		for i, limb := range divisor {
-			rest[i], carry = bits.Add64(rest[i], limb, carry)
-		}
-		rest[n] += carry
+	guess, left := bits.Div64(high, middle, top)
+	if upper, _ := bits.Mul64(guess, second); upper > left {
+		guess--
 	}
 	return guess
 }
+
+// shifted returns the upper limb of a pair that is shifted left by less than 64.
+func shifted(high, low uint64, count uint) uint64 { return high<<(count%64) | low>>1>>(^count%64) }

@@ -40,25 +40,31 @@ type Fields struct {
 
 // Split takes a time value or a local time, which must not be NaN.
 func Split(t float64) Fields {
-	sinceOrigin := uint64(int64(t) + daysToEpoch*msPerDay)
-	days, ms := uint32(sinceOrigin/msPerDay), int(sinceOrigin%msPerDay)
+	year, month, day := Civil(t)
+	ms := TimeOfDay(t)
+	return Fields{
+		Year: year, Month: month, Day: day, Weekday: Weekday(t),
+		Hour: ms / msPerHour, Minute: ms / msPerMinute % 60, Second: ms / msPerSecond % 60, Millisecond: ms % msPerSecond,
+	}
+}
+
+func sinceOrigin(t float64) uint64 { return uint64(int64(t) + daysToEpoch*msPerDay) }
+
+// TimeOfDay is part of Split: the milliseconds since midnight.
+func TimeOfDay(t float64) int { return int(sinceOrigin(t) % msPerDay) }
+
+// Weekday is part of Split.
+func Weekday(t float64) int { return int((sinceOrigin(t)/msPerDay + 3) % 7) }
+
+// Civil is part of Split.
+func Civil(t float64) (year, month, day int) {
 	// Neri and Schneider's method: counting in quarter days makes each step one division.
-	quarters := 4*days + 3
+	quarters := 4*uint32(sinceOrigin(t)/msPerDay) + 3
 	century := quarters / daysPerCycle
 	quarters = quarters%daysPerCycle | 3
-	year := int(100*century+quarters/1461) + originYear
-	dayOfYear := int(quarters % 1461 / 4)
+	dayOfYear := quarters % 1461 / 4
 	sinceMarch := (5*dayOfYear + 2) / 153
-	return Fields{
-		Year:        year + (sinceMarch+2)/12,
-		Month:       (sinceMarch + 2) % 12,
-		Day:         dayOfYear - daysBeforeMonth(sinceMarch) + 1,
-		Weekday:     int((days + 3) % 7),
-		Hour:        ms / msPerHour,
-		Minute:      ms / msPerMinute % 60,
-		Second:      ms / msPerSecond % 60,
-		Millisecond: ms % msPerSecond,
-	}
+	return int(100*century+quarters/1461+(sinceMarch+2)/12) + originYear, int((sinceMarch + 2) % 12), int(dayOfYear) - daysBeforeMonth(int(sinceMarch)) + 1
 }
 
 func daysBeforeMonth(sinceMarch int) int { return (153*sinceMarch + 2) / 5 }
