@@ -189,13 +189,23 @@ func TestASignalCancelsACallAndItsContext(t *testing.T) {
 }
 
 func BenchmarkStreamItem(b *testing.B) {
-	b.Run("ToTheScript", func(b *testing.B) {
+	b.Run("RowToTheScript", func(b *testing.B) {
 		s := newSandbox(b)
 		withTable(b, s)
 		set(b, s, "n", b.N)
 		eval(b, s, `for await (const row of rows(n));`)
 	})
-	b.Run("ToTheHost", func(b *testing.B) {
+	b.Run("NumberToTheScript", func(b *testing.B) {
+		s := newSandbox(b)
+		set(b, s, "numbers", djs.FuncOf(func() iter.Seq[int] {
+			return func(yield func(int) bool) {
+				for i := 0; i < b.N && yield(i); i++ {
+				}
+			}
+		}))
+		eval(b, s, `for await (const n of numbers());`)
+	})
+	b.Run("NumberToTheHost", func(b *testing.B) {
 		s := newSandbox(b)
 		eval(b, s, `function* count(n) { while (n-- > 0) yield n }`)
 		for _, err := range s.Iterate(b.Context(), "count", b.N) {

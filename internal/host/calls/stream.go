@@ -5,6 +5,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
 
@@ -92,7 +93,7 @@ func (t *Table) ask(c interp.Call, promise interp.Value) error {
 	if err != nil {
 		return err
 	}
-	call, stale := t.byID[vm.Field(iterator, streamCall).Int64()], vm.Field(iterator, streamRun).Int64() != t.Run
+	call, stale := t.byID[int64(vm.RawField(iterator, streamCall).Float())], int64(vm.RawField(iterator, streamRun).Float()) != t.Run
 	switch broken := vm.Field(iterator, streamBroken); {
 	case !broken.IsUndefined() && !stops:
 		vm.SetField(iterator, streamBroken, interp.Undefined)
@@ -211,14 +212,14 @@ func (t *Table) produce(call *Call, do Work, had int64) {
 
 // nextWaiter returns the oldest promise that waits for a stream.
 func (t *Table) nextWaiter(call *Call, cell interp.Value) interp.Value {
-	vm := t.vm
-	waiter := vm.CellGet(cell, openPromise)
-	vm.CellSet(cell, openPromise, vm.CellGet(waiter, waiterNext))
+	fields := t.vm.Cell(cell)
+	waiter := t.vm.Heap().Vector(fields[openPromise].Ref())
+	heap.Store(&fields[openPromise], waiter[waiterNext])
 	if call.stream.asked--; call.stream.asked == 0 {
-		vm.CellSet(cell, openLast, interp.Undefined)
+		fields[openLast] = heap.Undefined
 		t.open, t.fetching = t.open-1, t.fetching-1
 	}
-	return vm.CellGet(waiter, waiterPromise)
+	return t.vm.Handle(waiter[waiterPromise])
 }
 
 func (t *Table) answerStream(call *Call, a *answer) error {

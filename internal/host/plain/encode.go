@@ -42,6 +42,7 @@ type encoder struct {
 	Writer
 	limit       int64
 	depth, hops int
+	last        *Plan // of a value whose type only it could tell
 }
 
 func (e *encoder) dynamic(v reflect.Value) error {
@@ -49,7 +50,10 @@ func (e *encoder) dynamic(v reflect.Value) error {
 		e.Kind(Null)
 		return nil
 	}
-	return e.encode(PlanOf(v.Type()), v)
+	if t := v.Type(); e.last == nil || e.last.Type != t {
+		e.last = PlanOf(t)
+	}
+	return e.encode(e.last, v)
 }
 
 func (e *encoder) fits(more int) error {
