@@ -41,8 +41,9 @@ type Function struct {
 	Params    uint8
 	Registers uint8
 	// Fields estimates how many properties a constructor gives its instance.
-	Fields uint8
-	Length int32 // the length property
+	Fields        uint8
+	widePositions bool
+	Length        int32 // the length property
 	// Start and End are the function's text in the source.
 	Start, End int32
 
@@ -57,8 +58,9 @@ type Function struct {
 	// StrictRanges is the code of a sloppy function that is strict all the same: the
 	// heritage and the computed keys of its classes. It is in order.
 	StrictRanges []Range
-	// Positions is in order of PC.
-	Positions []Position
+	// positions has the fields of each Position, in order of PC: their low halves, and then
+	// the high ones if widePositions is set. Offsets count from Start.
+	positions []uint16
 	// Globals is what DeclareGlobals declares.
 	Globals *Globals
 }
@@ -77,25 +79,6 @@ func (f *Function) StrictAt(pc int) bool {
 type Handler struct {
 	Start, End, Target int32
 	Register           uint8
-}
-
-// A Position places the instructions from PC on in the source.
-type Position struct {
-	PC     int32
-	Offset int32
-	// SubjectStart and SubjectEnd are the text that an error here names: the
-	// object of a property access, a callee, an iterable, a variable that is not
-	// initialised. They are equal if there is none.
-	SubjectStart, SubjectEnd int32
-}
-
-// PositionAt returns the position of the instruction at pc.
-func (f *Function) PositionAt(pc int) Position {
-	after := sort.Search(len(f.Positions), func(i int) bool { return int(f.Positions[i].PC) > pc })
-	if after == 0 {
-		return Position{Offset: f.Start}
-	}
-	return f.Positions[after-1]
 }
 
 // Globals lists the names that a script, or an eval, declares globally.

@@ -63,7 +63,7 @@ type storage struct {
 	code      slab.Of[bytecode.Instr]
 	live      slab.Of[uint8]
 	constants slab.Of[bytecode.Constant]
-	positions slab.Of[bytecode.Position]
+	positions slab.Of[uint16]
 	keys      slab.Of[string]
 	strings   slab.Of[bytecode.String]
 }
@@ -91,8 +91,8 @@ type handler struct {
 	outer handlerID
 }
 
-// instrBatch is how many instructions are paid for at a time.
-const instrBatch = 16
+// How many instructions are paid for at a time, when they are emitted and when they are finished.
+const instrBatch, finishBatch = 16, 1024
 
 // maxThreading bounds the jumps followed from one jump, since they may form a loop.
 const maxThreading = 8
@@ -105,7 +105,7 @@ func (s *storage) expect(p slab.Payer, functions, tokens int) {
 	s.code.Expect(p, tokens*5/8)
 	s.live.Expect(p, tokens*5/8)
 	s.constants.Expect(p, tokens/5)
-	s.positions.Expect(p, tokens/4)
+	s.positions.Expect(p, tokens*5/4)
 	s.strings.Expect(p, tokens/8)
 }
 
@@ -281,7 +281,6 @@ func (f *builder) catch(h handlerID, r reg) {
 // finish resolves the labels and copies the function out of the buffers.
 func (f *builder) finish() {
 	fn := f.fn
-	f.ledger.Work(int64(len(f.code) + len(f.constants) + len(f.positions)))
 	if f.spillSize > 0 {
 		f.code[f.spillPC] = f.code[f.spillPC].WithD(f.spillSize)
 	}
@@ -289,6 +288,9 @@ func (f *builder) finish() {
 	notes, code, live := f.notes[:len(f.code)], fn.Code[:len(f.code)], fn.Live[:len(f.code)]
 	tableEnd := 0
 	for pc, in := range f.code {
+		if pc%finishBatch == 0 {
+			f.ledger.Work(int64(min(finishBatch, len(code)-pc)))
+		}
 		note := notes[pc]
 		if in.Op() == bytecode.Switch {
 			tableEnd = pc + 1 + int(in.BC())
@@ -310,7 +312,10 @@ func (f *builder) finish() {
 			f.markStrict(int32(pc))
 		}
 	}
-	fn.Constants, fn.Positions = f.kept.constants.Clone(f.lasting, f.constants), f.kept.positions.Clone(f.lasting, f.positions)
+	f.ledger.Work(int64(len(f.constants)))
+	fn.Constants = f.kept.constants.Clone(f.lasting, f.constants)
+	f.ledger.Work(2 * int64(len(f.positions)))
+	fn.SetPositions(f.positions, func(words int) []uint16 { return f.kept.positions.List(f.lasting, words) })
 	fn.Registers = uint8(f.peak)
 }
 

@@ -134,7 +134,7 @@ func (r *Room) Generate(tree *ast.Program, info *scope.Info, source bytecode.Sou
 		fn := &f.kept.functions.List(f.lasting, 1)[0]
 		queued, instrsLeft := len(f.jobs), f.instrsLeft+f.prepaid
 		f.build(f.jobs[i], fn, false)
-		if f.spillSize > 0 {
+		if f.lacksSpill() {
 			f.jobs, f.instrsLeft, f.prepaid = f.jobs[:queued], instrsLeft, 0
 			f.build(f.jobs[i], fn, true)
 		}

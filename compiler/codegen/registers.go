@@ -96,6 +96,9 @@ func (f *builder) spillSlots(count int32) int32 {
 	return f.spillTop - count
 }
 
+// lacksSpill reports whether the function must be built again, so that the rest of it can be skipped.
+func (f *builder) lacksSpill() bool { return f.spillSize > 0 && f.spillReg == calleeReg }
+
 func (f *builder) crowded() bool { return f.top >= spillLimit && f.top-f.floor >= minSpill }
 
 // spill moves the temporaries out of the frame until unspill. It returns the new

@@ -14,7 +14,9 @@ func (f *builder) statements(body []ast.Stmt) {
 }
 
 func (f *builder) statement(s ast.Stmt) {
-	f.ledger.Work(nodeFuel)
+	if f.ledger.Work(nodeFuel); f.lacksSpill() {
+		return
+	}
 	m := f.mark()
 	switch s := scope.Declaration(s).(type) {
 	case *ast.ExprStmt:
@@ -128,7 +130,7 @@ func (f *builder) hoist(body []ast.Stmt) {
 	top := f.top
 	for _, s := range body {
 		decl, ok := scope.Declaration(s).(*ast.FunctionDecl)
-		if !ok {
+		if !ok || f.lacksSpill() {
 			continue
 		}
 		if b := f.declared(decl.Function.Name); b != nil && b.Scope == f.scope {

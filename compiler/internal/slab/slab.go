@@ -14,6 +14,9 @@ import (
 // minList spares a growing list its first steps.
 const minList = 4
 
+// copyBatch values are copied between two chances to pause, at a unit of fuel each.
+const copyBatch = 2048
+
 // A Payer pays for memory, and for work in fuel. It refuses by not returning.
 type Payer interface {
 	Pay(bytes int64)
@@ -63,7 +66,12 @@ func Grow[T any](p Payer, list []T, n int) []T {
 	if len(list)+n <= cap(list) {
 		return list
 	}
-	return append(block[T](p, max(len(list)+n, cap(list)+cap(list)/2, minList)), list...)
+	grown := block[T](p, max(len(list)+n, cap(list)+cap(list)/2, minList))
+	for ; len(list) > copyBatch; list = list[copyBatch:] {
+		p.Work(copyBatch)
+		grown = append(grown, list[:copyBatch]...)
+	}
+	return append(grown, list...)
 }
 
 // Set is (*m)[key] = value, where the map may be nil. No key may be deleted from it.
