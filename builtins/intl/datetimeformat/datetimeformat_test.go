@@ -44,6 +44,8 @@ func TestDateMethods(t *testing.T) {
 			"1/1/1970, 12:00:00 AM|01/01/1970|00:00:00"},
 		{`const d = new Date(0); [d.toLocaleDateString("en", {hour: "numeric"}), d.toLocaleTimeString("en", {weekday: "short"}), d.toLocaleString("en", {month: "long"})].join("|")`,
 			"1/1/1970, 12 AM|Thu 12:00:00 AM|January"},
+		{`const d = new Date(0); ["de", "de", undefined, "fr", ["de"], "fr"].map(l => d.toLocaleDateString(l)).concat(d.toLocaleDateString("fr", {month: "long"}), d.toLocaleTimeString("fr")).join("|")`,
+			"1.1.1970|1.1.1970|1/1/1970|01/01/1970|1.1.1970|01/01/1970|janvier|00:00:00"},
 		{`new Date(0).toLocaleDateString("en", {timeStyle: "short"})`, "throws TypeError: the option timeStyle does not apply…"},
 		{`new Date(0).toLocaleTimeString("en", {dateStyle: "short"})`, "throws TypeError: the option dateStyle does not apply…"},
 	}.Run(t)

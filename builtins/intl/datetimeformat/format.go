@@ -26,7 +26,7 @@ type format struct {
 	// asked has the fields that the options name, without defaults.
 	asked                datefmt.Skeleton
 	dateStyle, timeStyle datefmt.Style
-	// pattern is for a Date. Only an instance has one.
+	// pattern is for a Date. A format for one Temporal value has none.
 	pattern datefmt.Pattern
 }
 

@@ -19,16 +19,38 @@ const (
 
 // Date is a Date's toLocale…String for the time value t, which must not be NaN.
 func Date(vm *interp.VM, t float64, usual DateParts, locales, options interp.Value) (interp.Value, error) {
+	f, err := formatForDate(vm, usual, locales, options)
+	if err != nil {
+		return interp.Value{}, err
+	}
+	return f.text(vm, f.pattern, datefmt.Moment{Milliseconds: int64(t), Zone: f.zone})
+}
+
+// rootLastFormats has, for each DateParts, the locale and the format of the latest call that
+// had no options. Scripts make those in loops, and choosing a format takes most of the time.
+var rootLastFormats = [...]interp.Root{interp.NewRunRoot(), interp.NewRunRoot(), interp.NewRunRoot()}
+
+func formatForDate(vm *interp.VM, usual DateParts, locales, options interp.Value) (*format, error) {
+	runsNoScript := options.IsUndefined() && (locales.IsUndefined() || locales.IsString())
+	if last := vm.Root(rootLastFormats[usual]); runsNoScript && last.IsCell() && vm.Same(vm.CellGet(last, 0), locales) {
+		return vm.External(vm.CellGet(last, 1)).(*format), nil
+	}
 	use := [...]usage{DateOnly: forDate, TimeOnly: forTime, DateAndTime: forDateAndTime}[usual]
 	f, err := newFormat(vm, locales, options, use, nil)
 	if err != nil {
-		return interp.Value{}, err
+		return nil, err
 	}
-	pattern, err := f.patternForDate(vm, use)
-	if err != nil {
-		return interp.Value{}, err
+	if f.pattern, err = f.patternForDate(vm, use); err != nil || !runsNoScript {
+		return f, err
 	}
-	return f.text(vm, pattern, datefmt.Moment{Milliseconds: int64(t), Zone: f.zone})
+	last, err := vm.NewExternal(f)
+	if err == nil {
+		last, err = vm.NewCell(locales, last)
+	}
+	if err == nil {
+		vm.SetRoot(rootLastFormats[usual], last)
+	}
+	return f, err
 }
 
 // Temporal is toLocaleString for any Temporal value but a Duration.
