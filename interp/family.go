@@ -179,7 +179,11 @@ func findLazyGlobal(match func(lazyGlobal) bool) (*Family, lazyGlobal) {
 }
 
 func (vm *VM) lazyGlobalNamed(key Key) (*Family, lazyGlobal) {
-	return findLazyGlobal(func(g lazyGlobal) bool { return g.key.v.bits == vm.Raw(key.v) })
+	raw := vm.Raw(key.v)
+	if !raw.IsString() || !vm.h.Pinned(raw.Ref()) {
+		return nil, lazyGlobal{}
+	}
+	return findLazyGlobal(func(g lazyGlobal) bool { return g.key.v.bits == raw })
 }
 
 // readLazyGlobal makes an ordinary property of a family's global, which a script may

@@ -80,9 +80,8 @@ func New(mode Mode, signature Signature, prepare func([]plain.Value, *plain.Deco
 	if item, ok := itemType(f.Result); ok {
 		f.Mode, f.Result = Stream, item
 	}
-	f.takesCallbacks = slices.ContainsFunc(append(slices.Clip(f.Params), f.Rest), func(t reflect.Type) bool {
-		return t != nil && plain.PlanOf(t).TakesCallbacks()
-	})
+	takesCallbacks := func(t reflect.Type) bool { return t != nil && plain.PlanOf(t).TakesCallbacks() }
+	f.takesCallbacks = takesCallbacks(f.Rest) || slices.ContainsFunc(f.Params, takesCallbacks)
 	return f
 }
 

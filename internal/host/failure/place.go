@@ -40,7 +40,7 @@ type Excerpt struct{ before, after string }
 
 // ExcerptAt returns the line around an offset.
 func ExcerptAt(source string, offset int) Excerpt {
-	const reach, lineEnds, clipped = 80, "\n\r\u2028\u2029", "…"
+	const reach, clipped = 80, "…"
 	offset = min(offset, len(source))
 	start, end := max(0, offset-reach), min(len(source), offset+reach)
 	for start < offset && !utf8.RuneStart(source[start]) {
@@ -50,12 +50,12 @@ func ExcerptAt(source string, offset int) Excerpt {
 		end--
 	}
 	before, after := source[start:offset], source[offset:end]
-	if i := strings.LastIndexAny(before, lineEnds); i >= 0 {
-		before = strings.TrimLeft(before[i:], lineEnds)
+	if i := strings.LastIndexFunc(before, endsLine); i >= 0 {
+		before = strings.TrimLeftFunc(before[i:], endsLine)
 	} else if start > 0 {
 		before = clipped + before
 	}
-	if i := strings.IndexAny(after, lineEnds); i >= 0 {
+	if i := strings.IndexFunc(after, endsLine); i >= 0 {
 		after = after[:i]
 	} else if end < len(source) {
 		after += clipped
@@ -63,6 +63,8 @@ func ExcerptAt(source string, offset int) Excerpt {
 	tidy := func(text string) string { return strings.Clone(strings.ReplaceAll(text, "\t", "  ")) }
 	return Excerpt{tidy(strings.TrimPrefix(before, "\ufeff")), tidy(after)}
 }
+
+func endsLine(c rune) bool { return c == '\n' || c == '\r' || c == '\u2028' || c == '\u2029' }
 
 // Locate returns the frames of a stack, and the source around the innermost one.
 func Locate(stack []interp.Location) Place {

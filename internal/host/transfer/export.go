@@ -108,14 +108,17 @@ func (out *exporter) text(s interp.Value) error {
 	if err := out.fits(int64(vm.StringLen(s))); err != nil {
 		return err
 	}
-	units, err := vm.Text(s)
-	if err != nil {
-		return err
+	chars, narrow := vm.RawNarrow(vm.Raw(s))
+	if !narrow {
+		if _, err := vm.Text(s); err != nil { // a rope becomes flat
+			return err
+		}
+		chars, narrow = vm.RawNarrow(vm.Raw(s))
 	}
-	if !units.Wide() && units.Len() <= shortText && !slices.ContainsFunc(units.Latin1(), func(c byte) bool { return c >= utf8.RuneSelf }) {
-		vm.Accrue(int64(units.Len()) * 2 * costPerByte / interp.BytesPerFuel)
-		out.Length(units.Len())
-		out.Append(units.Latin1())
+	if narrow && len(chars) <= shortText && !slices.ContainsFunc(chars, func(c byte) bool { return c >= utf8.RuneSelf }) {
+		vm.Accrue(int64(len(chars)) * 2 * costPerByte / interp.BytesPerFuel)
+		out.Length(len(chars))
+		out.Append(chars)
 		return nil
 	}
 	text, err := Text(vm, s)
@@ -189,6 +192,8 @@ func (out *exporter) container(o interp.Value, class interp.Class) (err error) {
 	}
 	if class == interp.ClassArray {
 		err = out.elements(o)
+	} else if shape, ok := out.vm.PlainShape(o); ok {
+		err = out.shaped(o, shape)
 	} else {
 		err = out.properties(o, class == interp.ClassError)
 	}
@@ -255,6 +260,27 @@ func (out *exporter) own(o interp.Value, key interp.Key) error {
 	default:
 		return out.node(d.Value)
 	}
+}
+
+// shaped is properties for an object whose shape lists them, which nothing changes meanwhile.
+func (out *exporter) shaped(o, shape interp.Value) error {
+	vm := out.vm
+	count := vm.ShapeKeys(vm.Raw(shape)).Len()
+	out.Close(out.Open(plain.Object), count)
+	for i, loop := 0, vm.Loop(); i < count; i++ {
+		if err := loop.Next(); err != nil {
+			return err
+		}
+		key := vm.KeyHandle(vm.ShapeKeys(vm.Raw(shape)).At(i))
+		if err := out.text(key.Value()); err != nil {
+			return err
+		}
+		value, _ := vm.ShapedValue(o, shape, i)
+		if err := out.node(value); err != nil {
+			return out.at(err, key)
+		}
+	}
+	return nil
 }
 
 func (out *exporter) properties(o interp.Value, isError bool) (err error) {
