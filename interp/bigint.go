@@ -34,6 +34,21 @@ func (vm *VM) NewBigInt(n *big.Int) (Value, error) {
 	return vm.handle(heap.TagBigInt, r), nil
 }
 
+// NewSmallBigInt makes a BigInt of 64 bits, which are in two's complement if signed.
+func (vm *VM) NewSmallBigInt(bits uint64, signed bool) (Value, error) {
+	vm.Accrue(fuelPerIteration)
+	negative := signed && int64(bits) < 0
+	r, err := vm.allocBigInt(int(min(bits, 1)), negative)
+	if err != nil {
+		return Value{}, err
+	}
+	if negative {
+		bits = -bits
+	}
+	copy(vm.limbs(r), []uint64{bits})
+	return vm.handle(heap.TagBigInt, r), nil
+}
+
 func (vm *VM) allocBigInt(size int, negative bool) (heap.Ref, error) {
 	r, err := vm.alloc(1 + int64(size))
 	if err != nil {
@@ -88,10 +103,8 @@ func (vm *VM) ToBigInt(v Value) (Value, error) {
 	switch {
 	case err != nil || v.IsBigInt():
 		return v, err
-	case v.IsTrue():
-		return vm.NewBigInt(big.NewInt(1))
 	case v.IsBool():
-		return vm.NewBigInt(new(big.Int))
+		return vm.NewSmallBigInt(uint64(v.bits-heap.False), false)
 	case !v.IsString():
 		return Value{}, vm.TypeError(vm.Describe(v) + " cannot be converted to a BigInt")
 	}

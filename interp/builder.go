@@ -148,10 +148,7 @@ func (b *Builder) WriteString(text string) error {
 		return err
 	}
 	for len(text) > 0 {
-		n := 0
-		for limit := min(len(text), chunkFuel); n < limit && text[n] < utf8.RuneSelf; {
-			n++
-		}
+		n := leadingASCII(text[:min(len(text), chunkFuel)])
 		if n == 0 {
 			r, size := wtf8.DecodeRune(text)
 			if err := b.WriteCodePoint(r); err != nil {
@@ -160,7 +157,7 @@ func (b *Builder) WriteString(text string) error {
 			text = text[size:]
 			continue
 		}
-		if err := b.vm.Charge(2 + int64(n)/4); err != nil {
+		if err := b.vm.Charge(2 + int64(n*unitCost(Text{wide: b.wide}, Text{}))/16); err != nil {
 			return err
 		}
 		if to := b.extend(n); to.Wide() {
@@ -174,6 +171,16 @@ func (b *Builder) WriteString(text string) error {
 		text = text[n:]
 	}
 	return nil
+}
+
+func leadingASCII(text string) (n int) {
+	for n+wordBytes <= len(text) && wordAt([]byte(text[n:n+wordBytes]))&0x8080808080808080 == 0 {
+		n += wordBytes
+	}
+	for n < len(text) && text[n] < utf8.RuneSelf {
+		n++
+	}
+	return n
 }
 
 // Write adds a string, without flattening it.

@@ -115,7 +115,18 @@ func (vm *VM) ToNumber(v Value) (float64, error) {
 	return 0, nil
 }
 
+// ShortNumber reads a string that is a few digits and no more, or with fraction also one point.
+func (vm *VM) ShortNumber(s heap.Value, fraction bool) (float64, bool) {
+	chars, _ := vm.RawNarrow(s)
+	f, length, point := numtext.ScanShort(chars)
+	vm.fuel -= fuelPerIteration + int64(length)
+	return f, length == len(chars) && length > 0 && (point < 0 || fraction && length > 1)
+}
+
 func (vm *VM) stringToNumber(s Value) (float64, error) {
+	if f, ok := vm.ShortNumber(vm.Raw(s), true); ok {
+		return f, nil
+	}
 	text, err := vm.Text(s)
 	if err == nil {
 		err = vm.PayToParse(text)

@@ -77,6 +77,22 @@ func (vm *VM) NewFromShape(shape Value) (Value, error) {
 	return o, err
 }
 
+// RawFromShape is NewFromShape on raw values, for a shape whose slots are all in use and
+// inline. The caller must set them.
+func (vm *VM) RawFromShape(shape heap.Value) (o heap.Value, slots []heap.Value, ok bool) {
+	h := vm.h
+	fields := shapeAt(h.Words, shape.Ref())
+	l, at := layout(fields[shapeLayout]), uint(h.Top)
+	end := at + uint(l.words())
+	if uint32(fields[shapeCount]) != l.inline() || end > uint(h.Limit) {
+		return 0, nil, false
+	}
+	h.Top, vm.fuel = heap.Ref(end), vm.fuel-int64(l.words())
+	cell := h.Words[at:end:end]
+	cell[1], cell[0] = 0, l.header()|heap.Value(shape.Ref())
+	return heap.Box(heap.TagObject, heap.Ref(at)), cell[heap.ObjectFields:], true
+}
+
 // SetShapedValue gives property i of an object that NewFromShape has just made.
 func (vm *VM) SetShapedValue(o Value, i int, raw heap.Value) {
 	heap.Store(&vm.h.Words[vm.slotAt(vm.Ref(o), uint32(i))], raw)

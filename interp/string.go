@@ -58,7 +58,7 @@ func (vm *VM) NewString(text string) (Value, error) {
 	if len(text) == 1 && text[0] < utf8.RuneSelf {
 		return Char(text[0]), nil
 	}
-	if len(text) > 1 && len(text) < smallCell && isASCII(text) {
+	if len(text) > 0 && len(text) < smallCell && leadingASCII(text) == len(text) {
 		if s, chars, ok := vm.RawString(len(text)); ok {
 			copy(chars, text)
 			return vm.root(s), vm.Charge(fuelPerIteration + int64(len(text))/8)
@@ -70,14 +70,6 @@ func (vm *VM) NewString(text string) (Value, error) {
 		return Value{}, err
 	}
 	return vm.Keep(mark, b.String()), nil
-}
-
-func isASCII(text string) bool {
-	var all byte
-	for i := range len(text) {
-		all |= text[i]
-	}
-	return all < utf8.RuneSelf
 }
 
 // newText makes a string from units that are not in the arena.

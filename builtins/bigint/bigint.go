@@ -50,7 +50,7 @@ func construct(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		return interp.Value{}, vm.RangeError(vm.Describe(v) + " cannot be converted to a BigInt because it is not an integer")
 	}
 	if math.Abs(f) < 1<<63 {
-		return vm.NewBigInt(big.NewInt(int64(f)))
+		return vm.NewSmallBigInt(uint64(int64(f)), true)
 	}
 	n, _ := big.NewFloat(f).Int(nil)
 	return vm.NewBigInt(n)
@@ -70,9 +70,9 @@ func wrap(signed bool) func(*interp.VM, interp.Call) (interp.Value, error) {
 		if bits <= 64 {
 			word, unused := vm.BigIntBits(v), 64-bits
 			if signed {
-				return vm.NewBigInt(big.NewInt(int64(word) << unused >> unused))
+				return vm.NewSmallBigInt(uint64(int64(word)<<unused>>unused), true)
 			}
-			return vm.NewBigInt(new(big.Int).SetUint64(word << unused >> unused))
+			return vm.NewSmallBigInt(word<<unused>>unused, false)
 		}
 		return wrapWide(vm, v, bits, signed)
 	}

@@ -2,7 +2,6 @@ package buffer
 
 import (
 	"encoding/binary"
-	"math/big"
 
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
@@ -50,11 +49,8 @@ func ToBits(vm *interp.VM, kind interp.ElementKind, v interp.Value) (uint64, err
 
 // FromBits returns the value of an element's bits. It may allocate.
 func FromBits(vm *interp.VM, kind interp.ElementKind, bits uint64) (interp.Value, error) {
-	switch kind {
-	case interp.BigInt64:
-		return vm.NewBigInt(big.NewInt(int64(bits)))
-	case interp.BigUint64:
-		return vm.NewBigInt(new(big.Int).SetUint64(bits))
+	if kind.IsBigInt() {
+		return vm.NewSmallBigInt(bits, kind == interp.BigInt64)
 	}
 	return vm.Handle(kind.Decode(bits)), nil
 }

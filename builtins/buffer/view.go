@@ -120,22 +120,24 @@ func ViewBytes(vm *interp.VM, v interp.Value) ([]byte, bool) {
 
 // Contents is ViewBytes for what is known to be a view.
 func Contents(vm *interp.VM, view interp.Value) []byte {
-	n, inBounds := Length(vm, view)
-	if !inBounds {
+	fields, b := rawFields(vm, view)
+	start, end := fields[interp.ViewOffset], fields[interp.ViewEnd]
+	if b[interp.BufferData] == heap.Null || b[interp.BufferLength] < end {
 		return nil
 	}
-	fields, b := rawFields(vm, view)
-	return vm.Heap().Bytes(b[interp.BufferData].Ref())[fields[interp.ViewOffset]:][:int(n)*interp.ElementKind(fields[interp.ViewKind]).Size()]
+	if fields[interp.ViewLength].Int() == interp.TracksBuffer {
+		end += (b[interp.BufferLength] - start) &^ heap.Value(interp.ElementKind(fields[interp.ViewKind]).Size()-1)
+	}
+	return vm.Heap().Bytes(b[interp.BufferData].Ref())[start:end]
 }
 
 // InitView points a new view at a part of a buffer that ends within MaxBytes. The
 // length is in elements, or interp.TracksBuffer.
 func InitView(vm *interp.VM, view, b interp.Value, kind interp.ElementKind, offset, length int64) {
 	vm.SetField(view, interp.ViewBuffer, b)
-	vm.SetField(view, interp.ViewKind, interp.Int(int(kind)))
-	vm.SetField(view, interp.ViewOffset, interp.Int(offset))
-	vm.SetField(view, interp.ViewLength, interp.Int(length))
-	vm.SetField(view, interp.ViewEnd, interp.Int(offset+max(length, 0)*int64(kind.Size())))
+	fields, _ := rawFields(vm, view)
+	fields[interp.ViewKind], fields[interp.ViewOffset] = heap.Value(kind), heap.Value(offset)
+	fields[interp.ViewLength], fields[interp.ViewEnd] = heap.Int(int32(length)), heap.Value(offset+max(length, 0)*int64(kind.Size()))
 }
 
 // NewTypedWithProto makes a typed array of n zeros, in a buffer of its own.

@@ -3,6 +3,7 @@ package dataview
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 	"strings"
 
@@ -117,6 +118,9 @@ func byteOffset(vm *interp.VM, c interp.Call) (interp.Value, error) {
 
 // offsetOf checks a method's receiver, and converts its first operand.
 func offsetOf(vm *interp.VM, c interp.Call) (int64, error) {
+	if offset := c.RawArg(0); offset <= math.MaxInt32 && vm.RawIs(c.RawThis(), buffer.DataViewClass) {
+		return int64(offset), nil
+	}
 	if _, err := c.ThisOf(buffer.DataViewClass); err != nil {
 		return 0, err
 	}

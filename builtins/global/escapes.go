@@ -17,8 +17,8 @@ func setOf(chars string) (set asciiSet) {
 	return set
 }
 
-func (set asciiSet) has(unit uint16) bool {
-	return unit < utf8.RuneSelf && set[unit/64]>>(unit%64)&1 != 0
+func (set *asciiSet) has(unit uint16) bool {
+	return unit < utf8.RuneSelf && set[unit/64%2]>>(unit%64)&1 != 0
 }
 
 const (
@@ -61,6 +61,9 @@ func hexAfter(text interp.Text, i int, marker uint16, digits int) (n uint16, ok 
 }
 
 func encodeURI(out []uint16, text interp.Text, i int, _ asciiSet) ([]uint16, int) {
+	if unit := text.At(i); unit < utf8.RuneSelf {
+		return appendHex(append(out, '%'), byte(unit)), 1
+	}
 	r, size := text.CodePointAt(i)
 	if utf16.IsSurrogate(r) {
 		return out, 0
@@ -73,9 +76,6 @@ func encodeURI(out []uint16, text interp.Text, i int, _ asciiSet) ([]uint16, int
 }
 
 func decodeURI(out []uint16, text interp.Text, i int, kept asciiSet) ([]uint16, int) {
-	if unit := text.At(i); unit != '%' {
-		return append(out, unit), 1
-	}
 	bytes := make([]byte, 0, utf8.UTFMax)
 	for !utf8.FullRune(bytes) {
 		b, ok := hexAfter(text, i+byteEscape*len(bytes), '%', 2)
@@ -104,13 +104,11 @@ func escape(out []uint16, text interp.Text, i int, _ asciiSet) ([]uint16, int) {
 }
 
 func unescape(out []uint16, text interp.Text, i int, _ asciiSet) ([]uint16, int) {
-	if text.At(i) == '%' {
-		if unit, ok := hexAfter(text, i+1, 'u', 4); ok {
-			return append(out, unit), len("%uXXXX")
-		}
-		if unit, ok := hexAfter(text, i, '%', 2); ok {
-			return append(out, unit), byteEscape
-		}
+	if unit, ok := hexAfter(text, i+1, 'u', 4); ok {
+		return append(out, unit), len("%uXXXX")
 	}
-	return append(out, text.At(i)), 1
+	if unit, ok := hexAfter(text, i, '%', 2); ok {
+		return append(out, unit), byteEscape
+	}
+	return append(out, '%'), 1
 }

@@ -24,12 +24,12 @@ var functions = interp.Table([]interp.Builtin{
 	{Name: "isNaN", Length: 1, Fn: isNaN, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber)},
 	{Name: "parseFloat", Length: 1, Fn: parseFloat, Alloc: interp.AllocNone, Takes: takesString, As: ParseFloat},
 	{Name: "parseInt", Length: 2, Fn: parseInt, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TString, interp.TNumber), As: ParseInt},
-	{Name: "decodeURI", Length: 1, Fn: recoder{decodeURI, uriDelimiters}.call, Alloc: interp.AllocShallow, Takes: takesString},
-	{Name: "decodeURIComponent", Length: 1, Fn: recoder{convert: decodeURI}.call, Alloc: interp.AllocShallow, Takes: takesString},
-	{Name: "encodeURI", Length: 1, Fn: recoder{encodeURI, safeInURI}.call, Alloc: interp.AllocShallow, Takes: takesString},
-	{Name: "encodeURIComponent", Length: 1, Fn: recoder{encodeURI, safeInComponent}.call, Alloc: interp.AllocShallow, Takes: takesString},
-	{Name: "escape", Length: 1, Fn: recoder{escape, safeInEscape}.call, Alloc: interp.AllocShallow, Takes: takesString},
-	{Name: "unescape", Length: 1, Fn: recoder{convert: unescape}.call, Alloc: interp.AllocShallow, Takes: takesString},
+	{Name: "decodeURI", Length: 1, Fn: recoder{decodeURI, uriDelimiters, true}.call, Alloc: interp.AllocShallow, Takes: takesString},
+	{Name: "decodeURIComponent", Length: 1, Fn: recoder{convert: decodeURI, decodes: true}.call, Alloc: interp.AllocShallow, Takes: takesString},
+	{Name: "encodeURI", Length: 1, Fn: recoder{encodeURI, safeInURI, false}.call, Alloc: interp.AllocShallow, Takes: takesString},
+	{Name: "encodeURIComponent", Length: 1, Fn: recoder{encodeURI, safeInComponent, false}.call, Alloc: interp.AllocShallow, Takes: takesString},
+	{Name: "escape", Length: 1, Fn: recoder{escape, safeInEscape, false}.call, Alloc: interp.AllocShallow, Takes: takesString},
+	{Name: "unescape", Length: 1, Fn: recoder{convert: unescape, decodes: true}.call, Alloc: interp.AllocShallow, Takes: takesString},
 }...)
 
 // Install adds the family to a realm.
@@ -81,6 +81,9 @@ func parseFloat(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if v := c.Arg(0); v.IsNumber() && v.Float() != 0 && !vm.Config().NoFastPaths {
 		return v, nil
 	}
+	if f, ok := vm.ShortNumber(c.RawArg(0), true); ok {
+		return interp.Number(f), nil
+	}
 	s, err := vm.ToString(c.Arg(0))
 	if err != nil {
 		return interp.Value{}, err
@@ -97,8 +100,12 @@ func parseFloat(vm *interp.VM, c interp.Call) (interp.Value, error) {
 
 func parseInt(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	base := c.Arg(1)
-	if decimal := base.IsUndefined() || base.IsInt() && base.Int() == 10; decimal && c.Arg(0).IsInt() && !vm.Config().NoFastPaths {
-		return c.Arg(0), nil
+	if decimal := base.IsUndefined() || base.IsInt() && base.Int() == 10; decimal && !vm.Config().NoFastPaths {
+		if c.Arg(0).IsInt() {
+			return c.Arg(0), nil
+		} else if f, ok := vm.ShortNumber(c.RawArg(0), false); ok {
+			return interp.Number(f), nil
+		}
 	}
 	s, err := vm.ToString(c.Arg(0))
 	if err != nil {

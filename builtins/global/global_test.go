@@ -48,3 +48,10 @@ func TestEscapes(t *testing.T) {
 		{`["%C0%80", "%ED%A0%80", "%E2%82", "%80"].filter(s => { try { return decodeURI(s), true } catch {} }).length`, "0"},
 	}.Run(t)
 }
+
+func TestShortNumbersGiveWay(t *testing.T) {
+	jstest.Cases{
+		{`["", ".", "1.", ".5", "1.2.3", "007", "0x1f", "1e3", " 1", "1234567890123456", "0.1"].map(s => [+s, parseFloat(s), parseInt(s)].join("/")).join(" ")`,
+			"0/NaN/NaN NaN/NaN/NaN 1/1/1 0.5/0.5/NaN NaN/1.2/1 7/7/7 31/0/31 1000/1000/1 1/1/1 1234567890123456/1234567890123456/1234567890123456 0.1/0.1/0"},
+	}.Run(t)
+}

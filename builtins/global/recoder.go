@@ -1,6 +1,7 @@
 package global
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/djs-go/djs/interp"
@@ -14,6 +15,8 @@ type recoder struct {
 	convert func(out []uint16, text interp.Text, i int, kept asciiSet) ([]uint16, int)
 	// kept is the characters that stay as they are written.
 	kept asciiSet
+	// decodes says that only a % starts anything to convert.
+	decodes bool
 }
 
 const (
@@ -35,11 +38,13 @@ func (r recoder) call(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	}
 	var length int64
 	var allBits uint16
+	var last []uint16
 	err = r.eachChunk(vm, c, s, func(units []uint16) {
-		length += int64(len(units))
+		var bits uint16
 		for _, unit := range units {
-			allBits |= unit
+			bits |= unit
 		}
+		length, allBits, last = length+int64(len(units)), allBits|bits, units
 	})
 	// Encoding only lengthens and decoding only shortens, so the same length is the same text.
 	if err != nil || length == int64(vm.StringLen(s)) {
@@ -50,16 +55,15 @@ func (r recoder) call(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		return interp.Value{}, err
 	}
 	rest := vm.View(result)
-	return result, r.eachChunk(vm, c, s, func(units []uint16) {
-		if rest.Wide() {
-			copy(rest.UTF16(), units)
-		} else {
-			for i, unit := range units {
-				rest.Latin1()[i] = byte(unit)
-			}
-		}
+	if int64(len(last)) == length {
+		return result, vm.CopyText(rest, interp.UTF16Text(last))
+	}
+	var copyErr error
+	err = r.eachChunk(vm, c, s, func(units []uint16) {
+		copyErr = vm.CopyText(rest, interp.UTF16Text(units))
 		rest = rest.Slice(len(units), rest.Len())
 	})
+	return result, cmp.Or(err, copyErr)
 }
 
 // eachChunk converts a flat string piece by piece. It allocates only to throw.
@@ -71,7 +75,7 @@ func (r recoder) eachChunk(vm *interp.VM, c interp.Call, s interp.Value, take fu
 			return err
 		}
 		for size := 0; i < end; i += size {
-			if unit := text.At(i); unit != '%' && r.kept.has(unit) {
+			if unit := text.At(i); unit != '%' && (r.decodes || r.kept.has(unit)) {
 				out, size = append(out, unit), 1
 			} else if out, size = r.convert(out, text, i, r.kept); size == 0 {
 				return malformed(vm, c, unit, i)

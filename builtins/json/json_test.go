@@ -116,3 +116,15 @@ func BenchmarkRecords(b *testing.B) {
 	run("parse", json.Parse, text)
 	run("stringify", json.Stringify, value)
 }
+
+func TestGuessedKeysAreOnlyGuesses(t *testing.T) {
+	jstest.Cases{
+		{`JSON.stringify(JSON.parse('[{"ab":1,"c":2},{"ab":1,"c":2},{"a":1,"c":2},{"abc":1},{"ab":1,"c":2,"d":3},{"c":1,"ab":2},{},{"\\u0061b":1,"c":2}]'))`,
+			`[{"ab":1,"c":2},{"ab":1,"c":2},{"a":1,"c":2},{"abc":1},{"ab":1,"c":2,"d":3},{"c":1,"ab":2},{},{"ab":1,"c":2}]`},
+		// The units of a key that needed an escape are not its text.
+		{`JSON.parse('[{"a\\"b":1},{"a\\"b":1},{"a"b":1}]')`, "throws SyntaxError…"},
+		{`JSON.parse('[{"a\\nb":1},{"a\\nb":1},{"a\nb":1}]')`, "throws SyntaxError…"},
+		{`JSON.parse('[{"→":1},{"→":1},{"":1}]').map(o => Object.keys(o)[0].length)`, "1,1,0"},
+		{`JSON.parse('[{"ab":1},{"ab":1},{"ab')`, "throws SyntaxError: Unexpected end…"},
+	}.Run(t)
+}

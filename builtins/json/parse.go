@@ -59,7 +59,7 @@ const headroom = 1 - frameOuterBase
 
 const (
 	fuelPerValue     = 6
-	fuelPerKey       = 8
+	fuelPerKey       = 6
 	fuelPerString    = 8
 	fuelPerContainer = 20
 )
@@ -172,12 +172,23 @@ func (p *parser[U]) primitive(first U) (err error) {
 }
 
 func (p *parser[U]) string() (heap.Value, error) {
+	const short = 256
+	if from, text := p.pos+1, p.narrow; from < len(text) {
+		to := from + plainLatin1(text[from:min(len(text), from+short)])
+		if to < len(text) && text[to] == '"' {
+			if s, ok := p.vm.RawSubstring(p.vm.Raw(p.source), from, to); ok {
+				p.pos = to + 1
+				p.vm.Accrue(fuelPerString/2 + int64(uint(to-from)/8))
+				return s, nil
+			}
+		}
+	}
 	var s interp.Value
 	from, whole, err := p.openString()
 	switch {
 	case err != nil:
 	case whole:
-		s, err = p.substring(from, p.pos-1)
+		s, err = p.vm.Substring(p.source, from, p.pos-1)
 	default:
 		s, err = p.finishString(from)
 	}
@@ -186,35 +197,17 @@ func (p *parser[U]) string() (heap.Value, error) {
 	return p.vm.Raw(s), err
 }
 
-// substring is Substring, with less to decide for the short, narrow strings that most are.
-func (p *parser[U]) substring(from, to int) (interp.Value, error) {
-	const short = 32
-	vm := p.vm
-	if n := to - from; n < 2 || n > short || p.wide {
-		return vm.Substring(p.source, from, to)
-	}
-	s, err := vm.AllocString(int64(to-from), false)
-	if err == nil {
-		h := vm.Heap()
-		copy(h.Latin1(vm.Ref(s)), h.Latin1(vm.Ref(p.source))[from:])
-	}
-	return s, err
-}
-
 // key reads a key and its colon.
 func (p *parser[U]) key() error {
 	vm := p.vm
 	if p.token() != '"' {
 		return p.unexpected("a property name in double quotes")
 	}
-	from, whole, err := p.openString()
-	if err != nil {
-		return err
-	}
-	vm.Accrue(fuelPerKey)
-	if guess, ok := p.guessKey(); ok && whole && spells(p.text[from:p.pos-1], vm.Heap(), guess.Ref()) {
-		p.push(guess)
-	} else {
+	if vm.Accrue(fuelPerKey); !p.acceptGuess() {
+		from, whole, err := p.openString()
+		if err != nil {
+			return err
+		}
 		key, err := p.internKey(from, whole)
 		if err != nil {
 			return err
@@ -231,25 +224,29 @@ func (p *parser[U]) key() error {
 	return nil
 }
 
-func (p *parser[U]) guessKey() (heap.Value, bool) {
-	if shape := p.stack[p.base+frameGuess]; shape.IsRef() {
-		if keys, i := p.vm.ShapeKeys(shape), (p.top-p.base)/2; i < keys.Len() {
-			return keys.At(i), true
-		}
-	}
-	return 0, false
-}
-
-// spells reports whether text is the units of a flat, narrow string.
-func spells[U unit](text []U, h *heap.Heap, s heap.Ref) bool {
-	if header := h.Words[s]; int(header.Len()) != len(text) || header&heap.FlagWide != 0 {
+// acceptGuess reads the key that the guessed shape has next, if that is what the text has.
+func (p *parser[U]) acceptGuess() bool {
+	shape := p.stack[p.base+frameGuess]
+	if !shape.IsRef() {
 		return false
 	}
-	for i, c := range h.Latin1(s) {
-		if text[i] != U(c) {
+	keys, i := p.vm.ShapeKeys(shape), int(uint(p.top-p.base)/2)
+	if i >= keys.Len() {
+		return false
+	}
+	name, _ := p.vm.RawNarrow(keys.At(i))
+	text := p.text[p.pos+1:]
+	if len(name) >= len(text) || text[len(name)] != '"' {
+		return false
+	}
+	p.vm.Accrue(int64(uint(len(name)) / unitsPerFuel))
+	for j, c := range name {
+		if text[j] != U(c) {
 			return false
 		}
 	}
+	p.pos += len(name) + 2
+	p.push(keys.At(i))
 	return true
 }
 
@@ -271,9 +268,9 @@ func (p *parser[U]) open(closer U) error {
 	}
 	p.push(heap.Int(int32(p.base)))
 	p.push(heap.Int(int32(closer)))
-	p.push(heap.Undefined)
-	p.base = p.top
 	p.depth++
+	p.push(*p.shapes.byDepth(p.depth))
+	p.base = p.top
 	p.pos++
 	return nil
 }
@@ -313,6 +310,10 @@ func (p *parser[U]) assemble(closer U) (interp.Value, error) {
 	if closer == '}' {
 		return p.object()
 	}
+	if array, elements, ok := p.vm.RawArray(int64(p.top - p.base)); ok {
+		copy(elements, p.stack[p.base:p.top])
+		return p.vm.Handle(array), nil
+	}
 	array, err := p.vm.NewArrayOfLength(int64(p.top - p.base))
 	if err != nil {
 		return interp.Value{}, err
@@ -326,6 +327,12 @@ func (p *parser[U]) object() (interp.Value, error) {
 	shape := p.shapes.find(p.stack[p.base+frameGuess], p.stack[p.base:p.top], p.depth)
 	if !shape.IsRef() {
 		return p.objectByKeys()
+	}
+	if o, slots, ok := vm.RawFromShape(shape); ok {
+		for i, pairs := 0, p.stack[p.base:p.top]; i < len(slots); i++ {
+			slots[i] = pairs[2*i+1]
+		}
+		return vm.Handle(o), nil
 	}
 	o, err := vm.NewFromShape(vm.Handle(shape))
 	if err != nil {

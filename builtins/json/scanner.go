@@ -14,13 +14,18 @@ type scanner[U unit] struct {
 	source interp.Value
 	wide   bool
 	// text is raw: look again after each allocation.
-	text  []U
-	pos   int
-	view  func(*heap.Heap, heap.Ref) []U
-	plain func([]U) int
+	text []U
+	// narrow is the same, unless it is wide.
+	narrow []byte
+	pos    int
+	view   func(*heap.Heap, heap.Ref) []U
+	plain  func([]U) int
 }
 
-func (s *scanner[U]) look() { s.text = s.view(s.vm.Heap(), s.vm.Ref(s.source)) }
+func (s *scanner[U]) look() {
+	s.text = s.view(s.vm.Heap(), s.vm.Ref(s.source))
+	s.narrow, _ = s.vm.Narrow(s.source)
+}
 
 // peek returns the next unit, or zero at the end.
 func (s *scanner[U]) peek() U {
@@ -44,8 +49,8 @@ func (s *scanner[U]) skip(leading func([]U) int) error {
 // token passes over spaces, and returns the unit after them. Should the run end
 // meanwhile, the next charge says so again.
 func (s *scanner[U]) token() U {
-	if c := s.peek(); c > ' ' {
-		return c
+	if s.pos < len(s.text) && s.text[s.pos] > ' ' {
+		return s.text[s.pos]
 	}
 	return s.tokenAfterSpaces()
 }
@@ -91,39 +96,25 @@ func (s *scanner[U]) word(word string, value heap.Value) (heap.Value, error) {
 	return value, nil
 }
 
-// exactDigits is how many decimal digits a float64 always holds.
-const exactDigits = 15
-
-var powersOfTen = [exactDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
-
-// number reads a number. One that is short and has no exponent is the quotient of
-// two exact floats, which division rounds correctly.
+// number reads a number. Most are short and have no exponent.
 func (s *scanner[U]) number() (heap.Value, error) {
-	text, start, sign := s.text, s.pos, 1.0
-	if text[start] == '-' {
-		start, sign = start+1, -1
+	text := s.text[s.pos:]
+	negative := text[0] == '-'
+	if negative {
+		text = text[1:]
 	}
-	var digits int64
-	at, point, limit := start, -1, min(len(text), start+exactDigits)
-	for ; at < limit; at++ {
-		if c := text[at]; isDigit(c) {
-			digits = 10*digits + int64(c-'0')
-		} else if c == '.' && point < 0 {
-			point = at
-		} else {
-			break
-		}
-	}
-	if at == start || point == start || point == at-1 || text[start] == '0' && at > start+1 && point != start+1 ||
-		at < len(text) && (isDigit(text[at]) || text[at] == '.' || text[at]|0x20 == 'e') {
+	f, length, point := numtext.ScanShort(text)
+	if length == 0 || point == 0 || point == length-1 || text[0] == '0' && length > 1 && point != 1 ||
+		length < len(text) && (isDigit(text[length]) || text[length] == '.' || text[length]|0x20 == 'e') {
 		return s.anyNumber()
 	}
-	s.pos = at
-	s.vm.Accrue(int64(at-start) / 2)
-	if point < 0 {
-		return heap.Number(sign * float64(digits)), nil
+	s.vm.Accrue(int64(length) / 2)
+	if s.pos += length; negative {
+		s.pos, f = s.pos+1, -f
+	} else if point < 0 && length < 10 {
+		return heap.Int(int32(f)), nil
 	}
-	return heap.Number(sign * float64(digits) / powersOfTen[at-point-1]), nil
+	return heap.Number(f), nil
 }
 
 func (s *scanner[U]) anyNumber() (_ heap.Value, err error) {

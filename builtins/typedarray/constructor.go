@@ -163,8 +163,11 @@ func elementsOf(vm *interp.VM, source interp.Value, readAtOnce bool) (interp.Val
 
 // assign stores the first n elements of an array-like object, from an offset on.
 func assign(vm *interp.VM, o interp.Value, offset int64, source interp.Value, n int64) error {
-	loop := vm.Loop()
-	for i := range n {
+	done, err := assignNumbers(vm, elementsIn(vm, o).part(offset, n), source)
+	if err != nil {
+		return err
+	}
+	for i, loop := done, vm.Loop(); i < n; i++ {
 		if err := loop.Next(); err != nil {
 			return err
 		}
@@ -177,6 +180,23 @@ func assign(vm *interp.VM, o interp.Value, offset int64, source interp.Value, n 
 		}
 	}
 	return nil
+}
+
+// assignNumbers stores the numbers that an array starts with, and returns how many.
+func assignNumbers(vm *interp.VM, to elements, source interp.Value) (done int64, err error) {
+	const batch = 512
+	from, _ := vm.DenseToRead(source)
+	from = from[:min(len(from), to.len())]
+	for i, number := range from {
+		if i%batch == 0 {
+			err = vm.Charge(2 * int64(min(batch, len(from)-i)))
+		}
+		if err != nil || !number.IsNumber() || to.kind.IsBigInt() {
+			return int64(i), err
+		}
+		to.store(i, to.kind.Encode(number))
+	}
+	return int64(len(from)), nil
 }
 
 // create applies a constructor that a script chose. Its result must be a typed

@@ -1,6 +1,8 @@
 package typedarray
 
 import (
+	"math/bits"
+
 	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/interp"
 )
@@ -22,9 +24,9 @@ func elementsIn(vm *interp.VM, o interp.Value) elements {
 	return elements{buffer.Contents(vm, o), buffer.KindOf(vm, o)}
 }
 
-func (e elements) len() int                 { return len(e.data) / e.kind.Size() }
+func (e elements) len() int                 { return len(e.data) >> bits.TrailingZeros(uint(e.kind.Size())) }
 func (e elements) load(i int) uint64        { return buffer.Load(e.data, e.kind.Size(), i) }
-func (e elements) store(i int, bits uint64) { buffer.Store(e.data, e.kind.Size(), i, bits) }
+func (e elements) store(i int, word uint64) { buffer.Store(e.data, e.kind.Size(), i, word) }
 
 func (e elements) swap(i, j int) {
 	a, b := e.load(i), e.load(j)
@@ -65,7 +67,11 @@ func move(vm *interp.VM, data []byte, target, source, n int) error {
 
 // repeat fills data with copies of its first period bytes.
 func repeat(vm *interp.VM, data []byte, period int) error {
-	for done := period; done < len(data); done += min(done, len(data)-done) {
+	done := period
+	for ; done < min(len(data), 64); done *= 2 {
+		copy(data[done:], data[:done])
+	}
+	for ; done < len(data); done += min(done, len(data)-done) {
 		if err := interp.Copy(vm, data[done:], data[:done], 1); err != nil {
 			return err
 		}

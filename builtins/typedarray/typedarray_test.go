@@ -83,3 +83,10 @@ func TestBase64AndHex(t *testing.T) {
 		{`var a = new Uint8Array(2); try { a.setFromHex("07zz") } catch (e) { e.name + a }`, "SyntaxError7,0"},
 	}.Run(t)
 }
+
+func TestSetGoesOnPastTheLeadingNumbers(t *testing.T) {
+	jstest.Cases{
+		{`const a = new Uint8ClampedArray(6); a.set([300, 1.5, "7", , 4], 1); a`, "0,255,2,7,0,4"},
+		{`new BigInt64Array(1).set([1])`, "throws TypeError…"},
+	}.Run(t)
+}

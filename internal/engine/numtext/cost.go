@@ -15,7 +15,6 @@ func (pace Pace) at(i int) bool { return i&(Stride-1) != Stride-1 || pace == nil
 // numbers: only many digits or an extreme exponent can need long arithmetic.
 func RoundingCost[U Unit](s []U, pace Pace) int64 {
 	const (
-		exactDigits  = 15 // what a double holds
 		tieCost      = 40
 		easyDigits   = 19 // what 64 bits hold
 		easyExponent = 280

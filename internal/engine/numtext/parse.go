@@ -21,6 +21,31 @@ func IsSpace(r rune) bool {
 	return 0x2000 <= r && r <= 0x200A
 }
 
+// exactDigits is how many decimal digits a float64 always holds.
+const exactDigits = 15
+
+var shortScales = [exactDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// ScanShort reads a few digits, with a point among them or not, and returns how many units
+// that was and where the point is, or -1. The number is the quotient of two exact floats,
+// which division rounds correctly.
+func ScanShort[U Unit](s []U) (f float64, length, point int) {
+	var digits int64
+	for s, point = s[:min(len(s), exactDigits)], -1; length < len(s); length++ {
+		if c := s[length]; c-'0' <= 9 {
+			digits = 10*digits + int64(c-'0')
+		} else if c == '.' && point < 0 {
+			point = length
+		} else {
+			break
+		}
+	}
+	if point < 0 {
+		return float64(digits), length, point
+	}
+	return float64(digits) / shortScales[length-point-1], length, point
+}
+
 // Parse is StringToNumber: NaN unless all of s, spaces aside, is one number.
 func Parse[U Unit](s []U, pace Pace) float64 {
 	s = trimStart(s, pace)
