@@ -31,12 +31,16 @@ const (
 
 // Compile is a [bytecode.Compiler].
 func Compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
+	w := workspaces.Get().(*workspace)
+	defer w.giveBack()
+	return w.compile(source, m)
+}
+
+func (w *workspace) compile(source bytecode.Source, m meter.Meter) (*bytecode.Program, error) {
 	var program *bytecode.Program
 	text := source.Text
 	source.Snippet = source.Snippet && source.Goal == bytecode.GoalDefault
 	site, _ := source.Scope.(*scope.Site)
-	w := workspaces.Get().(*workspace)
-	defer w.giveBack()
 	w.ledger = ledger.New(m)
 	l := &w.ledger
 	err := l.Run(func() {

@@ -13,8 +13,8 @@ import (
 const workspaceFuel = 200
 
 // A workspace is all the memory that a script of a few lines needs on its way to being a
-// program. It has one size and starts as zeros, so a compilation costs the same whether
-// its workspace is new or not, and finds nothing of the one before.
+// program. It has one size, and what was used of it is zeroed, so a compilation costs the
+// same whether its workspace is new or not, and finds nothing of the one before.
 type workspace struct {
 	ledger  ledger.Ledger
 	parser  parser.Room
@@ -24,7 +24,14 @@ type workspace struct {
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
+func (w *workspace) clear() {
+	w.ledger = ledger.Ledger{}
+	w.parser.Clear()
+	w.scope.Clear()
+	w.codegen.Clear()
+}
+
 func (w *workspace) giveBack() {
-	*w = workspace{}
+	w.clear()
 	workspaces.Put(w)
 }

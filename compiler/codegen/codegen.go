@@ -77,25 +77,41 @@ type unit struct {
 	buffers
 }
 
-// A Room holds a generator and the start of its buffers. It serves once until it is zeroed,
+// A Room holds a generator and the start of its buffers. It serves once until it is cleared,
 // and whoever holds it pays for it. No program points into it.
 type Room struct {
+	scratch
+	plain   plainBuffers
+	strings slab.Names[pooledString]
+}
+
+// Clear drops all that the room has of a source.
+func (r *Room) Clear() {
+	r.scratch, r.plain = scratch{}, plainBuffers{}
+	r.strings.Reset()
+}
+
+type scratch struct {
 	builder builder
 	lasting ledger.Tally
 
 	jobs      [16]job
-	variables [32]variable
-	homes     [32]scopeHome
-	code      [128]bytecode.Instr
-	notes     [128]instrNote
 	constants [32]bytecode.Constant
-	positions [64]bytecode.Position
-	labels    [32]labelState
-	handlers  [8]handler
 	cleanups  [2]cleanup
 	links     [16]ast.Expr
 	tests     [8]pendingTest
 	placing   [16]*scope.Binding
+}
+
+// plainBuffers has no pointers, so Go clears it without its write barrier.
+type plainBuffers struct {
+	variables [32]variable
+	homes     [32]scopeHome
+	code      [128]bytecode.Instr
+	notes     [128]instrNote
+	positions [64]bytecode.Position
+	labels    [32]labelState
+	handlers  [8]handler
 }
 
 // zeroed returns n values: the start of an unused array, if that is long enough.
@@ -113,12 +129,13 @@ func (r *Room) Generate(tree *ast.Program, info *scope.Info, source bytecode.Sou
 	f := &r.builder
 	r.lasting = l.Tally()
 	f.Info, f.ledger, f.lasting, f.tree, f.source = info, l, &r.lasting, tree, source
+	f.strings = &r.strings
 	f.instrsLeft = min(instrsInAnyProgram+instrsPerSourceByte*int64(len(source.Text)), maxInstrs)
 	frames := info.Frames + int32(flag(tree.Module))
 	f.jobs = zeroed(l, r.jobs[:], frames)[:0]
-	f.variables, f.homes = zeroed(l, r.variables[:], info.Bindings.Len()+1), zeroed(l, r.homes[:], info.Scopes.Len()+1)
-	f.code, f.notes, f.constants, f.positions = r.code[:0], r.notes[:0], r.constants[:0], r.positions[:0]
-	f.labels, f.handlers, f.cleanups = r.labels[:0], r.handlers[:0], r.cleanups[:0]
+	f.variables, f.homes = zeroed(l, r.plain.variables[:], info.Bindings.Len()+1), zeroed(l, r.plain.homes[:], info.Scopes.Len()+1)
+	f.code, f.notes, f.constants, f.positions = r.plain.code[:0], r.plain.notes[:0], r.constants[:0], r.plain.positions[:0]
+	f.labels, f.handlers, f.cleanups = r.plain.labels[:0], r.plain.handlers[:0], r.cleanups[:0]
 	f.links, f.tests, f.placing = r.links[:0], r.tests[:0], r.placing[:0]
 	f.program = slab.New(f.lasting, bytecode.Program{Name: source.Name, Source: source.Text, TypeScript: source.TypeScript})
 	f.program.Functions = slab.Make[*bytecode.Function](f.lasting, int(frames))[:0]

@@ -22,7 +22,7 @@ const (
 
 // A pool has each distinct string and number of a source once.
 type pool struct {
-	strings slab.Names[pooledString]
+	strings *slab.Names[pooledString]
 	numbers map[uint64]*pooledNumber
 	regExps map[*ast.RegExp]*bytecode.RegExp
 }

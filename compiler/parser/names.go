@@ -16,7 +16,6 @@ import (
 // scope with the same or a higher number. A var therefore needs no walk through the
 // blocks that it is hoisted past.
 type names struct {
-	words slab.Names[ast.Word]
 	// arguments is the word of that name, once the source has had it.
 	arguments *ast.Word
 	entries   []nameEntry // the tables of the open functions, innermost last
@@ -115,7 +114,7 @@ func (p *parser) closeScope(scope blockScope) {
 // word returns the one word with this spelling.
 func (p *parser) word(name string) *ast.Word {
 	p.Work(nameFuel)
-	word, isNew := p.names.words.Intern(p, name)
+	word, isNew := p.words.Intern(p, name)
 	if isNew {
 		if word.Name = name; name == "arguments" {
 			p.names.arguments = word

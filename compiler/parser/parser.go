@@ -67,15 +67,25 @@ type Result struct {
 	Decoded int64
 }
 
-// A Room holds a parser and the start of its tree, which lasts until the room is zeroed
+// A Room holds a parser and the start of its tree, which lasts until the room is cleared
 // or used again. Whoever holds it pays for it.
-type Room struct{ parser parser }
+type Room struct {
+	parser  parser
+	storage storage
+	cleared bool
+}
+
+// Clear drops all that the room has of a source.
+func (r *Room) Clear() {
+	r.parser, r.cleared = parser{}, true
+	r.storage.reset()
+}
 
 func (r *Room) newParser(options Options, m meter.Meter) *parser {
-	if r.parser.meter != nil {
-		*r = Room{}
+	if !r.cleared {
+		r.Clear()
 	}
-	r.parser.meter, r.parser.options = m, options
+	r.parser.meter, r.parser.options, r.parser.storage, r.cleared = m, options, &r.storage, false
 	return &r.parser
 }
 
@@ -168,7 +178,7 @@ type parser struct {
 	leased int64
 	// fuel and bytes have been bought and not yet used.
 	fuel, bytes int64
-	storage
+	*storage
 }
 
 // A bailout carries an error of the meter to run. An *Error gets there as it is.
@@ -198,7 +208,6 @@ func (p *parser) begin(src string) {
 	p.src = src
 	p.cover.unresolved.offset = nowhere
 	p.fn = newContext()
-	p.storage.init()
 	p.names.entries, p.names.undo = p.names.firstEntries[:0], p.names.firstUndo[:0]
 	p.openFunctionScope()
 	p.tok.Init(src, p.inModule(), p)

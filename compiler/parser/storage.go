@@ -10,6 +10,7 @@ import (
 // lines fits the parts that are inline.
 type storage struct {
 	root          ast.Program
+	words         slab.Names[ast.Word]
 	idents        slab.Many[ast.Ident]
 	members       slab.Many[ast.Member]
 	calls         slab.Some[ast.Call]
@@ -30,7 +31,6 @@ type storage struct {
 	unaries       slab.Few[ast.Unary]
 	updates       slab.Few[ast.Update]
 	conditionals  slab.Few[ast.Conditional]
-	sequences     slab.Of[ast.Sequence]
 	objects       slab.Few[ast.Object]
 	arrays        slab.Few[ast.Array]
 	news          slab.Few[ast.New]
@@ -38,17 +38,12 @@ type storage struct {
 	templates     slab.Few[ast.Template]
 	spreads       slab.Few[ast.Spread]
 	functionDecls slab.Few[ast.FunctionDecl]
-	throws        slab.Of[ast.Throw]
-	breaks        slab.Of[ast.Break]
-	fors          slab.Of[ast.For]
 
 	exprs             slab.Stack[ast.Expr]
 	stmts             slab.Stack[ast.Stmt]
 	elements          slab.Stack[ast.Element]
 	properties        slab.Stack[ast.Property]
 	patternProperties slab.Stack[ast.PatternProperty]
-	classMembers      slab.Stack[ast.ClassMember]
-	cases             slab.Stack[ast.Case]
 	templateParts     slab.Stack[ast.TemplatePart]
 
 	firstExprs             [96]ast.Expr
@@ -57,42 +52,57 @@ type storage struct {
 	firstProperties        [24]ast.Property
 	firstPatternProperties [9]ast.PatternProperty
 	firstTemplateParts     [18]ast.TemplatePart
+
+	rareStorage
 }
 
-func (s *storage) init() {
-	s.idents.Init()
-	s.members.Init()
-	s.calls.Init()
-	s.binaries.Init()
-	s.strings.Init()
-	s.numbers.Init()
-	s.assigns.Init()
-	s.functions.Init()
-	s.exprStmts.Init()
-	s.varDecls.Init()
-	s.returns.Init()
-	s.blocks.Init()
-	s.ifs.Init()
-	s.thises.Init()
-	s.nulls.Init()
-	s.bools.Init()
-	s.indexes.Init()
-	s.unaries.Init()
-	s.updates.Init()
-	s.conditionals.Init()
-	s.objects.Init()
-	s.arrays.Init()
-	s.news.Init()
-	s.awaits.Init()
-	s.templates.Init()
-	s.spreads.Init()
-	s.functionDecls.Init()
-	s.exprs.Start(s.firstExprs[:])
-	s.stmts.Start(s.firstStmts[:])
-	s.elements.Start(s.firstElements[:])
-	s.properties.Start(s.firstProperties[:])
-	s.patternProperties.Start(s.firstPatternProperties[:])
-	s.templateParts.Start(s.firstTemplateParts[:])
+// rareStorage has nothing inline.
+type rareStorage struct {
+	sequences    slab.Of[ast.Sequence]
+	throws       slab.Of[ast.Throw]
+	breaks       slab.Of[ast.Break]
+	fors         slab.Of[ast.For]
+	classMembers slab.Stack[ast.ClassMember]
+	cases        slab.Stack[ast.Case]
+}
+
+// reset zeroes what has been used, and makes the inline parts ready.
+func (s *storage) reset() {
+	s.root, s.rareStorage = ast.Program{}, rareStorage{}
+	s.words.Reset()
+	s.idents.Reset()
+	s.members.Reset()
+	s.calls.Reset()
+	s.binaries.Reset()
+	s.strings.Reset()
+	s.numbers.Reset()
+	s.assigns.Reset()
+	s.functions.Reset()
+	s.exprStmts.Reset()
+	s.varDecls.Reset()
+	s.returns.Reset()
+	s.blocks.Reset()
+	s.ifs.Reset()
+	s.thises.Reset()
+	s.nulls.Reset()
+	s.bools.Reset()
+	s.indexes.Reset()
+	s.unaries.Reset()
+	s.updates.Reset()
+	s.conditionals.Reset()
+	s.objects.Reset()
+	s.arrays.Reset()
+	s.news.Reset()
+	s.awaits.Reset()
+	s.templates.Reset()
+	s.spreads.Reset()
+	s.functionDecls.Reset()
+	s.exprs.Restart(s.firstExprs[:])
+	s.stmts.Restart(s.firstStmts[:])
+	s.elements.Restart(s.firstElements[:])
+	s.properties.Restart(s.firstProperties[:])
+	s.patternProperties.Restart(s.firstPatternProperties[:])
+	s.templateParts.Restart(s.firstTemplateParts[:])
 }
 
 // stackMarks has the height of each stack.

@@ -46,22 +46,45 @@ type resolver struct {
 	links    []ast.Expr
 	lastSite *Site
 
+	*storage
+}
+
+type storage struct {
 	bindings     slab.Some[Binding]
 	rarities     slab.Few[rarities]
 	scopes       slab.Some[Scope]
 	functions    slab.Some[Function]
 	bindingLists slab.Of[*Binding]
+	firstLists   [16 * firstBindings]*Binding
+}
+
+func (s *storage) reset() {
+	s.bindings.Reset()
+	s.rarities.Reset()
+	s.scopes.Reset()
+	s.functions.Reset()
+	s.bindingLists.Restart(s.firstLists[:])
 }
 
 // A Room holds a resolver and the start of its results, which last until the room is
-// zeroed. It serves once, and whoever holds it pays for it. No Site points into it.
+// cleared. It serves once until then, and whoever holds it pays for it. No Site points into it.
 type Room struct {
+	scratch
+	storage storage
+}
+
+// Clear drops all that the room has of a source.
+func (room *Room) Clear() {
+	room.scratch = scratch{}
+	room.storage.reset()
+}
+
+type scratch struct {
 	resolver             resolver
 	lasting, globalNames ledger.Tally
 	declarations         [16]declaration
 	regions              [16]int32
 	links                [16]ast.Expr
-	bindingLists         [16 * firstBindings]*Binding
 }
 
 // A declaration is what matters about a binding only while its scope is open. Its word
@@ -90,12 +113,10 @@ func (room *Room) Resolve(program *ast.Program, source bytecode.Source, site *Si
 	r.Functions.Init()
 	r.Classes.Init()
 	r.enterRegion()
-	if !program.Uses.Has(ast.UsesEvalWithin) { // or else these outlive the room
-		r.bindings.Init()
-		r.rarities.Init()
-		r.scopes.Init()
-		r.functions.Init()
-		r.bindingLists.Start(room.bindingLists[:])
+	r.storage = &room.storage
+	if r.storage.reset(); program.Uses.Has(ast.UsesEvalWithin) { // what they make outlives the room
+		r.bindings.Of, r.rarities.Of, r.bindingLists = slab.Of[Binding]{}, slab.Of[rarities]{}, slab.Of[*Binding]{}
+		r.scopes.Of, r.functions.Of = slab.Of[Scope]{}, slab.Of[Function]{}
 	}
 	role := Script
 	switch {

@@ -14,11 +14,27 @@ type Of[T any] struct {
 	left, made int
 }
 
-// Start gives s its first chunk, which is zeroed and has been paid for.
-func (s *Of[T]) Start(chunk []T) { s.chunk, s.left, s.made = chunk, len(chunk), len(chunk) }
+func (s *Of[T]) start(chunk []T) { s.chunk, s.left, s.made = chunk, len(chunk), len(chunk) }
 
 // Expect gives s a first chunk of n values.
-func (s *Of[T]) Expect(p Payer, n int) { s.Start(Make[T](p, n)) }
+func (s *Of[T]) Expect(p Payer, n int) { s.start(Make[T](p, n)) }
+
+// Restart makes s start from a chunk that has been paid for, and is the same each time.
+// It zeroes only what s has handed out of it.
+func (s *Of[T]) Restart(first []T) {
+	if s.left != len(first) || s.made != len(first) {
+		s.restart(first)
+	}
+}
+
+func (s *Of[T]) restart(first []T) {
+	if s.made == len(first) {
+		clear(first[s.left:])
+	} else {
+		clear(first)
+	}
+	s.start(first)
+}
 
 // New returns one value.
 func (s *Of[T]) New(p Payer) *T {
@@ -74,8 +90,8 @@ func (s *Of[T]) refill(p Payer) {
 	s.chunk, s.left, s.made = chunk[:cap(chunk)], cap(chunk), s.made+cap(chunk)
 }
 
-// Few, Some and Many are an Of with room for a first chunk, which is used if Init is called
-// first. Whoever holds one has paid for that chunk, and its values keep the holder alive.
+// Few, Some and Many are an Of with room for a first chunk, which is used after Reset.
+// Whoever holds one has paid for that chunk, and its values keep the holder alive.
 type (
 	Few[T any] struct {
 		Of[T]
@@ -91,11 +107,11 @@ type (
 	}
 )
 
-// Init starts s with its own chunk.
-func (s *Few[T]) Init() { s.Start(s.first[:]) }
+// Reset restarts s with its own chunk.
+func (s *Few[T]) Reset() { s.Restart(s.first[:]) }
 
-// Init starts s with its own chunk.
-func (s *Some[T]) Init() { s.Start(s.first[:]) }
+// Reset restarts s with its own chunk.
+func (s *Some[T]) Reset() { s.Restart(s.first[:]) }
 
-// Init starts s with its own chunk.
-func (s *Many[T]) Init() { s.Start(s.first[:]) }
+// Reset restarts s with its own chunk.
+func (s *Many[T]) Reset() { s.Restart(s.first[:]) }

@@ -42,6 +42,15 @@ func (n *Names[V]) Intern(p Payer, name string) (value *V, isNew bool) {
 	return &e.value, true
 }
 
+// Reset forgets all names.
+func (n *Names[V]) Reset() {
+	if n.buckets != nil {
+		n.buckets, n.count = nil, 0
+		clear(n.inline[:])
+	}
+	n.entries.Reset()
+}
+
 func (n *Names[V]) bucket(hash uint64) **named[V] { return &n.buckets[hash&uint64(len(n.buckets)-1)] }
 
 func hashOf(name string) uint64 { return maphash.String(seed, name) }
@@ -50,7 +59,7 @@ func (n *Names[V]) grow(p Payer) {
 	old := n.buckets
 	if old == nil {
 		n.buckets = n.inline[:]
-		n.entries.Init()
+		n.entries.Reset()
 		return
 	}
 	n.buckets = Make[*named[V]](p, 4*len(old))

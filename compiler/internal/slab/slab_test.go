@@ -102,7 +102,7 @@ func TestSizesAreThoseOf64Bits(t *testing.T) {
 func TestOnlyWhatIsNotInlineIsPaidFor(t *testing.T) {
 	var few, detached Few[int]
 	var paid account
-	few.Init()
+	few.Reset()
 	for range len(few.first) {
 		few.New(&paid)
 	}

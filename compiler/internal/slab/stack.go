@@ -2,15 +2,19 @@ package slab
 
 // A Stack gathers the items of nested lists, and copies each list out at its final size.
 type Stack[T any] struct {
-	items []T
+	// items is nil until the first Push, which gives it room.
+	items, room []T
 	Of[T]
 }
 
-// Start gives s zeroed room that has been paid for: a third for items, and the rest for lists.
-func (s *Stack[T]) Start(room []T) {
+// Restart is [Of.Restart], with a third of the room for items and the rest for lists.
+func (s *Stack[T]) Restart(room []T) {
 	third := len(room) / 3
-	s.items = room[:0:third]
-	s.Of.Start(room[third:])
+	if s.items != nil || s.room == nil {
+		s.items, s.room = nil, room[:third:third]
+		clear(s.room)
+	}
+	s.Of.Restart(room[third:])
 }
 
 // Mark returns the height.
@@ -25,7 +29,12 @@ func (s *Stack[T]) Push(p Payer, item T) {
 }
 
 //go:noinline
-func (s *Stack[T]) grow(p Payer) { s.items = Grow(p, s.items, 1) }
+func (s *Stack[T]) grow(p Payer) {
+	if s.items == nil {
+		s.items = s.room[:0]
+	}
+	s.items = Grow(p, s.items, 1)
+}
 
 // Since returns the items above a mark.
 func (s *Stack[T]) Since(mark int) []T { return s.items[mark:] }
