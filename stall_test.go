@@ -1,6 +1,7 @@
 package djs_test
 
 import (
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -73,4 +74,54 @@ func TestARunCanEndInsideACollection(t *testing.T) {
 	_, err = run.Wait()
 	assert.Equal(t, djs.Fuel, as[*djs.LimitError](t, err).Resource)
 	assert.Equal(t, "2", eval(t, s, `[1, 2].length`))
+}
+
+// Each of these recurses n times through a builtin, and then calls bottom.
+var recursions = map[string]string{
+	"sort":      `function down(n) { if (n) [2, 1].sort(() => down(n - 1)); else bottom(); return 0 }`,
+	"trap":      `function down(n) { return n ? new Proxy({}, { ownKeys: () => Reflect.ownKeys(down(n - 1)) }) : (bottom(), {}) }`,
+	"generator": `function* below(n) { n ? Array.from(below(n - 1)) : bottom() }; function down(n) { below(n).next() }`,
+}
+
+func TestDeepRecursionOfASlicedRunIsOnSmallStacks(t *testing.T) {
+	jstest.SkipUnderStress(t)
+	t.Parallel()
+	for name, source := range recursions {
+		var final []djs.Stats
+		for _, sliced := range []bool{true, false} {
+			s, frames := newSandbox(t), 0
+			set(t, s, "bottom", djs.FuncOf(func(djs.Callback) { frames = runtime.Callers(0, make([]uintptr, 1e5)) }))
+			run := start(t, s, `{ const host = bottom; bottom = () => host(() => {}) };`+source+`; Object.keys(down(2000) ?? 0)`)
+			for state := djs.Runnable; sliced && state != djs.Done; {
+				var err error
+				state, err = run.Slice(1000)
+				require.NoError(t, err, name)
+			}
+			_, err := run.Wait()
+			require.NoError(t, err, name)
+			if final = append(final, run.Stats()); sliced {
+				assert.InDelta(t, 1500, frames, 1490, name)
+			} else {
+				assert.Greater(t, frames, 6000, "%s: a blocking run stays on its caller's goroutine", name)
+			}
+		}
+		assert.Equal(t, final[0], final[1], name)
+	}
+}
+
+func TestADeepRecursionCanBeEndedFromItsBottom(t *testing.T) {
+	jstest.SkipUnderStress(t)
+	t.Parallel()
+	s := newSandbox(t)
+	run := start(t, s, recursions["sort"]+`; function bottom() { for (;;); }; down(2000)`)
+	slice(t, run, 2e6, djs.Runnable)
+	assert.Equal(t, "bottom", run.Stack()[0].Func)
+	run.Abort(nil)
+	_, err := run.Wait()
+	as[*djs.AbortError](t, err)
+
+	set(t, s, "exit", djs.FuncOf(func(djs.Callback) { runtime.Goexit() }))
+	state, err := start(t, s, `bottom = () => exit(() => {}); down(2000)`).Slice(2e6)
+	assert.Equal(t, djs.Done, state)
+	assert.ErrorContains(t, err, "Goexit")
 }

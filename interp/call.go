@@ -64,7 +64,7 @@ func (vm *VM) callBack(r *registers, argc uint32) (Value, error) {
 	words, base, top := vm.h.Words, vm.sp, uint(vm.top+1)
 	vm.sp += 2 + argc
 	if !r[0].IsObject() || Class(words[r[0].Ref()].Class()) != ClassClosure || top >= uint(len(vm.frames)) ||
-		vm.fuel < fuelPerCall || vm.depth >= vm.leasedDepth {
+		vm.fuel < fuelPerCall || vm.depth >= min(vm.leasedDepth, vm.stackEnd) {
 		return vm.reenter(base, frameEntry)
 	}
 	f, template := &vm.frames[top], words[r[0].Ref()+closureTemplate].Ref()
@@ -183,6 +183,9 @@ func (a Args) TailConstruct() (Value, error) {
 
 // reenter makes a call from Go, and waits for its result.
 func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
+	if vm.depth >= vm.stackEnd {
+		return vm.reenterOnFreshStack(base, flags)
+	}
 	if err := vm.Charge(fuelPerCall); err != nil {
 		return Value{}, err
 	}

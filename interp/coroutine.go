@@ -150,7 +150,10 @@ func (vm *VM) resume(co Value, mode resumeMode, value Value, flags frameFlags) e
 
 // runCoroutine resumes a coroutine from Go, and waits until it suspends or ends.
 func (vm *VM) runCoroutine(co Value, mode resumeMode, value Value, flags frameFlags) (Value, error) {
-	if err := vm.Enter(); err != nil {
+	if vm.depth >= vm.stackEnd {
+		return vm.runCoroutineOnFreshStack(co, mode, value, flags)
+	}
+	if err := vm.enterCall(); err != nil {
 		return Value{}, err
 	}
 	mark, floor := vm.Mark(), vm.top+1
@@ -161,7 +164,7 @@ func (vm *VM) runCoroutine(co Value, mode resumeMode, value Value, flags frameFl
 	if err == nil && vm.top >= floor {
 		err = vm.execute(floor)
 	}
-	vm.Leave()
+	vm.depth--
 	if err != nil {
 		return Value{}, err
 	}

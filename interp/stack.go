@@ -5,7 +5,6 @@ import (
 
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
-	"github.com/djs-go/djs/internal/engine/wasmstack"
 )
 
 const (
@@ -18,13 +17,6 @@ const (
 	maxFrames = 1 << 17
 	// frameBytes is what a frame counts for against the cap.
 	frameBytes = 24
-	// maxDepth bounds native recursion, and depthBytes is the Go stack that a
-	// level counts for. Levels are leased depthBatch at a time.
-	maxDepth   = 6000
-	depthBytes = 1024
-	depthBatch = 8
-	// wasmLevels is how many levels may lie on a WebAssembly host's stack.
-	wasmLevels = 128
 )
 
 // A frame is an activation of a compiled function.
@@ -175,42 +167,6 @@ func (vm *VM) leaseStack(bytes int64) error {
 }
 
 func (vm *VM) stackOverflow() error { return vm.RangeError("Maximum call stack size exceeded") }
-
-// Enter guards one level of native recursion. If it succeeds, Leave must follow.
-func (vm *VM) Enter() error {
-	if vm.depth >= vm.leasedDepth || int(vm.sp)+window > len(vm.stack) {
-		if err := vm.deepen(); err != nil {
-			return err
-		}
-	}
-	vm.descend()
-	return nil
-}
-
-func (vm *VM) descend() {
-	if vm.depth++; wasmstack.Needed && vm.depth%wasmLevels == 0 {
-		wasmstack.Empty()
-	}
-}
-
-// Leave undoes Enter.
-func (vm *VM) Leave() { vm.depth-- }
-
-func (vm *VM) deepen() error {
-	if vm.depth >= maxDepth {
-		return vm.stackOverflow()
-	}
-	if err := vm.ensureStack(0); err != nil || vm.depth < vm.leasedDepth {
-		return err
-	}
-	// The Go stack grows by copying, which the batch pays for.
-	vm.Accrue(depthBatch * depthBytes / BytesPerFuel)
-	if err := vm.leaseStack(depthBatch * depthBytes); err != nil {
-		return err
-	}
-	vm.leasedDepth += depthBatch
-	return nil
-}
 
 // shrinkStacks gives back what a deep recursion left behind.
 func (vm *VM) shrinkStacks() {

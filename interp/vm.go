@@ -42,6 +42,8 @@ type Host struct {
 	Print func(vm *VM, level string, text []byte) error
 	// Call runs the host function that the callee's slots identify.
 	Call func(vm *VM, c Call) (Value, error)
+	// FreshStack runs work, which is part of a deep recursion, and may do so on another goroutine.
+	FreshStack func(work func())
 	// ResolveModule names the module that a specifier means in the source referrer.
 	ResolveModule func(referrer *bytecode.Program, specifier string) (name string, err error)
 	// ReadModule returns the source of the module with that name.
@@ -81,6 +83,7 @@ type VM struct {
 	catchesFaults bool
 
 	depth, leasedDepth int
+	stackEnd           int   // the depth at which a call goes on with a fresh Go stack
 	scratch            int64 // bytes leased by running builtins
 	makingError        bool
 	preparingStack     bool // Error.prepareStackTrace is running
@@ -247,7 +250,7 @@ func (vm *VM) Finish() {
 		}
 	}
 	vm.top, vm.sp, vm.callee, vm.depth, vm.arrayGuard = 0, 1, 0, 0, arrayGuard{}
-	vm.result, vm.exception = heap.Undefined, heap.Undefined
+	vm.result, vm.exception, vm.stackEnd = heap.Undefined, heap.Undefined, callsPerStack
 	vm.releaseScratch(0)
 	vm.dropSharedCache()
 	vm.shrinkStacks()

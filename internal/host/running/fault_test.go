@@ -32,11 +32,14 @@ var drivers = map[string]func(*Run) error{
 	"sliced":   func(r *Run) error { _, err := r.Slice(1e7); return err },
 }
 
+// deep calls f under n builtins, which takes several goroutines in a sliced run.
+const deep = `function deep(n, f) { return n ? [n - 1].map(n => deep(n, f))[0] : f() };`
+
 func TestAnEngineFaultRetiresOneSandbox(t *testing.T) {
 	fresh := freshSnapshot(t)
 	swallow := calls.Reflect(calls.Sync, func(ctx context.Context, f plain.Callback) { _, _ = f.Target().(*Reference).Call(ctx, nil) })
 
-	for _, script := range []string{`[1].map(() => console.log(1))`, `swallow(() => console.log(1))`} {
+	for _, script := range []string{`[1].map(() => console.log(1))`, `swallow(() => console.log(1))`, deep + `deep(500, () => console.log(1))`} {
 		for name, drive := range drivers {
 			settings := fresh.Settings
 			settings.Budget = &account.Budget{Bytes: 1 << 30}
@@ -50,6 +53,7 @@ func TestAnEngineFaultRetiresOneSandbox(t *testing.T) {
 			var fault *failure.Fault
 			require.ErrorAs(t, drive(run), &fault, name)
 			assert.Equal(t, "a bug", fault.Message)
+			assert.Contains(t, fault.GoStack, "fault_test.go")
 			_, err = s.Execute(t.Context(), s.Eval("1"))
 			assert.ErrorIs(t, err, fault)
 			assert.Zero(t, settings.Budget.MemoryUsed())
@@ -71,13 +75,15 @@ func TestAStrayAccessRetiresOneSandbox(t *testing.T) {
 	})
 	const large = `var ballast = new ArrayBuffer(2 << 20);`
 	for script, guarded := range map[string]bool{
-		`console.log(1); name[0]`:                                   false,
-		large + `console.log(1); name[0]`:                           true,
-		large + `console.log(1); name[0] = 1`:                       true,
-		`[1].map(() => {` + large + `console.log(1); name[0] })`:    true,
-		large + `elsewhere(() => { console.log(1); name[0] })`:      true,
-		large + `elsewhere(() => {}); console.log(1); name[0]`:      true,
-		large + `(async () => { console.log(await 1); name[0] })()`: true,
+		`console.log(1); name[0]`:                                     false,
+		large + `console.log(1); name[0]`:                             true,
+		large + `console.log(1); name[0] = 1`:                         true,
+		`[1].map(() => {` + large + `console.log(1); name[0] })`:      true,
+		large + `elsewhere(() => { console.log(1); name[0] })`:        true,
+		large + `elsewhere(() => {}); console.log(1); name[0]`:        true,
+		large + `(async () => { console.log(await 1); name[0] })()`:   true,
+		large + deep + `deep(500, () => { console.log(1); name[0] })`: true,
+		large + deep + `deep(500, () => {}); console.log(1); name[0]`: true,
 	} {
 		for name, drive := range drivers {
 			s, err := fresh.New(&fresh.Settings)

@@ -20,9 +20,10 @@ import (
 // through it is recorded, and comes from the journal in a replay.
 func (s *sandbox) host() interp.Host {
 	host := interp.Host{
-		Now:   func() time.Time { return s.run.now() },
-		Print: func(_ *interp.VM, level string, text []byte) error { return s.run.print(level, text) },
-		Call:  func(_ *interp.VM, c interp.Call) (interp.Value, error) { return s.run.calls.Call(c) },
+		Now:        func() time.Time { return s.run.now() },
+		Print:      func(_ *interp.VM, level string, text []byte) error { return s.run.print(level, text) },
+		Call:       func(_ *interp.VM, c interp.Call) (interp.Value, error) { return s.run.calls.Call(c) },
+		FreshStack: func(work func()) { s.run.onFreshStack(work) },
 	}
 	if s.Entropy != nil {
 		host.Entropy = func(into []byte) error { return s.run.readEntropy(into) }
