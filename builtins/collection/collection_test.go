@@ -55,6 +55,20 @@ func TestIteratorsFollowAModel(t *testing.T) {
 		[wrong, seen > 200, String([...set]) == model.filter(k => k !== null)]`, "0,true,true"}}.Run(t)
 }
 
+func TestAnEntryOfAMapTakesUnder30Bytes(t *testing.T) {
+	jstest.SkipUnderStress(t)
+	vm := jstest.New(t, interp.Config{})
+	used := func(source string) int64 {
+		jstest.Eval(vm, source)
+		vm.Begin(interp.NoLimit, nil)
+		defer vm.Finish()
+		assert.NoError(t, vm.Heap().Collect())
+		return vm.Heap().Used()
+	}
+	empty := used(`var m = new Map()`)
+	assert.InDelta(t, 28<<16, used(`for (let i = 0; i < 1 << 16; i++) m.set(i, i)`)-empty, 2<<16)
+}
+
 func TestChurnTakesNoRoomAndLinearFuel(t *testing.T) {
 	vm := jstest.New(t, interp.Config{Heap: heap.Config{Cap: 1 << 20}})
 	assert.Equal(t, "96000", jstest.EvalWith(vm, `
@@ -84,6 +98,10 @@ func TestIteratorsStepOverChanges(t *testing.T) {
 		{`const m = new Map([[1, "a"], [2, "b"], [3, "c"]]), seen = [];
 		  for (const [k, v] of m) { seen.push(v); if (k == 1) m.delete(2); if (k == 3) { m.clear(); m.set(4, "d").set(5, "e") } } seen`, "a,c,d,e"},
 		{`const i = new Set([1]).values(); i.next = new Map().keys().next; [...i]`, "throws TypeError: next needs a receiver of type Map Iterator…"},
+		{`const m = new Map(Array.from({length: 1024}, (_, i) => [i, -i])), i = m.values();
+		  for (let n = 0; n < 700; n++) i.next();
+		  for (const k of m.keys()) if (k % 100) m.delete(k);
+		  m.set("last", 1); [...i, m.get(300), m.size]`, "-700,-800,-900,-1000,1,-300,12"},
 		{`const s = new Set([1]), i = s.values(); [...i]; s.add(2); [...i].length`, "0"},
 	}.Run(t)
 }

@@ -17,19 +17,18 @@ type cursor struct {
 // advance returns the next live entry, or a negative number at the end.
 func (c *cursor) advance(vm *interp.VM, t table) (int, error) {
 	used := t.count(fieldUsed)
-	if c.next > 0 && (c.next > used || t.entry(c.next - 1)[entrySerial] != c.serial) {
+	if c.next > 0 && (c.next > used || t.serial(c.next-1) != c.serial) {
 		vm.Accrue(fuelPerProbe * int64(bits.Len(uint(used))))
-		c.next = sort.Search(used, func(i int) bool { return t.entry(i)[entrySerial] > c.serial })
+		c.next = sort.Search(used, func(i int) bool { return t.serial(i) > c.serial })
 	}
 	for i := max(c.next, t.count(fieldFirst)); i < used; i++ {
-		entry := t.entry(i)
-		if entry[entryKey] != heap.Done {
-			c.next, c.serial = i+1, entry[entrySerial]
+		if key, _ := t.entry(i); key != heap.Done {
+			c.next, c.serial = i+1, t.serial(i)
 			return i, nil
 		}
 		// Taking the oldest key again and again, as a cache does, skips each gap once.
 		if i == t.count(fieldFirst) {
-			t.fields[fieldFirst]++
+			t.fields()[fieldFirst]++
 		}
 		if err := vm.Charge(1); err != nil {
 			return -1, err
@@ -40,17 +39,19 @@ func (c *cursor) advance(vm *interp.VM, t table) (int, error) {
 
 // following is advance when nothing has been deleted or moved, and the end has not come. It
 // returns the entry's key and value, and does not change the cursor.
-func (c cursor) following(words []heap.Value, o heap.Ref) (key, value, serial heap.Value, ok bool) {
-	fields := tableFields(words, o)
-	stride := fields[fieldStride].Ref()
-	entry := fields[fieldVector].Ref() + 1 + heap.Ref(c.next)*stride
-	if heap.Value(c.next) >= fields[fieldUsed] || c.next > 0 && words[entry-stride+entrySerial] != c.serial {
+func (c cursor) following(t table) (key, value, serial heap.Value, ok bool) {
+	fields := t.fields()
+	if heap.Value(c.next) >= fields[fieldUsed] {
 		return 0, 0, 0, false
 	}
-	if key, value = words[entry+entryKey], words[entry+entryKey]; stride > entryValue {
-		value = words[entry+entryValue]
+	if serial = plainData + heap.Value(c.next+1); fields[fieldDropped] != plainData {
+		if c.next > 0 && t.serial(c.next-1) != c.serial {
+			return 0, 0, 0, false
+		}
+		serial = t.serial(c.next)
 	}
-	return key, value, words[entry+entrySerial], key != heap.Done
+	key, value = t.entry(c.next)
+	return key, value, serial, key != heap.Done
 }
 
 // Each visits the entries of a Map or a Set in order, in a Loop, and sees the changes
@@ -61,7 +62,7 @@ func Each(vm *interp.VM, o interp.Value, visit func(key, value interp.Value) err
 		if err := loop.Next(); err != nil {
 			return err
 		}
-		key, value, serial, ok := c.following(vm.Heap().Words, vm.Ref(o))
+		key, value, serial, ok := c.following(tableOf(vm, o))
 		if ok {
 			c = cursor{c.next + 1, serial}
 		} else {
@@ -70,7 +71,7 @@ func Each(vm *interp.VM, o interp.Value, visit func(key, value interp.Value) err
 			if i < 0 {
 				return err
 			}
-			key, value = t.entry(i)[entryKey], t.value(i)
+			key, value = t.entry(i)
 		}
 		if err := visit(vm.Handle(key), vm.Handle(value)); err != nil {
 			return err
@@ -145,7 +146,7 @@ func rawStepOf(class interp.Class) func(*interp.VM, heap.Value) (heap.Value, boo
 		if fields[iteratorTable] == heap.Undefined {
 			return 0, false
 		}
-		item, value, serial, ok := cursor{int(fields[iteratorNext].Int()), fields[iteratorSerial]}.following(words, fields[iteratorTable].Ref())
+		item, value, serial, ok := cursor{int(fields[iteratorNext].Int()), fields[iteratorSerial]}.following(table{words, fields[iteratorTable].Ref()})
 		if what := yields(fields[iteratorYields]); what == values {
 			item = value
 		} else if what == entries && ok {
@@ -177,11 +178,12 @@ func (k *iteratorKind) step(vm *interp.VM, iterator interp.Value) (interp.Value,
 		return interp.Empty, nil
 	}
 	fields[iteratorNext], fields[iteratorSerial] = heap.Int(int32(c.next)), c.serial
+	key, value := t.entry(i)
 	switch yields(fields[iteratorYields].Int()) {
 	case keys:
-		return vm.Handle(t.entry(i)[entryKey]), nil
+		return vm.Handle(key), nil
 	case values:
-		return vm.Handle(t.value(i)), nil
+		return vm.Handle(value), nil
 	}
-	return vm.NewArray(vm.Handle(t.entry(i)[entryKey]), vm.Handle(t.value(i)))
+	return vm.NewArray(vm.Handle(key), vm.Handle(value))
 }

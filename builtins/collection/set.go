@@ -55,5 +55,5 @@ func copySet(vm *interp.VM, s interp.Value) (interp.Value, error) {
 	if err != nil || Size(vm, s) == 0 {
 		return copied, err
 	}
-	return copied, refill(vm, copied, s, tableOf(vm, s).count(fieldCapacity))
+	return copied, refill(vm, copied, s, tableOf(vm, s).count(fieldCapacity), plainData)
 }

@@ -10,31 +10,33 @@ import (
 
 // The fields of a Map and of a Set.
 const (
-	// fieldVector has the entries in order of insertion, and then as many buckets, each
-	// the number of an entry from 1, or zero. It is undefined while the capacity is zero.
+	// fieldVector has the entries in order of insertion, and then as many buckets, which are
+	// links, two to a word. Once any entry has been dropped, the serials of the first half of the
+	// entries follow. It is undefined while the capacity is zero.
 	fieldVector = iota
 	fieldCapacity
-	fieldUsed   // entries written, deleted ones included
-	fieldFirst  // no entry before this one is live
-	fieldSize   // live entries
-	fieldSerial // of the newest entry
-	fieldStride // the words in an entry
+	fieldUsed  // entries written, deleted ones included
+	fieldFirst // no entry before this one is live
+	fieldSize  // live entries
+	// fieldDropped counts the entries that were once written and no longer take a place.
+	fieldDropped
 	fieldCount
 )
 
 // The words of an entry. A Set's has no value.
 const (
 	entryKey = iota // Done if it was deleted
-	// entryLink has the key's hash in its low half, and in its high half the number of
-	// the bucket's next entry.
+	// entryLink has the key's hash in its low half, and a link to the bucket's next entry.
 	entryLink
-	// entrySerial counts insertions, so that a cursor finds its place after entries move.
-	entrySerial
 	entryValue
 )
 
-// plainData marks a word that is not a value, so that the collector leaves it alone.
-const plainData heap.Value = 1 << 63
+const (
+	// plainData marks a word that is not a value, so that the collector leaves it alone.
+	plainData heap.Value = 1 << 63
+	// A link is zero, or linked and the distance from the vector's header to an entry.
+	linked = uint32(plainData >> 32)
+)
 
 const (
 	minCapacity   = 2
@@ -45,70 +47,62 @@ const (
 
 // A table is a raw view of a Map or a Set. At four words, Go keeps it in registers.
 type table struct {
-	fields *[fieldCount]heap.Value
-	vector []heap.Value
+	words []heap.Value
+	o     heap.Ref
 }
 
-func tableFields(words []heap.Value, o heap.Ref) *[fieldCount]heap.Value {
-	first := uint(o) + heap.ObjectFields
-	return (*[fieldCount]heap.Value)(words[first : first+fieldCount : first+fieldCount])
+func tableOf(vm *interp.VM, o interp.Value) table { return table{vm.Heap().Words, vm.Ref(o)} }
+
+func (t table) fields() *[fieldCount]heap.Value {
+	first := uint(t.o) + heap.ObjectFields
+	return (*[fieldCount]heap.Value)(t.words[first : first+fieldCount : first+fieldCount])
 }
 
-func tableOf(vm *interp.VM, o interp.Value) table {
-	h := vm.Heap()
-	t := table{fields: tableFields(h.Words, vm.Ref(o))}
-	if vector := t.fields[fieldVector]; vector.IsRef() {
-		t.vector = h.Vector(vector.Ref())
+func (t table) count(field int) int { return int(t.fields()[field].Int()) }
+
+// stride returns the words in an entry.
+func (t table) stride() heap.Ref {
+	if interp.Class(t.words[t.o].Class()) == MapClass {
+		return entryValue + 1
 	}
-	return t
+	return entryValue
 }
 
-func (t table) count(field int) int { return int(t.fields[field].Int()) }
+// entry returns a key and what it maps to. In a Set, that is the key.
+func (t table) entry(i int) (key, value heap.Value) {
+	stride := t.stride()
+	at := t.fields()[fieldVector].Ref() + 1 + heap.Ref(i)*stride
+	return t.words[at+entryKey], t.words[at+(stride-entryValue)*entryValue]
+}
 
-func (t table) stride() int { return t.count(fieldStride) }
-
-func (t table) entry(i int) []heap.Value { return t.vector[i*t.stride():][:t.stride()] }
-
-// value returns what an entry maps to. In a Set, that is its key.
-func (t table) value(i int) heap.Value {
-	if t.stride() == entryValue {
-		return t.vector[i*t.stride()+entryKey]
+// serial counts the insertions up to an entry's, so that a cursor finds its place after
+// entries move. Closing the gaps leaves a table at most half full, and later serials run on.
+func (t table) serial(i int) heap.Value {
+	fields := t.fields()
+	if capacity := fields[fieldCapacity].Ref(); fields[fieldDropped] != plainData && heap.Ref(i) < capacity/2 {
+		return t.words[fields[fieldVector].Ref()+1+capacity*t.stride()+capacity/2+heap.Ref(i)]
 	}
-	return t.vector[i*t.stride()+entryValue]
+	return fields[fieldDropped] + heap.Value(i+1)
 }
 
-func (t table) bucket(hash uint32) *heap.Value {
-	capacity := t.count(fieldCapacity)
-	return &t.vector[capacity*t.stride()+int(hash&uint32(capacity-1))]
+func bucketOf(words []heap.Value, buckets, capacity heap.Ref, hash uint32) *uint32 {
+	return &heap.Uint32sAt(&words[buckets+heap.Ref(hash)&(capacity-1)/2])[hash&1]
 }
 
-func makeLink(hash uint32, next int) heap.Value {
-	return plainData | heap.Value(next)<<32 | heap.Value(hash)
+func linkOf(words []heap.Value, entry heap.Ref) *uint32 {
+	return &heap.Uint32sAt(&words[entry+entryLink])[1]
 }
 
-func nextOf(link heap.Value) int { return int(link &^ plainData >> 32) }
-
-// empty drops all entries. Serials go on from where they were.
+// empty drops all entries.
 func (t table) empty() {
-	t.fields[fieldVector] = heap.Undefined
-	t.setCounts(0, 0)
-}
-
-// setCounts describes a table that has no gaps.
-func (t table) setCounts(capacity, size int) {
-	t.fields[fieldCapacity], t.fields[fieldFirst] = heap.Int(int32(capacity)), heap.Int(0)
-	t.fields[fieldUsed], t.fields[fieldSize] = heap.Int(int32(size)), heap.Int(int32(size))
+	fields := t.fields()
+	*fields = [fieldCount]heap.Value{fieldVector: heap.Undefined, fieldDropped: fields[fieldDropped] + fields[fieldUsed]}
 }
 
 func newTable(vm *interp.VM, record *interp.Record, proto interp.Value) (interp.Value, error) {
 	o, err := vm.NewRecordWithProto(record, proto)
 	if err == nil {
-		t := tableOf(vm, o)
-		t.fields[fieldSerial], t.fields[fieldStride] = plainData, entryValue
-		if vm.ClassOf(o) == MapClass {
-			t.fields[fieldStride]++
-		}
-		t.empty()
+		*tableOf(vm, o).fields() = [fieldCount]heap.Value{fieldVector: heap.Undefined, fieldDropped: plainData}
 	}
 	return o, err
 }
@@ -152,9 +146,9 @@ func spread(word heap.Value) uint32 {
 // A place is where a search for a key ended. It is raw.
 type place struct {
 	hash uint32
-	// entry is the word where the key's entry starts, and previous that of the one before it in
-	// its bucket. Either is zero if there is none.
-	entry, previous heap.Ref
+	// entry is the word where the key's entry starts, or zero, and link is what leads to it.
+	entry heap.Ref
+	link  *uint32
 }
 
 // find searches a Map or a Set for a key.
@@ -171,29 +165,25 @@ func find(vm *interp.VM, o, key interp.Value) (p place, err error) {
 		}
 		raw = vm.Raw(key)
 	}
-	words := vm.Heap().Words
-	fields := tableFields(words, vm.Ref(o))
-	first, capacity, stride := fields[fieldVector].Ref()+1, fields[fieldCapacity].Ref(), fields[fieldStride].Ref()
+	t := tableOf(vm, o)
+	words, vector, capacity := t.words, t.fields()[fieldVector].Ref(), t.fields()[fieldCapacity].Ref()
 	if vm.Accrue(fuelPerLookup); capacity == 0 {
 		return p, nil
 	}
-	for number := words[first+capacity*stride+heap.Ref(p.hash)&(capacity-1)].Ref(); number != 0; {
-		entry := first + (number-1)*stride
+	for link := bucketOf(words, vector+1+capacity*t.stride(), capacity, p.hash); *link != 0; {
+		entry := vector + heap.Ref(*link-linked)
 		if words[entry+entryKey] == raw {
-			p.entry = entry
-			return p, nil
+			return place{p.hash, entry, link}, nil
 		}
-		link := words[entry+entryLink]
-		if uint32(link) == p.hash && (raw.IsString() || raw.Tag() == heap.TagBigInt) {
+		if uint32(words[entry+entryLink]) == p.hash && (raw.IsString() || raw.Tag() == heap.TagBigInt) {
 			if same, err := equals(vm, key, words[entry+entryKey]); same || err != nil {
-				p.entry = entry
-				return p, err
+				return place{p.hash, entry, link}, err
 			}
 		}
 		if err := vm.Charge(fuelPerProbe); err != nil {
 			return p, err
 		}
-		p.previous, number = entry, heap.Ref(nextOf(link))
+		link = linkOf(words, entry)
 	}
 	return p, nil
 }
@@ -235,31 +225,31 @@ func Put(vm *interp.VM, o, key, value interp.Value) error {
 	if err != nil {
 		return err
 	}
-	words := vm.Heap().Words
-	fields := tableFields(words, vm.Ref(o))
+	t := tableOf(vm, o)
+	stride := t.stride()
 	if p.entry == 0 {
+		fields := t.fields()
 		if fields[fieldUsed] == fields[fieldCapacity] {
 			if err := makeRoom(vm, o); err != nil {
 				return err
 			}
-			words = vm.Heap().Words
-			fields = tableFields(words, vm.Ref(o))
+			t = tableOf(vm, o)
+			fields = t.fields()
 		}
 		vm.Accrue(fuelPerInsert)
-		first, capacity, stride := fields[fieldVector].Ref()+1, fields[fieldCapacity].Ref(), fields[fieldStride].Ref()
-		p.entry = first + fields[fieldUsed].Ref()*stride
+		vector, capacity := fields[fieldVector].Ref(), fields[fieldCapacity].Ref()
+		p.entry = vector + 1 + fields[fieldUsed].Ref()*stride
 		fields[fieldUsed]++
 		fields[fieldSize]++
-		fields[fieldSerial]++
-		entry, bucket := (*[entryValue]heap.Value)(words[p.entry:]), &words[first+capacity*stride+heap.Ref(p.hash)&(capacity-1)]
-		entry[entryLink], entry[entrySerial], *bucket = makeLink(p.hash, int(bucket.Int())), fields[fieldSerial], fields[fieldUsed]
+		bucket := bucketOf(t.words, vector+1+capacity*stride, capacity, p.hash)
+		t.words[p.entry+entryLink], *bucket = heap.Value(*bucket)<<32|heap.Value(p.hash), linked+uint32(p.entry-vector)
 		if key.IsNumber() && !key.IsInt() {
 			key = canonical(key)
 		}
-		heap.Store(&entry[entryKey], vm.Raw(key))
+		heap.Store(&t.words[p.entry+entryKey], vm.Raw(key))
 	}
-	if fields[fieldStride] > entryValue {
-		heap.Store(&words[p.entry+entryValue], vm.Raw(value))
+	if stride > entryValue {
+		heap.Store(&t.words[p.entry+entryValue], vm.Raw(value))
 	}
 	return nil
 }
@@ -270,85 +260,13 @@ func remove(vm *interp.VM, o, key interp.Value) (bool, error) {
 	if err != nil || p.entry == 0 {
 		return false, err
 	}
-	t, words := tableOf(vm, o), vm.Heap().Words
-	entry := words[p.entry:][:t.stride()]
-	if next := nextOf(entry[entryLink]); p.previous == 0 {
-		*t.bucket(p.hash) = heap.Int(int32(next))
-	} else {
-		link := &words[p.previous+entryLink]
-		*link = makeLink(uint32(*link), next)
-	}
-	entry[entryKey] = heap.Done
-	clear(entry[entryValue:])
-	t.fields[fieldSize]--
-	vm.Accrue(fuelPerInsert)
-	capacity := t.count(fieldCapacity)
-	if capacity <= minCapacity || t.count(fieldSize) >= capacity/4 {
-		return true, nil
-	}
-	err = t.rebuild(vm, t, capacity/2)
-	vm.Heap().Shrink(t.fields[fieldVector].Ref(), uint32(capacity/2*(t.stride()+1)))
-	return true, err
-}
-
-// makeRoom closes the gaps in a full table, and doubles it unless they were half of it.
-func makeRoom(vm *interp.VM, o interp.Value) error {
 	t := tableOf(vm, o)
-	capacity := t.count(fieldCapacity)
-	if capacity > 0 && t.count(fieldSize) <= capacity/2 {
-		return t.rebuild(vm, t, capacity)
+	*p.link = *linkOf(t.words, p.entry)
+	t.words[p.entry+t.stride()-1], t.words[p.entry+entryKey] = 0, heap.Done
+	t.fields()[fieldSize]--
+	vm.Accrue(fuelPerInsert)
+	if capacity := t.count(fieldCapacity); capacity > minCapacity && t.count(fieldSize) < capacity/4 {
+		err = t.rebuildInPlace(vm, capacity/2)
 	}
-	return refill(vm, o, o, max(minCapacity, 2*capacity))
-}
-
-// refill gives o a new vector with the live entries of source.
-func refill(vm *interp.VM, o, source interp.Value, capacity int) error {
-	mark := vm.Mark()
-	defer vm.Drop(mark)
-	vector, err := vm.NewVector(heap.KindVector, int64(capacity)*int64(tableOf(vm, o).stride()+1), interp.Int(0))
-	if err != nil {
-		return err
-	}
-	from := tableOf(vm, source)
-	vm.SetField(o, fieldVector, vector)
-	return tableOf(vm, o).rebuild(vm, from, capacity)
-}
-
-// rebuild fills t with the live entries of a table, which may be itself. A table must
-// be whole for the next run, so this finishes even if the run ends on the way.
-func (t table) rebuild(vm *interp.VM, from table, capacity int) (ended error) {
-	const step, fuelPerEntry = 256, 2
-	size, stride, used := 0, t.stride(), from.count(fieldUsed)
-	for low := 0; low < used; low += step {
-		entries := from.vector[low*stride : min(used, low+step)*stride]
-		ended = vm.Charge(fuelPerEntry * int64(len(entries)/entryValue))
-		if used == from.count(fieldSize) {
-			size += copy(t.vector[low*stride:], entries) / stride
-			continue
-		}
-		for ; len(entries) > 0; entries = entries[stride:] {
-			if entries[entryKey] != heap.Done {
-				copy(t.vector[size*stride:], entries[:stride])
-				size++
-			}
-		}
-	}
-	for rest := t.vector[size*stride : capacity*(stride+1)]; len(rest) > 0; {
-		n := min(len(rest), 8*step)
-		ended = vm.Charge(int64(n) / 4)
-		clear(rest[:n])
-		rest = rest[n:]
-	}
-	t.setCounts(capacity, size)
-	t.fields[fieldSerial] = from.fields[fieldSerial]
-	buckets := t.vector[capacity*stride:][:capacity]
-	for i := range size {
-		if i%step == 0 {
-			ended = vm.Charge(fuelPerEntry * int64(min(step, size-i)))
-		}
-		link := &t.vector[i*stride+entryLink]
-		bucket := &buckets[uint32(*link)&uint32(capacity-1)]
-		*link, *bucket = makeLink(uint32(*link), int(bucket.Int())), heap.Value(i+1)
-	}
-	return ended
+	return true, err
 }
