@@ -141,6 +141,7 @@ func TestLeasesCoverTheMemory(t *testing.T) {
 		program, err := Compile(pattern, UnicodeSets, Options{}, host)
 		require.NoError(t, err, piece)
 		runtime.GC()
+		runtime.GC() // the second empties the pool of workspaces
 		runtime.ReadMemStats(&after)
 		assert.LessOrEqual(t, int64(after.HeapAlloc)-int64(before.HeapAlloc), program.Size(), piece)
 		assert.LessOrEqual(t, int64(after.TotalAlloc-before.TotalAlloc), 2*host.peak, piece)

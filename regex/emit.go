@@ -18,14 +18,15 @@ type emitter struct {
 	// group needs no undoing, as the next attempt overwrites it.
 	inChoice bool
 	hasLoop  bool
-	room     chunks[inst]
+	// free is the rest of the newest chunk of instructions.
+	free []inst
 }
 
-func emit(tree *tree, expand bool, account *account) graph {
+func (w *workspace) emit(tree *tree, expand bool, account *account) graph {
 	e := emitter{account: account, tree: tree, expand: expand, inChoice: tree.hasBackreference}
-	e.registers = 2 * tree.groups
+	e.registers, e.insts = 2*tree.groups, w.insts
 	e.entry = e.emit(tree.root, e.add(inst{op: opMatch}))
-	if e.err != nil {
+	if w.insts = e.insts; e.err != nil {
 		return graph{}
 	}
 	// A loop's body was made before its head knew about the body. The heads are
@@ -41,12 +42,17 @@ func emit(tree *tree, expand bool, account *account) graph {
 			in.alt = nil
 		}
 	}
-	return e.graph
+	return graph{e.entry, slices.Clone(e.insts), e.registers}
 }
 
 func (e *emitter) add(in inst) *inst {
-	made := e.room.take(func(count int64) { e.keep(count * instBytes) })
-	*made = in
+	if len(e.free) == 0 {
+		count := batchAfter(len(e.insts))
+		e.keep(int64(count) * instBytes)
+		e.free = make([]inst, count)
+	}
+	made := &e.free[0]
+	*made, e.free = in, e.free[1:]
 	made.id = int32(len(e.insts))
 	made.widenFirst()
 	e.insts = append(e.insts, made)

@@ -142,20 +142,3 @@ func (a *account) keep(bytes int64) bool {
 	a.kept += bytes
 	return a.use(bytes)
 }
-
-// chunks allocates things a few at a time, and more as there get to be more of them.
-type chunks[T node | inst] struct {
-	free  []T
-	taken int64
-}
-
-func (c *chunks[T]) take(pay func(count int64)) *T {
-	if len(c.free) == 0 {
-		count := min(2+c.taken/4, 32)
-		pay(count)
-		c.free = make([]T, count)
-	}
-	thing := &c.free[0]
-	c.free, c.taken = c.free[1:], c.taken+1
-	return thing
-}

@@ -29,7 +29,7 @@ type parser struct {
 
 	// terms has the parts of the open alternatives and disjunctions.
 	terms []*node
-	nodes chunks[node]
+	room  *workspace
 	// spare is a node that is no longer in use.
 	spare *node
 	// units is the room that is left after the newest text.
@@ -53,8 +53,9 @@ type reference struct {
 	offset int
 }
 
-func parse(pattern []uint16, flags Flags, linear bool, account *account) *tree {
-	p := &parser{account: account, pattern: pattern, flags: flags, linear: linear}
+func (w *workspace) parse(pattern []uint16, flags Flags, linear bool, account *account) *tree {
+	p := &w.parser
+	p.room, p.account, p.pattern, p.flags, p.linear = w, account, pattern, flags, linear
 	p.groups, p.byCodePoint = 1, flags.ByCodePoint()
 	if !p.countGroups() {
 		return nil

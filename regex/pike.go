@@ -31,9 +31,11 @@ func runPike[U unit](m *Matcher, start int, sticky bool) bool {
 	m.dropStack()
 	account := account{meter: m.host, limit: math.MaxInt64}
 	vm := pike[U]{Matcher: m}
-	if tree := parse(m.program.pattern, m.program.flags, false, &account); account.err == nil {
-		vm.graph = emit(tree, true, &account)
+	w := takeWorkspace()
+	if tree := w.parse(m.program.pattern, m.program.flags, false, &account); account.err == nil {
+		vm.graph = w.emit(tree, true, &account)
 	}
+	w.release()
 	account.settle()
 	m.leased += account.leased
 	m.err = account.err

@@ -77,7 +77,9 @@ func Compile(pattern []uint16, flags Flags, opts Options, m meter.Meter) (*Progr
 }
 
 func compile(pattern []uint16, flags Flags, linear bool, account *account) *Program {
-	tree := parse(pattern, flags, linear, account)
+	w := takeWorkspace()
+	defer w.release()
+	tree := w.parse(pattern, flags, linear, account)
 	for due := programBytes + 2*int64(len(pattern)); due > 0 && account.keep(min(due, leaseBatch)); {
 		due -= leaseBatch
 	}
@@ -85,7 +87,7 @@ func compile(pattern []uint16, flags Flags, linear bool, account *account) *Prog
 		return nil
 	}
 	program := &Program{
-		graph:  emit(tree, false, account),
+		graph:  w.emit(tree, false, account),
 		flags:  flags,
 		groups: int(tree.groups),
 		names:  tree.names,

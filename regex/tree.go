@@ -65,7 +65,7 @@ func (p *parser) newNode(n node) *node {
 	n.size = max(n.size, 1)
 	made := p.spare
 	if p.spare = nil; made == nil {
-		made = p.nodes.take(func(count int64) { p.use(count * nodeBytes) })
+		made = p.room.takeNode()
 	}
 	*made = n
 	return made
