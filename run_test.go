@@ -270,3 +270,22 @@ func BenchmarkNewRunClose(b *testing.B) {
 		}
 	}
 }
+
+func TestAClosedSandboxHasNoHoldOnTheNext(t *testing.T) {
+	for range 20 { // a pool may drop what it is given
+		closed, err := djs.New(djs.WithMaxFuel(1e5))
+		require.NoError(t, err)
+		_, err = closed.Eval(t.Context(), "globalThis.left = Object.prototype.inherited = 1")
+		require.NoError(t, err)
+		require.NoError(t, closed.Close())
+
+		next, err := djs.New()
+		require.NoError(t, err)
+		require.NoError(t, closed.Close())
+		assert.ErrorIs(t, closed.Set("left", 2), djs.ErrClosed)
+		result, err := next.Eval(t.Context(), "for (let i = 0; i < 1e5; i++); typeof left + typeof {}.inherited")
+		require.NoError(t, err)
+		assert.Equal(t, "undefinedundefined", result.String())
+		require.NoError(t, next.Close())
+	}
+}

@@ -29,11 +29,7 @@ func (s *Sandbox) Snapshot() (snapshot *Snapshot, err error) {
 // New starts an independent sandbox from the snapshot. It has the options of the
 // sandbox that the snapshot was taken of, but for its journal, and then opts.
 func (s *Snapshot) New(opts ...Option) (*Sandbox, error) {
-	config := s.inner.Settings
-	if err := applyOptions(&config, opts); err != nil {
-		return nil, err
-	}
-	inner, err := s.inner.New(&config)
+	inner, err := s.inner.New(func(config *settings) error { return applyOptions(config, opts) })
 	if err != nil {
 		return nil, err
 	}

@@ -48,8 +48,9 @@ type Config struct {
 
 const (
 	wordBytes = 8
-	// firstRoom is the free space that a new arena starts with, in words.
-	firstRoom = 768
+	// firstRoom is the free space that a new arena starts with, in words. A short script that
+	// outgrew it would have the image copied a second time.
+	firstRoom = 2048
 	// shrinkAfter keeps an arena from shrinking between two bursts.
 	shrinkAfter = 16
 	maxReserve  = 1 << 20

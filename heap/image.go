@@ -51,25 +51,32 @@ func (h *Heap) changedImageCells(cells []Ref) []Ref {
 // Clone returns an independent copy of the heap for a new owner, who inherits
 // its leases. Its loans are then the original's to hold, and free. It only reads h.
 func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
-	c := &Heap{
-		Top: h.Top, Atoms: h.Atoms.clone(), Transitions: h.Transitions.clone(),
-		config: config, owner: owner, image: h.image, imageEnd: h.imageEnd, leased: h.leased - h.loans.leased,
-		externals: slices.Clone(h.externals), freeExternals: slices.Clone(h.freeExternals),
+	c := new(Heap)
+	if err := h.CloneTo(c, owner, config); err != nil {
+		return nil, err
 	}
+	return c, nil
+}
+
+// CloneTo is Clone into a zero Heap, which is what Close leaves.
+func (h *Heap) CloneTo(c *Heap, owner Owner, config Config) error {
+	c.Top, c.Atoms, c.Transitions = h.Top, h.Atoms.clone(), h.Transitions.clone()
+	c.config, c.owner, c.image, c.imageEnd, c.leased = config, owner, h.image, h.imageEnd, h.leased-h.loans.leased
+	c.externals, c.freeExternals = slices.Clone(h.externals), slices.Clone(h.freeExternals)
 	for i := range c.externals {
 		c.externals[i].loan = false
 	}
 	const pageWords = 1024 // Go allocates whole pages, so the rest of the last one is free room
 	size := (int(h.Top) + max(firstRoom, config.Room) + pageWords - 1) &^ (pageWords - 1)
 	if c.Used() > c.ceiling() {
-		return nil, ErrFull
+		return ErrFull
 	}
 	if !c.back(int64(size)*wordBytes + c.leased) {
-		return nil, ErrPool
+		return ErrPool
 	}
 	c.setWords(c.newArena(size, int(h.Top)))
 	copy(c.Words, h.Words[:h.Top])
 	c.setTrigger(0)
 	c.setLimit()
-	return c, nil
+	return nil
 }

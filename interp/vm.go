@@ -2,6 +2,7 @@ package interp
 
 import (
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/djs-go/djs/bytecode"
@@ -200,15 +201,15 @@ func NewImage(install func(*Installer)) (*Image, error) {
 
 // New starts a VM from the image. It fails with heap.ErrFull or heap.ErrPool.
 func (img *Image) New(config Config) (*VM, error) {
-	vm := &VM{prices: prices, persistent: img.persistent, config: config, install: img.install, shared: &noSharedCache}
+	vm := spareVMs.Get().(*VM)
+	vm.prices, vm.persistent, vm.config, vm.install, vm.shared = prices, img.persistent, config, img.install, &noSharedCache
 	if config.Location == nil {
 		vm.config.Location = time.UTC
 	}
 	if config.NoFastPaths {
 		vm.holesInherit = true
 	}
-	var err error
-	if vm.h, err = img.heap.Clone(collected{vm}, config.Heap); err != nil {
+	if err := img.heap.CloneTo(vm.h, collected{vm}, config.Heap); err != nil {
 		return nil, err
 	}
 	vm.takeWorkspace(img.roots)
@@ -264,4 +265,14 @@ func (vm *VM) Finish() {
 func (vm *VM) Close() {
 	vm.h.Close()
 	vm.giveWorkspace()
+}
+
+// spareVMs holds zero VMs, each with a zero heap.
+var spareVMs = sync.Pool{New: func() any { return &VM{h: new(heap.Heap)} }}
+
+// Recycle is Close for a caller that has the only pointer to the VM, and drops it.
+func (vm *VM) Recycle() {
+	vm.Close()
+	*vm = VM{h: vm.h}
+	spareVMs.Put(vm)
 }

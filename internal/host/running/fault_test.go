@@ -27,6 +27,8 @@ func freshSnapshot(t *testing.T) *Snapshot {
 	}))
 }
 
+func asItIs(*Settings) error { return nil }
+
 var drivers = map[string]func(*Run) error{
 	"blocking": func(r *Run) error { _, err := r.Wait(); return err },
 	"sliced":   func(r *Run) error { _, err := r.Slice(1e7); return err },
@@ -44,7 +46,7 @@ func TestAnEngineFaultRetiresOneSandbox(t *testing.T) {
 			settings := fresh.Settings
 			settings.Budget = &account.Budget{Bytes: 1 << 30}
 			settings.Budget.AddFuel(1e9)
-			s, err := fresh.New(&settings)
+			s, err := fresh.New(func(s *Settings) error { *s = settings; return nil })
 			require.NoError(t, err)
 			require.NoError(t, s.SetFunc("swallow", &swallow))
 			s.state.vm.Config().Host.Print = func(*interp.VM, string, []byte) error { panic("a bug") }
@@ -60,7 +62,7 @@ func TestAnEngineFaultRetiresOneSandbox(t *testing.T) {
 			assert.NoError(t, s.Close())
 		}
 	}
-	s, err := fresh.New(&fresh.Settings)
+	s, err := fresh.New(asItIs)
 	require.NoError(t, err)
 	_, err = s.Execute(t.Context(), s.Eval(`console.log(1)`))
 	assert.NoError(t, err)
@@ -86,7 +88,7 @@ func TestAStrayAccessRetiresOneSandbox(t *testing.T) {
 		large + deep + `deep(500, () => {}); console.log(1); name[0]`: true,
 	} {
 		for name, drive := range drivers {
-			s, err := fresh.New(&fresh.Settings)
+			s, err := fresh.New(asItIs)
 			require.NoError(t, err)
 			require.NoError(t, s.SetFunc("elsewhere", &elsewhere))
 			s.state.vm.Config().Host.Print = func(vm *interp.VM, _ string, _ []byte) error {

@@ -82,16 +82,21 @@ func (s *Sandbox) Execute(ctx context.Context, t Task) (plain.Value, error) {
 	}
 	defer r.recycle()
 	defer r.release()
-	r.wait()
+	if r.wait(); r.isPrivate() {
+		s.state.exposedRuns--
+	}
 	return r.result, r.err
 }
 
 // spareRuns holds cleared ones.
 var spareRuns = sync.Pool{New: func() any { return new(run) }}
 
-// recycle offers a run that is over for reuse, if no other goroutine has ever had it.
+// isPrivate reports whether a run that is over is sound, and no other goroutine has ever had it.
+func (r *run) isPrivate() bool { return r.inbox.ready == nil && r.calls.Unused() && !r.faulty }
+
+// recycle offers a run that is over for reuse, if it may.
 func (r *run) recycle() {
-	if r.inbox.ready == nil && r.calls.Unused() && !r.faulty {
+	if r.isPrivate() {
 		*r = run{}
 		spareRuns.Put(r)
 	}
@@ -140,6 +145,7 @@ func (s *sandbox) begin(ctx context.Context, t *Task) (*run, error) {
 
 func (s *sandbox) newRun(ctx context.Context, t *Task) *run {
 	s.runs++
+	s.exposedRuns++
 	r := spareRuns.Get().(*run)
 	r.box, r.vm, r.log, r.collectionsBefore = s, s.vm, s.history.journal(), s.vm.Heap().Collections()
 	r.ctx, r.cancel = context.WithCancelCause(ctx)

@@ -35,10 +35,12 @@ type sandbox struct {
 	Settings
 	vm *interp.VM
 	// handle is set if losing it closes the sandbox.
-	handle    weak.Pointer[Sandbox]
-	runs      int64 // those before its snapshot included
-	callbacks calls.Callbacks
-	history   *history // nil without a journal
+	handle weak.Pointer[Sandbox]
+	runs   int64 // those before its snapshot included
+	// exposedRuns counts those through which the host may still reach the VM.
+	exposedRuns int64
+	callbacks   calls.Callbacks
+	history     *history // nil without a journal
 
 	mu sync.Mutex
 	// inUse is set while a method works on the VM. Otherwise mu guards the VM.
@@ -111,7 +113,7 @@ func (s *sandbox) close() (err error) {
 	}
 	if s.dead == nil {
 		s.dead = failure.ErrClosed
-		s.vm.Close()
+		s.closeVM()
 		// A failure of the journal's from before was reported then.
 		if log := s.history.journal(); log.Err() == nil {
 			err = log.Commit()
@@ -122,6 +124,15 @@ func (s *sandbox) close() (err error) {
 		r.calls.TraceUnanswered()
 	}
 	return err
+}
+
+func (s *sandbox) closeVM() {
+	if s.exposedRuns > 0 {
+		s.vm.Close()
+		return
+	}
+	s.vm.Recycle()
+	s.vm = nil
 }
 
 // acquire takes the sandbox for something new.

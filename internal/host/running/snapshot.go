@@ -50,9 +50,12 @@ func (s *Sandbox) Snapshot() (snapshot *Snapshot, err error) {
 	return snapshot, err
 }
 
-// New starts an independent sandbox from the snapshot.
-func (from *Snapshot) New(settings *Settings) (_ *Sandbox, err error) {
-	s := &sandbox{Settings: *settings, callbacks: calls.NewCallbacks()}
+// New starts an independent sandbox from the snapshot, whose settings configure may change.
+func (from *Snapshot) New(configure func(*Settings) error) (_ *Sandbox, err error) {
+	s := &sandbox{Settings: from.Settings, callbacks: calls.NewCallbacks()}
+	if err := configure(&s.Settings); err != nil {
+		return nil, err
+	}
 	if s.Journal != nil {
 		if err := s.openJournal(from); err != nil {
 			return nil, err
