@@ -96,7 +96,7 @@ func TestATraceKeepsNoReceiverAlive(t *testing.T) {
 
 func TestAnErrorPaysLittleForALongChain(t *testing.T) {
 	fuel := func(errors string) int64 {
-		vm := jstest.New(t, interp.Config{})
+		vm := jstest.New(t, interp.Config{Heap: heap.Config{Cap: 64 << 20, Deferred: true}})
 		assert.Equal(t, "done", jstest.Eval(vm, `let p = Promise.resolve().then(() => { for (let i = 0; i < `+errors+`; i++) Error() });
 			for (let i = 0; i < 20000; i++) p = p.then(); await p; "done"`))
 		return vm.FuelUsed()

@@ -3,7 +3,6 @@ package calls
 import (
 	"context"
 	"errors"
-	"sync"
 
 	"github.com/djs-go/djs/internal/host/account"
 	"github.com/djs-go/djs/internal/host/failure"
@@ -32,9 +31,6 @@ type request struct {
 	holding account.Holding
 }
 
-// spareRequests holds those that have had their reply, which is the last that a run does with one.
-var spareRequests = sync.Pool{New: func() any { return &request{replies: make(chan reply, 1)} }}
-
 type reply struct {
 	result plain.Value
 	err    error
@@ -60,7 +56,10 @@ func (c *Call) CallBack(ctx context.Context, token Token, args []plain.Value) (p
 		defer c.turn.Unlock()
 		return t.callFromSync(c, token, args)
 	}
-	r := spareRequests.Get().(*request)
+	r := t.spareRequest.Swap(nil)
+	if r == nil {
+		r = &request{replies: make(chan reply, 1)}
+	}
 	r.callback, r.args, r.token = token.ID, args, token
 	t.mu.Lock()
 	over := t.closed || c.answered
@@ -79,7 +78,7 @@ func (c *Call) CallBack(ctx context.Context, token Token, args []plain.Value) (p
 	select {
 	case reply := <-r.replies:
 		*r = request{replies: r.replies}
-		spareRequests.Put(r)
+		t.spareRequest.Store(r)
 		return reply.result, reply.err
 	case <-callerDone:
 		return plain.Value{}, context.Cause(ctx)

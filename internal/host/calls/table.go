@@ -3,6 +3,7 @@ package calls
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"github.com/djs-go/djs/internal/host/account"
 	"github.com/djs-go/djs/internal/host/failure"
@@ -73,6 +74,10 @@ type Table struct {
 	// unanswered is the calls that the end of the run cut short.
 	unanswered []*Call
 	hand       *hand // made at the first call
+
+	// spareRequest has had its reply. A pool for all runs would carry its channel from one
+	// testing/synctest bubble of the host's into another, which Go punishes with a crash.
+	spareRequest atomic.Pointer[request]
 
 	mu       sync.Mutex
 	closed   bool
