@@ -85,12 +85,13 @@ func (*HostFunc) MarshalJSON() ([]byte, error) {
 }
 
 func newFunc(f function, opts []FuncOption) *HostFunc {
+	made := &HostFunc{f}
 	for _, opt := range opts {
 		if opt.apply != nil {
-			opt.apply(&f)
+			opt.apply(&made.inner)
 		}
 	}
-	return &HostFunc{f}
+	return made
 }
 
 // A FuncOption is a setting of a [HostFunc].

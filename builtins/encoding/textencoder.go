@@ -84,6 +84,16 @@ func ToUTF8(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progres
 		if err := pace.reach(vm, done.Read); err != nil {
 			return done, err
 		}
+		if !text.Wide() {
+			paid := text.Latin1()[done.Read:min(n, pace.paidUpTo)]
+			if ascii := leadingASCII(paid[:min(len(paid), limit-done.Written)]); len(ascii) > 0 {
+				if to != nil {
+					copy(to[done.Written:], ascii)
+				}
+				done.Read, done.Written = done.Read+len(ascii), done.Written+len(ascii)
+				continue
+			}
+		}
 		r, units, size := rune(text.At(done.Read)), 1, 1
 		if r >= utf8.RuneSelf {
 			vm.Accrue(3)
@@ -101,4 +111,13 @@ func ToUTF8(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progres
 		done.Read, done.Written = done.Read+units, done.Written+size
 	}
 	return done, nil
+}
+
+func leadingASCII(text []byte) []byte {
+	for i, c := range text {
+		if c >= utf8.RuneSelf {
+			return text[:i]
+		}
+	}
+	return text
 }

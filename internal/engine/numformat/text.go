@@ -29,10 +29,21 @@ type span struct {
 }
 
 func (t *Text) add(kind, text string) {
+	if text != "" {
+		t.addSome(kind, text)
+	}
+}
+
+func (t *Text) addSome(kind, text string) {
 	if t.bytes == nil {
 		t.bytes = make([]byte, 0, 32)
 	}
-	if t.bytes = append(t.bytes, text...); !t.KeepParts || text == "" {
+	if len(text) == 1 {
+		t.bytes = append(t.bytes, text[0])
+	} else {
+		t.bytes = append(t.bytes, text...)
+	}
+	if !t.KeepParts {
 		return
 	}
 	if last := len(t.spans) - 1; last >= 0 && t.spans[last].kind == kind && t.spans[last].source == t.source {

@@ -76,7 +76,8 @@ type answer struct {
 	// finished is set when a stream has no more items.
 	finished bool
 	replayed bool
-	at       time.Time
+	// took is how long the host had the call, if a trace has asked.
+	took time.Duration
 	// worded is err as the script sees it, once that is known.
 	worded *wording
 }

@@ -80,7 +80,7 @@ func New(mode Mode, signature Signature, prepare func([]plain.Value, *plain.Deco
 	if item, ok := itemType(f.Result); ok {
 		f.Mode, f.Result = Stream, item
 	}
-	takesCallbacks := func(t reflect.Type) bool { return t != nil && plain.PlanOf(t).TakesCallbacks() }
+	takesCallbacks := func(t reflect.Type) bool { return t != nil && plain.PlanOf(t).TakesCallbacks }
 	f.takesCallbacks = takesCallbacks(f.Rest) || slices.ContainsFunc(f.Params, takesCallbacks)
 	return f
 }

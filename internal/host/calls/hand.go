@@ -19,7 +19,7 @@ type hand struct {
 	guests   guests
 	message  message
 
-	preparing, performing func()
+	preparing, performing, tracing func()
 	// deliver is the event for message.
 	deliver func() error
 }
@@ -37,6 +37,11 @@ func newHand(t *Table) *hand {
 		defer call.turn.Lock()
 		call.work = nil
 		h.answer = call.perform(do) // after the calls that its callbacks make
+	}
+	h.tracing = func() {
+		call := h.call
+		h.call = nil // so the run knows that the hook has had it
+		t.Trace(t.traceOf(call, &h.answer))
 	}
 	h.deliver = func() error {
 		m := h.message

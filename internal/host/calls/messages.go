@@ -40,7 +40,7 @@ func (t *Table) post(c *Call, a answer) (first bool, refusal error) {
 		m.answer, m.parked = answer{err: refusal}, 0
 	}
 	if m.answer.charged, c.promised = c.promised, 0; t.Trace != nil && c.stream == nil {
-		m.answer.at = time.Now()
+		m.answer.took = time.Since(c.traced.began)
 	}
 	if c.stream == nil || m.answer.err != nil || m.answer.finished {
 		t.closeCall(c, a.err == errTimedOut)

@@ -39,7 +39,7 @@ func (t *Table) performSync(call *Call) (a answer, err error) {
 	call.answered, a.charged = true, call.promised
 	t.mu.Unlock()
 	if call.stop(); t.Trace != nil {
-		a.at = time.Now()
+		a.took = time.Since(call.traced.began)
 	}
 	if t.fuel.Shared() {
 		t.vm.EndSlice() // a nested run may have spent what this one was granted

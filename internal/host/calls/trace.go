@@ -34,14 +34,12 @@ type traced struct {
 }
 
 func (t *Table) traceOf(call *Call, a *answer) Trace {
-	trace := Trace{call.Context(), call.id, call.Name(), call.args, a.result, a.err, call.fuel, call.memoized, call.traced.began, 0, call.traced.at}
+	trace := Trace{call.Context(), call.id, call.Name(), call.args, a.result, a.err, call.fuel, call.memoized, call.traced.began, a.took, call.traced.at}
 	switch {
 	case !call.started:
-		trace.Context, trace.Start = t.driver.Context(), time.Now()
-	case a.at.IsZero():
+		trace.Context, trace.Start, trace.Duration = t.driver.Context(), time.Now(), 0
+	case a.took == 0:
 		trace.Duration = time.Since(call.traced.began)
-	default:
-		trace.Duration = a.at.Sub(call.traced.began)
 	}
 	return trace
 }
@@ -50,14 +48,13 @@ func (t *Table) trace(call *Call, a *answer) error {
 	if t.Trace == nil || a.replayed || t.Log.Replaying() {
 		return nil
 	}
-	traced, trace := false, t.traceOf(call, a)
-	ended := t.driver.Outside(func() {
-		traced = true
-		t.Trace(trace)
-	})
-	if !traced {
+	h := t.hand
+	h.call, h.answer = call, *a
+	ended := t.driver.Outside(h.tracing)
+	if h.call != nil {
 		t.unanswered = append(t.unanswered, call)
 	}
+	h.take()
 	return ended
 }
 

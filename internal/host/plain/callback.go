@@ -19,9 +19,6 @@ func (c Callback) Target() Target { return c.target }
 
 var callbackType = reflect.TypeFor[Callback]()
 
-// TakesCallbacks reports whether a Callback can be part of a value of this type.
-func (p *Plan) TakesCallbacks() bool { return p.takesCallbacks(map[*Plan]bool{}) }
-
 func (p *Plan) takesCallbacks(seen map[*Plan]bool) bool {
 	if p == nil || seen[p] || p.In != ByKind {
 		return p != nil && p.In == AsCallback

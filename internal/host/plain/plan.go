@@ -36,7 +36,9 @@ type Plan struct {
 	// Elem is the plan of what a pointer, a slice, an array or a map holds.
 	Elem   *Plan
 	Fields []Field
-	byName map[string]*Field
+	// TakesCallbacks is set if a Callback can be part of a value. Only PlanOf fills it in.
+	TakesCallbacks bool
+	byName         map[string]*Field
 	// outByPointer is set if only a pointer to the type has Out's method.
 	outByPointer bool
 	size         int64
@@ -64,6 +66,7 @@ func PlanOf(t reflect.Type) *Plan {
 		return p.(*Plan)
 	}
 	p := planner{}.plan(t)
+	p.TakesCallbacks = p.takesCallbacks(map[*Plan]bool{})
 	plans.Store(t, p)
 	return p
 }
