@@ -125,16 +125,10 @@ func (vm *VM) NewKey(text string) (Key, error) {
 
 // newAtom returns the interned string for WTF-8 text.
 func (vm *VM) newAtom(text string) (Value, error) {
-	var short [64]byte
-	if len(text) <= len(short) {
-		var all byte
-		for i := range len(text) {
-			short[i], all = text[i], all|text[i]
-		}
-		if all < 0x80 {
-			if atom, err := vm.findAtom(Latin1Text(short[:len(text)])); atom != 0 || err != nil {
-				return vm.handle(heap.TagString, atom), err
-			}
+	if len(text) <= maxShortName {
+		name := shortName{length: len(text)}
+		if copy(name.chars[:], text); name.isASCII() {
+			return vm.internShort(&name)
 		}
 	}
 	s, err := vm.NewString(text)
@@ -151,6 +145,12 @@ func (vm *VM) SubstringKey(s Value, from, to int) (Key, error) {
 	text := vm.View(s).Slice(from, to)
 	if i, ok := parseIndex(text); ok {
 		return Index(i), nil
+	}
+	if text.Len() <= maxShortName && !text.Wide() {
+		name := shortName{length: text.Len()}
+		copy(name.chars[:], text.Latin1())
+		atom, err := vm.internShort(&name)
+		return Key{atom}, err
 	}
 	if atom, err := vm.findAtom(text); atom != 0 || err != nil {
 		return Key{vm.handle(heap.TagString, atom)}, err

@@ -170,6 +170,11 @@ func (vm *VM) NewFunction(b *Builtin, slots ...Value) (Value, error) {
 			return Value{}, err
 		}
 	}
+	return vm.NewNamedFunction(b, name, slots...)
+}
+
+// NewNamedFunction is NewFunction with a name other than the builtin's.
+func (vm *VM) NewNamedFunction(b *Builtin, name Value, slots ...Value) (Value, error) {
 	f, err := vm.NewRecord(nativeRecords[len(slots)], Int(int(b.Length)), name)
 	if err != nil {
 		return Value{}, err

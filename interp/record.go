@@ -121,7 +121,7 @@ func (vm *VM) HasShapeOf(v Value, r *Record) bool {
 // installRecords makes the shapes that nearly every sandbox would otherwise make for itself.
 func installRecords(in *Installer) {
 	for _, r := range [...]*Record{
-		emptyRecord, arrayRecord, resultRecord, promiseRecord, asyncCallRecord,
+		emptyRecord, arrayRecord, resultRecord, promiseRecord, asyncCallRecord, nativeRecords[1],
 		closureRecords[bytecode.Ordinary], closureRecords[bytecode.Method], closureRecords[bytecode.Async],
 	} {
 		in.Do(func(vm *VM) error {

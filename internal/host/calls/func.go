@@ -121,13 +121,9 @@ func (b *Binding) Bind(vm *interp.VM, name string) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	function, err := vm.NewFunction(hostFunction, cell)
-	if err != nil {
-		return interp.Value{}, err
-	}
 	text, err := vm.NewString(name)
 	if err != nil {
 		return interp.Value{}, err
 	}
-	return function, vm.DefineOrThrow(function, interp.KeyName, interp.Data(text, interp.Configurable))
+	return vm.NewNamedFunction(hostFunction, text, cell)
 }

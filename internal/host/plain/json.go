@@ -18,8 +18,7 @@ import (
 // Uint8Array is base64, which is how encoding/json reads them.
 func (v Value) AppendJSON(out []byte) []byte {
 	w := jsonWriter{Reader: v.Reader(), out: bytes.NewBuffer(out)}
-	w.strings = json.NewEncoder(w.out)
-	w.strings.SetEscapeHTML(false)
+	w.out.Grow(len(v.tape) + len(v.tape)/4)
 	w.node()
 	return w.out.Bytes()
 }
@@ -103,6 +102,14 @@ func (w *jsonWriter) object() {
 }
 
 func (w *jsonWriter) string(text string) {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		w.out.Write(append(append(append(w.out.AvailableBuffer(), '"'), text...), '"'))
+		return
+	}
+	if w.strings == nil {
+		w.strings = json.NewEncoder(w.out)
+		w.strings.SetEscapeHTML(false)
+	}
 	_ = w.strings.Encode(validUTF8(text)) // a string into a buffer cannot fail
 	w.out.Truncate(w.out.Len() - len("\n"))
 }

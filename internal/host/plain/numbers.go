@@ -2,6 +2,7 @@ package plain
 
 import (
 	"bytes"
+	"encoding/binary"
 	"encoding/json"
 	"math"
 	"strconv"
@@ -12,6 +13,9 @@ import (
 // that would be rounded, or a number past the range of a double. A fraction is taken to be
 // approximate. Text that is not JSON is left for the parser to refuse.
 func CheckNumbers[T string | []byte](text T) error {
+	if !mayHaveLargeNumber(text) {
+		return nil
+	}
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == '"':
@@ -33,6 +37,31 @@ func CheckNumbers[T string | []byte](text T) error {
 		}
 	}
 	return nil
+}
+
+// mayHaveLargeNumber looks for an e after a digit, or a word of digits, eight bytes at a time.
+// An integer that is long enough to be rounded fills at least one such word.
+func mayHaveLargeNumber[T string | []byte](text T) bool {
+	const ones, tops = 0x0101010101010101, 0x8080808080808080
+	var digitsBefore uint64
+	for len(text) > 0 {
+		var word uint64
+		if len(text) >= 8 {
+			word, text = binary.LittleEndian.Uint64([]byte(text[:8])), text[8:]
+		} else {
+			var last [8]byte
+			text = text[copy(last[:], text):]
+			word = binary.LittleEndian.Uint64(last[:])
+		}
+		// With each top bit set, no subtraction borrows, and that bit stays set unless its byte was less.
+		digits := ^((word ^ '0'*ones | tops) - 10*ones) & tops
+		es := ^(((word | 0x20*ones) ^ 'e'*ones | tops) - ones) & tops
+		if digits == tops || es&(digits<<8|digitsBefore>>56) != 0 {
+			return true
+		}
+		digitsBefore = digits
+	}
+	return false
 }
 
 func changedNumber(number string) error {
