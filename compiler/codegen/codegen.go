@@ -1,7 +1,8 @@
 // Package codegen emits register code for a resolved syntax tree. It is part of
 // the engine's insides and is not an offered API.
 //
-// Functions are taken from a queue and built one at a time, in one walk each.
+// Functions are built one at a time, in one walk each, and in the order of the source, which
+// is that of the tree in memory.
 //
 // Registers form a stack: parameters, then variables and temporaries as they
 // are needed. Its height at an instruction is that instruction's Live. An
@@ -19,6 +20,8 @@
 package codegen
 
 import (
+	"slices"
+
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/compiler/ast"
 	"github.com/djs-go/djs/compiler/internal/ledger"
@@ -49,6 +52,7 @@ type job struct {
 	class *ast.Class    // for constructors and initializers
 	name  string
 	span  ast.Span
+	index bytecode.FunctionIndex
 	// inferred marks a name that is only for stacks.
 	inferred bool
 	// linksModule marks the function that runs when a module is linked.
@@ -64,7 +68,8 @@ type unit struct {
 	tree    *ast.Program
 	source  bytecode.Source
 	program *bytecode.Program
-	jobs    []job
+	// jobs is a stack, with the next function of the source on top.
+	jobs []job
 	// instrsLeft counts down to the limit on code size. Those that are prepaid have been taken
 	// from it, and the buffers have room for them.
 	instrsLeft, prepaid int64
@@ -132,7 +137,7 @@ func (r *Room) Generate(tree *ast.Program, info *scope.Info, source bytecode.Sou
 	f.strings = &r.strings
 	f.instrsLeft = min(instrsInAnyProgram+instrsPerSourceByte*int64(len(source.Text)), maxInstrs)
 	frames := info.Frames + int32(flag(tree.Module))
-	f.jobs = zeroed(l, r.jobs[:], frames)[:0]
+	f.jobs = r.jobs[:0]
 	f.variables, f.homes = zeroed(l, r.plain.variables[:], info.Bindings.Len()+1), zeroed(l, r.plain.homes[:], info.Scopes.Len()+1)
 	f.code, f.notes, f.constants, f.positions = r.plain.code[:0], r.plain.notes[:0], r.constants[:0], r.plain.positions[:0]
 	f.labels, f.handlers, f.cleanups = r.plain.labels[:0], r.plain.handlers[:0], r.cleanups[:0]
@@ -147,23 +152,32 @@ func (r *Room) Generate(tree *ast.Program, info *scope.Info, source bytecode.Sou
 	if tree.Module {
 		f.describeModule(f.enqueue(job{info: info.Top, span: tree.Span, linksModule: true}))
 	}
-	for i := 0; i < len(f.jobs); i++ {
-		fn := &f.kept.functions.List(f.lasting, 1)[0]
-		queued, instrsLeft := len(f.jobs), f.instrsLeft+f.prepaid
-		f.build(f.jobs[i], fn, false)
-		if f.lacksSpill() {
-			f.jobs, f.instrsLeft, f.prepaid = f.jobs[:queued], instrsLeft, 0
-			f.build(f.jobs[i], fn, true)
-		}
-		f.finish()
-		f.program.Functions = slab.Append(f.lasting, f.program.Functions, fn)
+	slices.Reverse(f.jobs)
+	for len(f.jobs) > 0 {
+		f.buildNext()
 	}
 	f.program.Bytes = f.lasting.Bytes + info.GlobalBytes + info.Retained
 	return f.program
 }
 
+func (f *builder) buildNext() {
+	waiting := len(f.jobs) - 1
+	j, fn := f.jobs[waiting], &f.kept.functions.List(f.lasting, 1)[0]
+	f.jobs = f.jobs[:waiting]
+	numbered, instrsLeft := len(f.program.Functions), f.instrsLeft+f.prepaid
+	f.build(j, fn, false)
+	if f.lacksSpill() {
+		f.jobs, f.program.Functions, f.instrsLeft, f.prepaid = f.jobs[:waiting], f.program.Functions[:numbered], instrsLeft, 0
+		f.build(j, fn, true)
+	}
+	f.finish()
+	f.program.Functions[j.index] = fn
+	slices.Reverse(f.jobs[waiting:])
+}
+
 func (f *builder) enqueue(j job) bytecode.FunctionIndex {
 	f.ledger.Work(entryFuel)
-	f.jobs = slab.Append(f.ledger, f.jobs, j)
-	return bytecode.FunctionIndex(len(f.jobs) - 1)
+	j.index = bytecode.FunctionIndex(len(f.program.Functions))
+	f.jobs, f.program.Functions = slab.Append(f.ledger, f.jobs, j), slab.Append(f.lasting, f.program.Functions, nil)
+	return j.index
 }
