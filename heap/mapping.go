@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // A mapping is a large arena outside Go's heap, with addresses for all of its cap. It grows
@@ -25,6 +26,9 @@ const (
 	pageBytes = 64 << 10
 	// maxWarmBytes is the most that a mapping keeps for its next heap.
 	maxWarmBytes = 32 << 20
+	// maxRegions leaves most of the 65,530 areas that Linux allows a process: a region takes
+	// three, and Go's runtime dies if it is refused one.
+	maxRegions = 8192
 	// minUnseenBytes is how much mappings may hold before Go's collector is called for them.
 	minUnseenBytes = 256 << 20
 )
@@ -37,7 +41,9 @@ var regions struct {
 	cold [64][]*region
 	// held is the sum of all, and lowest the least that it has been since a collection was asked for.
 	held, lowest int64
-	guarded      int // how many there are, in use or not
+	// These count regions, in use or not.
+	guarded int
+	all     atomic.Int32
 }
 
 // newMapping returns nil if the system gives none.
@@ -66,11 +72,13 @@ func takeMapping(class int, fresh func() *region) *mapping {
 }
 
 func reserveRegion(size int) *region {
-	bytes, err := reserve(size)
-	if err != nil {
-		return nil
+	if regions.all.Add(1) <= maxRegions {
+		if bytes, err := reserve(size); err == nil {
+			return &region{bytes: bytes}
+		}
 	}
-	return &region{bytes: bytes}
+	regions.all.Add(-1)
+	return nil
 }
 
 func takeCold(class int) (r *region) {

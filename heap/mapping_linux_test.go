@@ -36,3 +36,12 @@ func TestAnArenaPastTheRationIsMappedButNotGuarded(t *testing.T) {
 	assert.True(t, last.Guarded == nil)
 	assert.Equal(t, guardedRation(), regions.guarded)
 }
+
+func TestAnArenaPastAllRegionsIsInGosHeap(t *testing.T) {
+	defer regions.all.Store(regions.all.Swap(maxRegions))
+	m := newMachine(t, Config{Cap: 512 << 20, Guarding: GuardNone}, 0)
+	defer m.Close()
+	_, err := m.Alloc(minMappedWords)
+	require.NoError(t, err)
+	assert.Nil(t, m.mapping)
+}
