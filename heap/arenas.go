@@ -95,7 +95,7 @@ func (h *Heap) setLength(words int, pay *bill) {
 	pay.move(moved, h.Words[:h.Top])
 	if before != nil {
 		h.mapping, h.outgrownMapping = nil, before
-	} else if len(h.Words) <= maxOutgrownWords && len(h.outgrown) < 2 {
+	} else if len(h.Words) <= maxOutgrownWords && len(h.outgrown) < 3 {
 		h.outgrown = append(h.outgrown, h.written())
 	}
 	h.setWords(moved)
