@@ -35,8 +35,31 @@ func (vm *VM) allocSlow(words int64) (heap.Ref, error) {
 	if err := vm.Charge(1 + min(words, smallCell)/4); err != nil {
 		return 0, err
 	}
+	arena := len(vm.h.Words)
 	r, err := vm.h.Alloc(words)
+	if err == nil && words > largeCell && len(vm.h.Words) > arena {
+		err = vm.takePages(r, words)
+	}
 	return r, vm.memoryError(err)
+}
+
+// A cell for which the arena has grown lies in pages that the system has yet to supply. Past
+// its first largeCell words, those cost pageFactor times as much as filling them.
+const largeCell, pageFactor = 1 << 17, 4
+
+// takePages pays for the pages of the newest cell as it touches them, or else frees it.
+func (vm *VM) takePages(r heap.Ref, words int64) error {
+	const pageWords = 512
+	rest := vm.h.Words[r+largeCell:][:words-largeCell]
+	err := vm.Bulk(len(rest), pageFactor*wordBytes, func(from, to int) {
+		for ; from < to; from += pageWords {
+			rest[from] = 0
+		}
+	})
+	if err != nil {
+		vm.h.Top = r
+	}
+	return err
 }
 
 // memoryError turns an error of the heap into an exception or an ending.

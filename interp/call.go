@@ -199,6 +199,8 @@ func (vm *VM) reenter(base uint32, flags frameFlags) (Value, error) {
 	if entered {
 		err = vm.execute(vm.top)
 		result = vm.result
+	} else {
+		vm.Accrue(fuelPerNative)
 	}
 	vm.depth--
 	vm.sp = base

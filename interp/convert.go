@@ -55,6 +55,7 @@ func (vm *VM) ToPrimitive(v Value, hint Hint) (Value, error) {
 
 // OrdinaryToPrimitive converts an object by valueOf and toString.
 func (vm *VM) OrdinaryToPrimitive(o Value, hint Hint) (Value, error) {
+	vm.Accrue(2 * fuelPerIteration)
 	order := [...]Key{KeyValueOf, KeyToString}
 	if hint == HintString {
 		order[0], order[1] = order[1], order[0]
@@ -271,6 +272,7 @@ var stringRecord = DeclareRecord(ClassString, StringPrototype).With(KeyLength, 0
 
 // Wrap makes the object for a primitive, with this prototype.
 func (vm *VM) Wrap(v, proto Value) (o Value, err error) {
+	vm.Accrue(fuelPerIteration)
 	switch {
 	case v.IsString():
 		o, err = vm.NewRecordWithProto(stringRecord, proto, Int(vm.StringLen(v)))

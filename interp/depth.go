@@ -12,6 +12,10 @@ const (
 	// scans a stack in one piece, which cannot pause.
 	callsPerStack = 192
 	fuelPerStack  = 600
+	// Past shallowCalls, a call's level also pays for fresh pages, and for Go's collector, which
+	// reads it frame by frame.
+	shallowCalls    = 64
+	fuelPerDeepCall = 288
 	// wasmLevels is how many levels may lie on a WebAssembly host's stack.
 	wasmLevels = 128
 )
@@ -21,13 +25,13 @@ func (vm *VM) Enter() error {
 	err := vm.enterCall()
 	if err == nil {
 		// The level is not a call's, or each callback from deep inside some data would change stacks.
-		vm.stackEnd++
+		vm.stackEnd, vm.walked = vm.stackEnd+1, vm.walked+1
 	}
 	return err
 }
 
 // Leave undoes Enter.
-func (vm *VM) Leave() { vm.depth, vm.stackEnd = vm.depth-1, vm.stackEnd-1 }
+func (vm *VM) Leave() { vm.depth, vm.stackEnd, vm.walked = vm.depth-1, vm.stackEnd-1, vm.walked-1 }
 
 func (vm *VM) enterCall() error {
 	if vm.depth >= vm.leasedDepth || int(vm.sp)+window > len(vm.stack) {
@@ -54,6 +58,9 @@ func (vm *VM) deepen() error {
 	}
 	// The Go stack grows by copying, which the batch pays for.
 	vm.Accrue(depthBatch * depthBytes / BytesPerFuel)
+	if vm.depth-vm.walked >= shallowCalls {
+		vm.Accrue(depthBatch * fuelPerDeepCall)
+	}
 	if err := vm.leaseStack(depthBatch * depthBytes); err != nil {
 		return err
 	}

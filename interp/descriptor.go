@@ -156,6 +156,7 @@ func (vm *VM) OrdinaryDefine(o Value, key Key, d Descriptor) (bool, error) {
 			return true, vm.Charge(fuelPerHop)
 		}
 	}
+	vm.Accrue(2 * fuelPerIteration)
 	current, found, err := vm.ownBefore(o, key, d)
 	if err != nil {
 		return false, err

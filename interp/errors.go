@@ -60,7 +60,7 @@ var (
 
 // NewError makes an error with a stack trace. It runs no script.
 func (vm *VM) NewError(proto Intrinsic, message string) (Value, error) {
-	vm.Accrue(16 * fuelPerIteration)
+	vm.Accrue(24 * fuelPerIteration)
 	text, err := vm.NewString(message)
 	if err != nil {
 		return Value{}, err
@@ -105,6 +105,7 @@ func (vm *VM) Describe(v Value) string {
 	case v.IsString():
 		return `"` + vm.Excerpt(v, maxExcerpt) + `"`
 	case v.IsNumber():
+		vm.Accrue(8 * fuelPerIteration)
 		return string(numtext.Append(nil, v.Float()))
 	case v.IsSymbol():
 		if description := vm.SymbolDescription(v); description.IsString() {

@@ -9,8 +9,10 @@ import (
 const (
 	fuelPerIteration = 4
 	fuelPerCall      = 2
-	fuelPerHop       = 2
-	fuelPerSlowPath  = 2
+	// fuelPerNative is on top of a call of a builtin that the dispatch loop does not make.
+	fuelPerNative   = 5
+	fuelPerHop      = 2
+	fuelPerSlowPath = 2
 	// BytesPerFuel is how much plain copying, filling or comparing a unit buys.
 	BytesPerFuel = 32
 	// chunkFuel is about the most that bulk work does between two charges.

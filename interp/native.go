@@ -163,6 +163,7 @@ func functionRecord(class Class, proto Intrinsic) *Record {
 
 // NewFunction makes a function of a builtin, with up to six slots for Call.Slot.
 func (vm *VM) NewFunction(b *Builtin, slots ...Value) (Value, error) {
+	vm.Accrue(fuelPerIteration)
 	name := b.name
 	if !name.IsString() {
 		var err error

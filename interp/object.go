@@ -101,6 +101,7 @@ func (vm *VM) newWithProto(class Class, proto Value, slots uint32) (Value, error
 // property, or else the fallback of newTarget's realm. With an undefined
 // newTarget, it is the fallback of this realm.
 func (vm *VM) NewFromConstructor(class Class, newTarget Value, fallback Intrinsic) (Value, error) {
+	vm.Accrue(fuelPerIteration * 2)
 	proto, err := vm.PrototypeFor(newTarget, fallback)
 	if err != nil {
 		return Value{}, err
@@ -240,7 +241,7 @@ func (vm *VM) Proto(o Value) Value { return vm.Handle(vm.protoOf(vm.Ref(o))) }
 func (vm *VM) protoOf(o heap.Ref) heap.Value { return vm.h.Words[vm.shapeOf(o)+shapeProto] }
 
 func (vm *VM) enterExotic() error {
-	if err := vm.Charge(fuelPerIteration); err != nil {
+	if err := vm.Charge(fuelPerIteration + fuelPerHop); err != nil {
 		return err
 	}
 	return vm.Enter()

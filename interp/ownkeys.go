@@ -158,6 +158,7 @@ func (vm *VM) Enumerate(o Value, symbols bool) (Enumeration, error) {
 		_, count := vm.shapeTable(vm.Ref(e.keys))
 		e.count = int64(count)
 	} else {
+		vm.Accrue(2 * fuelPerIteration)
 		var err error
 		if e.keys, err = vm.OwnKeys(o); err != nil {
 			return e, err

@@ -69,8 +69,10 @@ type place struct {
 
 // lookup follows the prototype chain from o. It does not allocate.
 func (vm *VM) lookup(o heap.Ref, key heap.Value) (place, error) {
-	for {
-		if err := vm.Charge(fuelPerHop); err != nil {
+	// A long chain is not in the processor's nearest cache.
+	const nearHops = 8
+	for hops := int64(0); ; hops++ {
+		if err := vm.Charge(fuelPerHop + min(hops/nearHops, 1)); err != nil {
 			return place{}, err
 		}
 		if e := classes[vm.h.Words[o].Class()].Exotic; e != nil && vm.claims(e, key) {

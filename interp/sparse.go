@@ -8,6 +8,7 @@ const maxSpread = 8
 
 // moveToTable stores an indexed property in the table instead of the elements.
 func (vm *VM) moveToTable(o Value, index uint32, value Value, attrs Attrs) error {
+	vm.Accrue(fuelPerIteration)
 	if err := vm.addSlot(o, Index(index), value, attrs); err != nil {
 		return err
 	}

@@ -75,7 +75,9 @@ func (vm *VM) stepConstruct(ins bytecode.Instr, base uint32) error {
 	}
 	top := vm.top
 	err := vm.invokeInto(base+uint32(ins.A()), callee, argc, frameConstruct)
-	if f := &vm.frames[vm.top]; err == nil && vm.top > top && f.base == callee && vm.stack[callee+1].IsObject() {
+	if f := &vm.frames[vm.top]; vm.top == top {
+		vm.Accrue(fuelPerNative)
+	} else if err == nil && f.base == callee && vm.stack[callee+1].IsObject() {
 		vm.cacheInstance(vm.frames[top].pc+heap.Ref(ins.D()), vm.stack[callee], vm.stack[callee+1].Ref())
 	}
 	return err
@@ -109,6 +111,9 @@ func (vm *VM) stepSpread(ins bytecode.Instr, base uint32) error {
 	var flags frameFlags
 	if construct {
 		flags = frameConstruct
+	}
+	if vm.ClassOf(vm.at(callee)) != ClassClosure {
+		vm.Accrue(2 * fuelPerNative)
 	}
 	return vm.invokeInto(base+uint32(ins.A()), args.base, vm.sp-args.base-2, flags)
 }

@@ -398,9 +398,9 @@ func (vm *VM) excerpt(s heap.Ref, limit int) string {
 		}
 		text := vm.view(r)
 		n := min(left, text.Len())
-		out, left = appendText(out, text.Slice(0, n)), left-n
+		out, left = appendText(slices.Grow(out, n+len("...")), text.Slice(0, n)), left-n
 	}
-	vm.fuel -= 3 * int64(limit-left)
+	vm.fuel -= 2*int64(limit-left) + int64(len(out))
 	if limit-left < int(words[s].Len()) {
 		out = append(out, "..."...)
 	}

@@ -80,6 +80,8 @@ func (t Text) Compare(u Text) int {
 	switch {
 	case !t.wide && !u.wide:
 		return bytes.Compare(t.bytes, u.bytes)
+	case t.wide && u.wide && bytes.Equal(t.bytes, u.bytes):
+		return 0
 	case t.wide && u.wide:
 		return slices.Compare(t.UTF16(), u.UTF16())
 	case t.wide:

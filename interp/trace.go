@@ -141,7 +141,7 @@ func (vm *VM) captureTrace(skip Value) (Value, error) {
 	if showsBuiltin {
 		count++
 	}
-	vm.Accrue(fuelPerIteration)
+	vm.Accrue(3 * fuelPerIteration)
 	trace, err := vm.alloc(1 + int64(count)*siteWords)
 	if err != nil {
 		return Value{}, err

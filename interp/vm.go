@@ -84,6 +84,7 @@ type VM struct {
 	catchesFaults bool
 
 	depth, leasedDepth int
+	walked             int   // the levels of depth that are not calls
 	stackEnd           int   // the depth at which a call goes on with a fresh Go stack
 	scratch            int64 // bytes leased by running builtins
 	makingError        bool
@@ -251,7 +252,7 @@ func (vm *VM) Finish() {
 		}
 	}
 	vm.top, vm.sp, vm.callee, vm.depth, vm.arrayGuard = 0, 1, 0, 0, arrayGuard{}
-	vm.result, vm.exception, vm.stackEnd = heap.Undefined, heap.Undefined, callsPerStack
+	vm.result, vm.exception, vm.stackEnd, vm.walked = heap.Undefined, heap.Undefined, callsPerStack, 0
 	vm.releaseScratch(0)
 	vm.dropSharedCache()
 	vm.shrinkStacks()

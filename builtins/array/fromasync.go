@@ -59,6 +59,8 @@ func (g gathering) rejectIf(err error) error {
 }
 
 func fromAsync(vm *machine, c call) (value, error) {
+	const fuelToStart = 64
+	vm.Accrue(fuelToStart)
 	promise, err := vm.NewPromise()
 	if err != nil {
 		return value{}, err

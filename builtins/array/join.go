@@ -91,7 +91,7 @@ func joinWith(vm *machine, o value, length int64, separator value, format func(v
 			return value{}, err
 		}
 		defer stopJoining(vm, o)
-		vm.Accrue(4 * descentFuel)
+		vm.Accrue(6 * descentFuel)
 	}
 	between := vm.StringLen(separator)
 	var unit uint16

@@ -11,6 +11,8 @@ func hasPlainSpecies(vm *machine, o value) bool {
 
 // speciesCreate makes the object for the result of one of o's methods.
 func speciesCreate(vm *machine, o value, length int64) (value, error) {
+	const fuelToAsk = 8
+	vm.Accrue(fuelToAsk)
 	species, err := speciesOf(vm, o)
 	switch {
 	case err != nil:

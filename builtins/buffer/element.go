@@ -75,6 +75,8 @@ func Set(vm *interp.VM, o interp.Value, i int64, v interp.Value) error {
 	if vm.StoreTyped(o, narrow(i), v) {
 		return nil
 	}
+	const fuelPerConversion = 6
+	vm.Accrue(fuelPerConversion)
 	kind := KindOf(vm, o)
 	bits, err := ToBits(vm, kind, v)
 	if err == nil && HasElement(vm, o, i) {

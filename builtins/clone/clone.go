@@ -45,6 +45,8 @@ func structuredClone(vm *interp.VM, c interp.Call) (interp.Value, error) {
 // Copy clones a value. Transfer is undefined, or a script's list of what to move instead.
 // It also lists the heirs of those that are not ArrayBuffers.
 func Copy(vm *interp.VM, v, transfer interp.Value) (result, heirs interp.Value, err error) {
+	const fuelToStart = 24
+	vm.Accrue(fuelToStart)
 	cl := cloner{vm: vm}
 	if transfer.IsUndefined() {
 		transfer, err = vm.NewArray()
@@ -88,6 +90,8 @@ func (c cloner) value(v interp.Value) (interp.Value, error) {
 	if err != nil || twin.IsObject() {
 		return twin, err
 	}
+	const fuelPerObject = 12
+	c.vm.Accrue(fuelPerObject)
 	if err := c.vm.Enter(); err != nil {
 		return interp.Value{}, err
 	}

@@ -41,9 +41,12 @@ var (
 // Install adds the family to a realm.
 func Install(in *interp.Installer) { in.Methods(in.Namespace("console"), methods) }
 
+const fuelPerMethod = 48
+
 // method makes a builtin whose output reaches the host as one of the five levels.
 func method(name, level string, run func(*printer, interp.Call)) interp.Builtin {
 	fn := func(vm *interp.VM, c interp.Call) (interp.Value, error) {
+		vm.Accrue(fuelPerMethod)
 		p := newPrinter(vm, level)
 		run(p, c)
 		p.flush()

@@ -34,7 +34,7 @@ func (t title) is(name string) bool { return t.constructor == name && (t.tag == 
 // climb visits an object and its prototypes, up to a Proxy, until visit returns a value.
 func (p *printer) climb(o interp.Value, visit func(holder interp.Value) (interp.Value, bool)) interp.Value {
 	vm := p.vm
-	for mark := vm.Mark(); o.IsObject() && !vm.Is(o, interp.ClassProxy) && p.err == nil && p.ok(vm.Charge(4)); {
+	for mark := vm.Mark(); o.IsObject() && !vm.Is(o, interp.ClassProxy) && p.err == nil && p.ok(vm.Charge(8)); {
 		if found, ok := visit(o); ok {
 			return vm.Keep(mark, found)
 		}

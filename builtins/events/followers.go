@@ -62,6 +62,8 @@ func lead(vm *interp.VM, leader, link interp.Value) error {
 }
 
 func anySignal(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	const fuelToFollow = 24
+	vm.Accrue(fuelToFollow)
 	given, err := webidl.List(vm, c.Arg(0), "the argument of AbortSignal.any")
 	if err != nil {
 		return interp.Value{}, err

@@ -107,6 +107,7 @@ func filter(vm *interp.VM, o interp.Value, field int, keep func(interp.Value) (b
 // each visits, in a Loop, the listeners of a type that the target has now, but for those
 // that are removed meanwhile.
 func (t target) each(kind interp.Value, visit func(listener interp.Value) (stop bool, err error)) error {
+	const fuelPerListener = 3
 	vm, list := t.vm, t.vm.Field(t.o, targetListeners)
 	if !list.IsObject() {
 		return nil
@@ -116,6 +117,7 @@ func (t target) each(kind interp.Value, visit func(listener interp.Value) (stop 
 		if err := loop.Next(); err != nil {
 			return err
 		}
+		vm.Accrue(fuelPerListener)
 		listener, stop := vm.Element(list, i), false
 		matches, err := vm.EqualStrings(vm.CellGet(listener, listenerType), kind)
 		if matches && !vm.CellGet(listener, listenerCallback).IsUndefined() {

@@ -11,6 +11,8 @@ var (
 func init() { interp.ClassBound.Info().Call = callBound }
 
 func bind(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	const fuelToBind = 8
+	vm.Accrue(fuelToBind)
 	target, err := thisFunction(vm, c)
 	if err != nil {
 		return interp.Value{}, err

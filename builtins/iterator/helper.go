@@ -72,6 +72,8 @@ const (
 )
 
 func newHelper(vm *machine, k kind, operand value) (helper, error) {
+	const fuelPerHelper = 12
+	vm.Accrue(fuelPerHelper)
 	o, err := vm.NewRecord(helperRecord)
 	if err != nil {
 		return helper{}, err

@@ -60,6 +60,6 @@ func TestLimits(t *testing.T) {
 		chain + `it.next()`:             "throws RangeError: Maximum call stack size exceeded",
 		chain + `it.return()`:           "throws RangeError: Maximum call stack size exceeded",
 	} {
-		assert.Contains(t, jstest.EvalWith(jstest.New(t, interp.Config{}), count+source, 5_000_000, nil), want, source)
+		assert.Contains(t, jstest.EvalWith(jstest.New(t, interp.Config{}), count+source, 8_000_000, nil), want, source)
 	}
 }

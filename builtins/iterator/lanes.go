@@ -36,6 +36,8 @@ func (l lanes) keep(i int64, it interp.Iterator) {
 
 // add opens an iterable in a new lane.
 func (l lanes) add(iterable value) error {
+	const fuelPerLane = 10
+	l.vm.Accrue(fuelPerLane)
 	it, err := openObject(l.vm, iterable, "each input of a zip must be")
 	if err != nil {
 		return err

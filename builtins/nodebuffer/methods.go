@@ -184,10 +184,10 @@ func toJSON(vm *interp.VM, _ interp.Call, this interp.Value) (interp.Value, erro
 	if err != nil {
 		return interp.Value{}, err
 	}
-	data := buffer.Contents(vm, this)
+	data, elements := buffer.Contents(vm, this), vm.Elements(list)
 	err = vm.Bulk(len(data), interp.BytesPerFuel, func(from, to int) {
 		for i := from; i < to; i++ {
-			vm.SetElement(list, int64(i), interp.Int(int(data[i])))
+			elements[i] = vm.Raw(interp.Int(int(data[i])))
 		}
 	})
 	if err != nil {

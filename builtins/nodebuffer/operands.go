@@ -61,6 +61,8 @@ func method(f body) webidl.Fn {
 		if !buffer.IsUint8Array(vm, c.This()) {
 			return interp.Value{}, c.WrongThis("Buffer")
 		}
+		const fuelPerMethod = 6
+		vm.Accrue(fuelPerMethod)
 		return f(vm, c, c.This())
 	}
 }

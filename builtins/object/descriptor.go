@@ -31,8 +31,12 @@ var (
 	}
 )
 
+// fuelPerDescriptor is the price of reading or making a descriptor's object, beyond its properties.
+const fuelPerDescriptor = 6
+
 // ToDescriptor is ToPropertyDescriptor.
 func ToDescriptor(vm *interp.VM, o interp.Value) (d interp.Descriptor, err error) {
+	vm.Accrue(fuelPerDescriptor)
 	if !o.IsObject() {
 		return d, vm.TypeError("a property descriptor must be an object, not " + vm.Describe(o))
 	}
@@ -105,6 +109,7 @@ func FromDescriptor(vm *interp.VM, d interp.Descriptor) (interp.Value, error) {
 
 // DescribeOwn returns the descriptor object of an own property, or undefined.
 func DescribeOwn(vm *interp.VM, o interp.Value, key interp.Key) (interp.Value, error) {
+	vm.Accrue(fuelPerDescriptor)
 	d, found, err := vm.GetOwn(o, key)
 	if !found || err != nil {
 		return interp.Undefined, err
@@ -200,6 +205,7 @@ func defineAll(vm *interp.VM, c interp.Call, o, descriptors interp.Value) error 
 		return err
 	}
 	err = eachEnumerable(vm, c, descriptors, func(key interp.Key, descriptor interp.Value) error {
+		vm.Accrue(2 * pendingSize)
 		d, err := ToDescriptor(vm, descriptor)
 		if err == nil {
 			err = vm.AppendKey(pending, key)

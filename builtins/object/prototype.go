@@ -85,6 +85,7 @@ func defineSetter(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func defineAccessor(vm *interp.VM, c interp.Call, half interp.Parts) error {
+	vm.Accrue(2 * fuelPerDescriptor)
 	o, err := toObject(vm, c, c.This())
 	if err != nil {
 		return err

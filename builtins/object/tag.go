@@ -51,6 +51,8 @@ func toString(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	case err != nil:
 		return interp.Value{}, err
 	case tag.IsString():
+		const fuelPerTag = 12
+		vm.Accrue(fuelPerTag)
 		if tag, err = vm.Concat(tagOpening, tag); err != nil {
 			return interp.Value{}, err
 		}

@@ -36,6 +36,8 @@ func flagGetter(flag regex.Flags) native {
 }
 
 func getFlags(vm *interp.VM, c call) (value, error) {
+	const fuelPerFlags = 8
+	vm.Accrue(fuelPerFlags)
 	rx := c.This()
 	if !rx.IsObject() {
 		return value{}, c.WrongThis("RegExp")
@@ -59,6 +61,8 @@ func getFlags(vm *interp.VM, c call) (value, error) {
 // claimedFlags returns an object's flags property, and which of the flags that steer
 // a method are among its letters, which may be any at all.
 func claimedFlags(vm *interp.VM, rx value) (letters value, flags regex.Flags, err error) {
+	const fuelToSearch = 20
+	vm.Accrue(fuelToSearch)
 	if letters, err = getString(vm, rx, str.KeyFlags); err != nil {
 		return letters, 0, err
 	}

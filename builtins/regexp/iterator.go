@@ -25,6 +25,7 @@ var (
 )
 
 func matchAll(vm *interp.VM, c call) (value, error) {
+	vm.Accrue(fuelToConstruct / 2)
 	rx, s, err := operands(vm, c)
 	if err != nil {
 		return value{}, err

@@ -106,7 +106,10 @@ func Clone(vm *interp.VM, rx value) (value, error) {
 	return compiledOf(vm, rx).instantiate(vm, vm.Intrinsic(interp.RegExpPrototype))
 }
 
+const fuelToConstruct = 20
+
 func construct(vm *interp.VM, c call) (value, error) {
+	vm.Accrue(fuelToConstruct)
 	pattern, flags := c.Arg(0), c.Arg(1)
 	isRegExp, err := str.IsRegExp(vm, pattern)
 	if err != nil {

@@ -1,6 +1,7 @@
 package str
 
 import (
+	"encoding/binary"
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/internal/engine/unicodedata"
@@ -53,18 +54,38 @@ func (to letterCase) mapASCII(c byte) byte {
 	return c
 }
 
+const eachByte = 0x0101010101010101
+
+// changes returns the bits that mapASCII flips in eight ASCII characters. Each sum carries
+// into a character's top bit if that has reached a bound.
+func (to letterCase) changes(eight uint64) uint64 {
+	fromFirst := eight + eachByte*(utf8.RuneSelf-uint64(to))
+	return fromFirst &^ (fromFirst - eachByte*26) & (eachByte * utf8.RuneSelf) >> 2
+}
+
+// survey returns the union of some characters, and that of their changes if they are ASCII.
+func (to letterCase) survey(chars []byte) (seen, changed uint64) {
+	for ; len(chars) >= 8; chars = chars[8:] {
+		eight := binary.LittleEndian.Uint64(chars)
+		seen, changed = seen|eight, changed|to.changes(eight)
+	}
+	for _, c := range chars {
+		seen, changed = seen|uint64(c), changed|uint64(c^to.mapASCII(c))
+	}
+	return seen, changed
+}
+
 func (to letterCase) convert(vm *interp.VM, s value) (value, error) {
 	text := vm.View(s)
-	var seen, changed byte
+	var seen, changed uint64
 	err := vm.Bulk(len(text.Latin1()), asciiCost, func(lo, hi int) {
-		for _, c := range text.Latin1()[lo:hi] {
-			seen, changed = seen|c, changed|(c^to.mapASCII(c))
-		}
+		all, letters := to.survey(text.Latin1()[lo:hi])
+		seen, changed = seen|all, changed|letters
 	})
 	switch {
 	case err != nil:
 		return value{}, err
-	case text.Wide() || seen >= utf8.RuneSelf:
+	case text.Wide() || seen&(eachByte*utf8.RuneSelf) != 0:
 		return to.convertUnicode(vm, s, nil)
 	case changed == 0:
 		return s, nil
@@ -77,8 +98,12 @@ func (to letterCase) convert(vm *interp.VM, s value) (value, error) {
 	}
 	in, out := vm.View(s).Latin1(), vm.View(result).Latin1()
 	return result, vm.Bulk(len(in), asciiCost, func(lo, hi int) {
-		for i := lo; i < hi; i++ {
-			out[i] = to.mapASCII(in[i])
+		for ; lo+8 <= hi; lo += 8 {
+			eight := binary.LittleEndian.Uint64(in[lo:])
+			binary.LittleEndian.PutUint64(out[lo:], eight^to.changes(eight))
+		}
+		for ; lo < hi; lo++ {
+			out[lo] = to.mapASCII(in[lo])
 		}
 	})
 }

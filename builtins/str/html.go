@@ -29,6 +29,8 @@ func htmlMethod(name, tag, attribute string) interp.Builtin {
 		if err != nil {
 			return value{}, err
 		}
+		const fuelPerTag = 40
+		vm.Accrue(fuelPerTag)
 		out := vm.NewBuilder()
 		if err = out.WriteString("<" + tag); err == nil && attribute != "" {
 			err = writeAttribute(vm, &out, attribute, c.Arg(0))

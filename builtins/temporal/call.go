@@ -8,7 +8,7 @@ import (
 
 // Prices in fuel, beyond what the Reader adds up.
 const (
-	fuelPerMethod = 12
+	fuelPerMethod = 24
 	fuelPerFormat = 32
 	fuelPerNow    = 32
 )

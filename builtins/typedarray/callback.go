@@ -15,8 +15,10 @@ const (
 // each visits n indexes of a typed array in a Loop, until visit says to stop. An
 // element that is no longer there is undefined.
 func each(vm *interp.VM, o interp.Value, n int64, dir direction, visit func(i int64, v interp.Value) (stop bool, err error)) error {
+	const fuelPerElement = 2
 	loop := vm.Loop()
 	for i := range n {
+		vm.Accrue(fuelPerElement)
 		if err := loop.Next(); err != nil {
 			return err
 		}

@@ -78,6 +78,8 @@ func hexDecoder(*interp.VM, interp.Value) (encoding.Decoder, error) { return enc
 
 // decoderFor checks the operands of a method that decodes text, and flattens the text.
 func decoderFor(vm *interp.VM, c interp.Call, maker decoderMaker) (encoding.Decoder, error) {
+	const fuelToStart = 8
+	vm.Accrue(fuelToStart)
 	if !c.Arg(0).IsString() {
 		return nil, vm.TypeError(c.Name() + " needs a string, not " + vm.Describe(c.Arg(0)))
 	}

@@ -9,6 +9,9 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
+// fuelPerField is the price of taking a name or a value through a Go string.
+const fuelPerField = 12
+
 // readForm parses a query, which is paid for, into a list of names and values in turn.
 func readForm(vm *interp.VM, query string) (interp.Value, error) {
 	list, err := vm.NewArray()
@@ -28,6 +31,7 @@ func readForm(vm *interp.VM, query string) (interp.Value, error) {
 }
 
 func appendField(vm *interp.VM, list interp.Value, escaped string) error {
+	vm.Accrue(fuelPerField)
 	return vm.Scoped(func() error {
 		text, err := weburl.UnescapeField(vm, escaped)
 		if err != nil {
@@ -55,6 +59,7 @@ func writeForm(vm *interp.VM, list interp.Value, prefix string) (interp.Value, e
 			if err := loop.Next(); err != nil {
 				return err
 			}
+			vm.Accrue(fuelPerField)
 			text, err := vm.GoString(vm.Element(list, i))
 			if err == nil {
 				text, err = weburl.EscapeField(vm, text)

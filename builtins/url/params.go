@@ -84,6 +84,7 @@ func (p params) replace(list interp.Value) {
 func (p params) each(visit func(pair) (stop bool, err error)) error {
 	vm := p.vm
 	for i, loop := int64(0), vm.Loop(); ; i += 2 {
+		vm.Accrue(fuelPerPair / 2)
 		err := loop.Next()
 		list := p.list()
 		if err != nil || i >= vm.ArrayLen(list) {
@@ -94,6 +95,9 @@ func (p params) each(visit func(pair) (stop bool, err error)) error {
 		}
 	}
 }
+
+// fuelPerPair is the price of storing one. Reading it is half that.
+const fuelPerPair = 6
 
 type pair struct{ name, value interp.Value }
 
@@ -123,6 +127,7 @@ func (p pair) matches(vm *interp.VM, pattern pair) (bool, error) {
 
 // addTo adds both halves or neither.
 func (p pair) addTo(vm *interp.VM, list interp.Value) error {
+	vm.Accrue(fuelPerPair)
 	n := vm.ArrayLen(list)
 	if err := vm.ResizeArray(list, n+2); err != nil {
 		return err

@@ -105,6 +105,7 @@ func constructRegistry(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func register(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	vm.Accrue(2 * fuelPerRegistration)
 	registry, target, err := thisAndHoldable(vm, c, registryClass)
 	if err != nil {
 		return interp.Value{}, err

@@ -42,7 +42,7 @@ type task struct {
 
 //go:noinline
 func promising(work func(*task) interp.Value) webidl.Fn {
-	const fuelPerTask = 100
+	const fuelPerTask = 200
 	return func(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		promise, err := vm.NewPromise()
 		if err != nil {

@@ -85,6 +85,8 @@ func New(vm *interp.VM, message, name interp.Value) (interp.Value, error) {
 }
 
 func create(vm *interp.VM, proto, message, name, skip interp.Value) (interp.Value, error) {
+	const fuelPerException = 16
+	vm.Accrue(fuelPerException)
 	e, err := vm.NewErrorWith(proto, message, skip)
 	if err != nil {
 		return interp.Value{}, err

@@ -11,6 +11,8 @@ import (
 
 // Require throws unless a call has all the arguments that its builtin's length counts.
 func Require(vm *interp.VM, c interp.Call) error {
+	const fuelPerMethod = 6
+	vm.Accrue(fuelPerMethod)
 	switch n := int(vm.BuiltinOf(c.Callee()).Length); {
 	case c.Len() >= n:
 		return nil
@@ -87,7 +89,7 @@ func WellFormed(vm *interp.VM, v interp.Value) (interp.Value, error) {
 		return interp.Value{}, err
 	}
 	text, units, i := vm.View(s), vm.View(clean).UTF16(), 0
-	return clean, vm.Bulk(n, interp.BytesPerFuel, func(_, to int) {
+	return clean, vm.Bulk(n, 2*interp.BytesPerFuel, func(_, to int) {
 		for i < to {
 			r, size := text.CodePointAt(i)
 			if copy(units[i:], text.UTF16()[i:i+size]); utf16.IsSurrogate(r) {

@@ -6,7 +6,7 @@ import (
 )
 
 const (
-	fuelPerDouble = 15
+	fuelPerDouble = 35
 	fuelPerString = 60
 )
 

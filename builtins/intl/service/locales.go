@@ -48,6 +48,9 @@ func ParseTag(vm *interp.VM, v interp.Value) (langtag.Tag, error) {
 	return tag, nil
 }
 
+// fuelPerListed is the price of telling a tag from the others in its list.
+const fuelPerListed = 60
+
 // Locales reads a locales argument into canonical tags, each once. They are leased until
 // the builtin returns.
 func Locales(vm *interp.VM, locales interp.Value) ([]langtag.Tag, error) {
@@ -86,6 +89,7 @@ func Locales(vm *interp.VM, locales interp.Value) ([]langtag.Tag, error) {
 		if err != nil {
 			return nil, err
 		}
+		vm.Accrue(fuelPerListed)
 		if text := tag.String(); !seen[text] {
 			if err := vm.Lease(langtag.Bytes(len(text))); err != nil {
 				return nil, err

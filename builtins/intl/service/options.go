@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	fuelPerOption = 2
-	fuelPerRead   = 8
+	fuelPerOption = 5
+	fuelPerRead   = 12
 )
 
 // Word converts a value to a string that is to be a name or a code. One that is longer than

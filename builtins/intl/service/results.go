@@ -5,7 +5,7 @@ import (
 	"github.com/djs-go/djs/interp"
 )
 
-const fuelPerProperty = 8
+const fuelPerProperty = 20
 
 // An Object builds a plain object, such as resolvedOptions returns. After an error its
 // methods do nothing.

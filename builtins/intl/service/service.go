@@ -37,7 +37,7 @@ func init() {
 	})
 }
 
-const fuelPerInstance = 50
+const fuelPerInstance = 80
 
 // The fields of an instance.
 const (

@@ -22,7 +22,7 @@ import (
 const Root = "und"
 
 // FuelPerLookup is the price of one [Table.Get], with building its key.
-const FuelPerLookup = 12
+const FuelPerLookup = 15
 
 var (
 	//go:embed data

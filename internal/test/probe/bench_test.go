@@ -11,7 +11,7 @@ import (
 	"time"
 )
 
-// BenchmarkMeter prints what a unit of fuel and a slice take, worst first. Both
+// BenchmarkMeter prints what a unit of fuel and a slice take, worst first. All
 // tables come from the same runs:
 //
 //	go test ./internal/test/probe -run '^$' -bench Meter -benchtime 1x [-only pattern]
@@ -20,17 +20,19 @@ func BenchmarkMeter(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for b.Loop() {
 		tight := timeScript(b, "a tight loop", scriptCap, *scriptFuel, "", "(function () { for (let i = 0, sum = 0; ; i++) sum = (sum + i) | 0 })()")
-		probed, loops := append(timeRunaways(b), timeBuiltins(b)...), timeOperations(b)
-		b.ReportMetric(printRates(tight, probed), "worst/tight")
+		runaways, loops, builtins := timeRunaways(b), timeOperations(b), timeBuiltins(b)
+		tight = confirmWorst(tight, builtins)
+		b.ReportMetric(printRates(tight, builtins), "worst-builtin/tight")
+		b.ReportMetric(printRates(tight, runaways), "worst-runaway/tight")
 		b.ReportMetric(printRates(tight, loops), "worst-slow-path/tight")
-		b.ReportMetric(float64(printSlices(append(probed, loops...)).Microseconds()), "p99-µs/slice")
+		b.ReportMetric(float64(printSlices(slices.Concat(builtins, runaways, loops)).Microseconds()), "p99-µs/slice")
 	}
 }
 
 // printRates returns the worst rate, as a multiple of the tight loop's. A script that
 // is refused within its first slice has no rate worth the name, so its time is shown.
 func printRates(tight timing, timings []timing) (worst float64) {
-	slices.SortFunc(timings, func(a, b timing) int { return cmp.Compare(b.nsPerUnit(), a.nsPerUnit()) })
+	slices.SortFunc(timings, worstFirst)
 	fmt.Printf("\n%8s %7s %10s  %s\n", "ns/unit", "ratio", "fuel", "work")
 	for _, t := range append([]timing{tight}, timings...) {
 		if ratio := t.nsPerUnit() / tight.nsPerUnit(); t.fuel >= sliceFuel {

@@ -3,6 +3,7 @@
 package probe
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -27,21 +28,43 @@ const (
 	builtinFuel = 300_000
 	runawayCap  = 32 << 20
 	scriptCap   = 256 << 20
+
+	confirmingRuns = 10
 )
 
 // faster runs work twice and keeps the better time: noise only ever adds.
 func faster(name string, run func() timing) timing {
-	best, again := run(), run()
-	if again.time < best.time {
-		best, again = again, best
-	}
-	// The runs are deterministic, so their slices hold the same work.
-	for i := range min(len(best.slices), len(again.slices)) {
-		best.slices[i] = min(best.slices[i], again.slices[i])
-	}
-	best.name = name
-	return best
+	t := run()
+	t.name, t.runs, t.run = name, 1, run
+	return t.retimed()
 }
+
+func (t timing) retimed() timing {
+	again := t.run()
+	t.time, t.runs = min(t.time, again.time), t.runs+1
+	// The runs are deterministic, so their slices hold the same work.
+	for i := range min(len(t.slices), len(again.slices)) {
+		t.slices[i] = min(t.slices[i], again.slices[i])
+	}
+	return t
+}
+
+// confirmWorst times the worst rate again, and the tight loop with it, until the worst is one
+// that has had confirmingRuns. Of a thousand timings, the worst is otherwise the most disturbed.
+func confirmWorst(tight timing, timings []timing) timing {
+	for turn := 0; len(timings) > 0; turn++ {
+		slices.SortFunc(timings, worstFirst)
+		if timings[0].runs >= confirmingRuns {
+			break
+		}
+		if timings[0] = timings[0].retimed(); turn%confirmingRuns == 0 {
+			tight = tight.retimed()
+		}
+	}
+	return tight
+}
+
+func worstFirst(a, b timing) int { return cmp.Compare(b.nsPerUnit(), a.nsPerUnit()) }
 
 // timeCall repeats a call from a script's loop.
 func timeCall(staged *interp.Image, c call, fuel int64) timing {
@@ -79,8 +102,7 @@ func timeBuiltins(b *testing.B) (timings []timing) {
 			}
 		}
 		for s, c := range suspects {
-			staged := r.stage(c.operands, scale, 0.9)
-			t := faster(r.describe(c, scale), func() timing { return timeCall(staged, c, builtinFuel) })
+			t := faster(r.describe(c, scale), func() timing { return timeCall(r.stage(c.operands, scale, 0.9), c, builtinFuel) })
 			if t.nsPerUnit() > worst[s].nsPerUnit() {
 				worst[s] = t
 			}
