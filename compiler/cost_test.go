@@ -114,7 +114,8 @@ func TestEveryConstructIsLinearAndLeased(t *testing.T) {
 			assert.LessOrEqual(t, large.allocated, large.leased+slack, "all memory is leased: %s", s)
 			assert.LessOrEqual(t, large.kept, large.declared+slack, "the program knows what it keeps: %s", s)
 			if bits.UintSize == 64 {
-				assert.Less(t, large.leased, 2*large.allocated+slack, "leases are near the truth: %s", s)
+				// Each regex leases room for its tree, which is allocated only once.
+				assert.Less(t, large.leased, 5*large.allocated/2+slack, "leases are near the truth: %s", s)
 				assert.Less(t, large.declared, 2*large.kept+slack, "the size is near the truth: %s", s)
 			}
 		}
