@@ -32,19 +32,18 @@ func newSlots(size int) []Value {
 // Find returns the cell with this hash that satisfies match, or zero, and how
 // many entries it looked at.
 func (s *WeakSet) Find(hash uint32, match func(Ref) bool) (found Ref, probes int64) {
-	for _, slots := range [...][]Value{s.shared, s.slots} {
-		if len(slots) == 0 {
-			continue
-		}
-		mask := uint32(len(slots) - 1)
-		for i := hash & mask; slots[i] != 0; i = (i + 1) & mask {
-			probes++
-			if uint32(slots[i].High()) == hash && match(slots[i].Ref()) {
-				return slots[i].Ref(), probes
+	for slots, own := s.shared, false; ; slots, own = s.slots, true {
+		mask := uint(len(slots) - 1)
+		for i := uint(hash) & mask; i < uint(len(slots)) && slots[i] != 0; i = (i + 1) & mask {
+			entry := slots[i]
+			if probes++; uint32(entry.High()) == hash && match(entry.Ref()) {
+				return entry.Ref(), probes
 			}
 		}
+		if own {
+			return 0, probes
+		}
 	}
-	return 0, probes
 }
 
 // Reserve makes room for one more entry, and returns the fuel that is still owed for it.

@@ -1,7 +1,9 @@
 package json_test
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -127,4 +129,25 @@ func TestGuessedKeysAreOnlyGuesses(t *testing.T) {
 		{`JSON.parse('[{"→":1},{"→":1},{"":1}]').map(o => Object.keys(o)[0].length)`, "1,1,0"},
 		{`JSON.parse('[{"ab":1},{"ab":1},{"ab')`, "throws SyntaxError: Unexpected end…"},
 	}.Run(t)
+}
+
+// The second object of each text is read by the shape of the first.
+func TestAGuessedShapeChangesNothing(t *testing.T) {
+	const same = `(second => ["", "\u0100"].every(wide => {
+		const parse = text => { try { return JSON.stringify(JSON.parse(text).at(-1)) } catch (e) { return e.name } };
+		const first = '{"a":1,"":2,"exactly8":3,"longer than a word":4}';
+		return parse('["' + wide + '",' + first + ',' + second + ']') === parse('[[[' + first + ']],{"z":0},' + second + ']');
+	}) && (() => { try { return JSON.stringify(JSON.parse(second)) } catch (e) { return e.name } })())`
+	var cases jstest.Cases
+	for second, want := range map[string]string{
+		`{"a":0,"":999999999,"exactly8":4294967297,"longer than a word":"x"}`: "",
+		`{"a":1.5,"":-1,"exactly9":"\n","longer than a ward":[1]}`:            "",
+		`{"b":1,"ab":2}`: "", `{"a":"","a\"":1}`: "", `{"a":true}`: "",
+		`{ "a" : 1e2 , "":  7, "exactly8": 2E1 }`:                `{"a":100,"":7,"exactly8":20}`,
+		`{"a":1,"":2,"exactly8":3,"longer than a word":4,"a":5}`: `{"a":5,"":2,"exactly8":3,"longer than a word":4}`,
+		`{"a":01}`: "SyntaxError", `{"a":1,}`: "SyntaxError", `{"a":}`: "SyntaxError", `{"a":1 "":2}`: "SyntaxError", `{"a":1x}`: "SyntaxError",
+	} {
+		cases = append(cases, jstest.Cases{{same + "(" + strconv.Quote(second) + ")", cmp.Or(want, second)}}...)
+	}
+	cases.Run(t)
 }

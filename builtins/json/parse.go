@@ -111,23 +111,28 @@ func (p *parser[U]) run() (_ interp.Value, err error) {
 				return interp.Value{}, err
 			}
 		}
+		next := aValue
 		if p.depth > 0 && p.stack[p.base+frameCloser] == '}' {
-			if err := p.key(); err != nil {
+			if next = p.guessedMembers(); next == aKey {
+				if err := p.key(); err != nil {
+					return interp.Value{}, err
+				}
+			}
+		}
+		if next != aSeparator {
+			if c := p.token(); c == '[' || c == '{' {
+				closer := c + ']' - '['
+				if err := p.open(closer); err != nil {
+					return interp.Value{}, err
+				}
+				if p.token() != closer {
+					continue
+				}
+			} else if err := p.primitive(c); err != nil {
 				return interp.Value{}, err
 			}
 		}
-		if c := p.token(); c == '[' || c == '{' {
-			closer := c + ']' - '['
-			if err := p.open(closer); err != nil {
-				return interp.Value{}, err
-			}
-			if p.token() != closer {
-				continue
-			}
-		} else if err := p.primitive(c); err != nil {
-			return interp.Value{}, err
-		}
-		for p.depth > 0 && p.token() != ',' {
+		for p.depth > 0 && p.peek() != ',' && p.token() != ',' {
 			if err := p.close(); err != nil {
 				return interp.Value{}, err
 			}
@@ -171,17 +176,26 @@ func (p *parser[U]) primitive(first U) (err error) {
 	return nil
 }
 
-func (p *parser[U]) string() (heap.Value, error) {
+// shortString reads a string of narrow text that has no escape, if that moves no cell.
+func (p *parser[U]) shortString() (s heap.Value, ok bool) {
 	const short = 256
-	if from, text := p.pos+1, p.narrow; from < len(text) {
-		to := from + plainLatin1(text[from:min(len(text), from+short)])
-		if to < len(text) && text[to] == '"' {
-			if s, ok := p.vm.RawSubstring(p.vm.Raw(p.source), from, to); ok {
-				p.pos = to + 1
-				p.vm.Accrue(fuelPerString/2 + int64(uint(to-from)/8))
-				return s, nil
-			}
+	from, text := p.pos+1, p.narrow
+	if from >= len(text) {
+		return 0, false
+	}
+	to := from + plainLatin1(text[from:min(len(text), from+short)])
+	if to < len(text) && text[to] == '"' {
+		if s, ok = p.vm.RawSubstring(p.vm.Raw(p.source), from, to); ok {
+			p.pos = to + 1
+			p.vm.Accrue(fuelPerString/2 + int64(uint(to-from)/8))
 		}
+	}
+	return s, ok
+}
+
+func (p *parser[U]) string() (heap.Value, error) {
+	if s, ok := p.shortString(); ok {
+		return s, nil
 	}
 	var s interp.Value
 	from, whole, err := p.openString()
@@ -203,51 +217,24 @@ func (p *parser[U]) key() error {
 	if p.token() != '"' {
 		return p.unexpected("a property name in double quotes")
 	}
-	if vm.Accrue(fuelPerKey); !p.acceptGuess() {
-		from, whole, err := p.openString()
-		if err != nil {
-			return err
-		}
-		key, err := p.internKey(from, whole)
-		if err != nil {
-			return err
-		}
-		if p.allocated(); p.top == p.base {
-			p.stack[p.base+frameGuess] = *p.shapes.byFirstKey(vm.RawKey(key), p.depth)
-		}
-		p.push(vm.RawKey(key))
+	vm.Accrue(fuelPerKey)
+	from, whole, err := p.openString()
+	if err != nil {
+		return err
 	}
+	key, err := p.internKey(from, whole)
+	if err != nil {
+		return err
+	}
+	if p.allocated(); p.top == p.base {
+		p.stack[p.base+frameGuess] = *p.shapes.byFirstKey(vm.RawKey(key), p.depth)
+	}
+	p.push(vm.RawKey(key))
 	if p.token() != ':' {
 		return p.unexpected("':' after the property name")
 	}
 	p.pos++
 	return nil
-}
-
-// acceptGuess reads the key that the guessed shape has next, if that is what the text has.
-func (p *parser[U]) acceptGuess() bool {
-	shape := p.stack[p.base+frameGuess]
-	if !shape.IsRef() {
-		return false
-	}
-	keys, i := p.vm.ShapeKeys(shape), int(uint(p.top-p.base)/2)
-	if i >= keys.Len() {
-		return false
-	}
-	name, _ := p.vm.RawNarrow(keys.At(i))
-	text := p.text[p.pos+1:]
-	if len(name) >= len(text) || text[len(name)] != '"' {
-		return false
-	}
-	p.vm.Accrue(int64(uint(len(name)) / unitsPerFuel))
-	for j, c := range name {
-		if text[j] != U(c) {
-			return false
-		}
-	}
-	p.pos += len(name) + 2
-	p.push(keys.At(i))
-	return true
 }
 
 func (p *parser[U]) internKey(from int, whole bool) (interp.Key, error) {

@@ -96,6 +96,25 @@ func (s *scanner[U]) word(word string, value heap.Value) (heap.Value, error) {
 	return value, nil
 }
 
+// shortInteger reads digits, if they are a whole number that fits an int32.
+func (s *scanner[U]) shortInteger() (heap.Value, bool) {
+	const mostDigits = 9
+	text, n := s.text[s.pos:], int32(0)
+	for length, c := range text[:min(len(text), mostDigits+1)] {
+		if isDigit(c) {
+			n = 10*n + int32(c-'0')
+			continue
+		}
+		if c == '.' || c|0x20 == 'e' || text[0] == '0' && length > 1 {
+			break
+		}
+		s.vm.Accrue(int64(uint(length) / 2))
+		s.pos += length
+		return heap.Int(n), true
+	}
+	return 0, false
+}
+
 // number reads a number. Most are short and have no exponent.
 func (s *scanner[U]) number() (heap.Value, error) {
 	text := s.text[s.pos:]

@@ -46,6 +46,16 @@ func plainUnits[U unit](text []U) int {
 	return len(text)
 }
 
+// startsWith needs a text that is at least as long as the name.
+func startsWith[U unit](text []U, name []byte) bool {
+	for i, c := range text[:len(name)] {
+		if c != U(name[i]) {
+			return false
+		}
+	}
+	return true
+}
+
 func leadingSpaces[U unit](text []U) int {
 	for i, c := range text {
 		if !isSpace(c) {

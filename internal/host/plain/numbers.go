@@ -44,13 +44,13 @@ func CheckNumbers[T string | []byte](text T) error {
 func mayHaveLargeNumber[T string | []byte](text T) bool {
 	const ones, tops = 0x0101010101010101, 0x8080808080808080
 	var digitsBefore uint64
-	for len(text) > 0 {
+	for at := 0; at < len(text); at += 8 {
 		var word uint64
-		if len(text) >= 8 {
-			word, text = binary.LittleEndian.Uint64([]byte(text[:8])), text[8:]
+		if at+8 <= len(text) {
+			word = binary.LittleEndian.Uint64([]byte(text[at : at+8]))
 		} else {
 			var last [8]byte
-			text = text[copy(last[:], text):]
+			copy(last[:], text[at:])
 			word = binary.LittleEndian.Uint64(last[:])
 		}
 		// With each top bit set, no subtraction borrows, and that bit stays set unless its byte was less.
