@@ -49,11 +49,12 @@ func (h *Heap) collect(payer Owner) {
 }
 
 // otherArena returns where the stress mode moves the cells to: another slice, at
-// an offset that differs each time.
+// an offset that differs each time, as far as the cap has room for it.
 func (h *Heap) otherArena() ([]Value, Ref) {
 	c := &h.collector
 	const shifts = 7
-	c.shift = c.shift%shifts + 1
+	room := int64(c.shift) + (h.config.Cap-h.Used())/wordBytes
+	c.shift = Ref(max(1, min(int64(c.shift%shifts+1), room)))
 	size := max(len(h.Words), int(h.Top+shifts))
 	c.spare = slices.Grow(c.spare[:0], size)[:size]
 	return c.spare, h.imageEnd + c.shift
