@@ -116,18 +116,22 @@ type persistent struct {
 // A Root is a variable of the sandbox, outside any realm, that starts undefined.
 type Root int
 
-// rootIsPerRun has an entry for each Root.
-var rootIsPerRun []bool
+var (
+	rootCount int
+	runRoots  []Root
+)
 
 // NewRoot declares a Root, while packages initialise.
-func NewRoot() Root { return newRoot(false) }
+func NewRoot() Root {
+	rootCount++
+	return Root(rootCount - 1)
+}
 
 // NewRunRoot declares a Root that is reset when a run is over.
-func NewRunRoot() Root { return newRoot(true) }
-
-func newRoot(perRun bool) Root {
-	rootIsPerRun = append(rootIsPerRun, perRun)
-	return Root(len(rootIsPerRun) - 1)
+func NewRunRoot() Root {
+	r := NewRoot()
+	runRoots = append(runRoots, r)
+	return r
 }
 
 // Root returns a Root's value.
@@ -173,7 +177,7 @@ const imageRoom = 24 << 10
 
 // NewImage sets up a realm with the builtins that install adds, and pins it.
 func NewImage(install func(*Installer)) (*Image, error) {
-	roots := make([]heap.Value, len(rootIsPerRun))
+	roots := make([]heap.Value, rootCount)
 	heap.Fill(roots, heap.Undefined)
 	blank := Image{sealStatics(), persistent{epoch: 1, roots: roots}, install}
 	vm, err := blank.New(Config{Heap: heap.Config{Cap: heap.MaxCap, Room: imageRoom}})
@@ -246,10 +250,8 @@ func (vm *VM) Begin(budget int64, yield Yield) {
 
 // Finish ends a run, however it went: it drops its jobs, handles and leases.
 func (vm *VM) Finish() {
-	for r, perRun := range rootIsPerRun {
-		if perRun {
-			vm.roots[r] = heap.Undefined
-		}
+	for _, r := range runRoots {
+		vm.roots[r] = heap.Undefined
 	}
 	vm.top, vm.sp, vm.callee, vm.depth, vm.arrayGuard = 0, 1, 0, 0, arrayGuard{}
 	vm.result, vm.exception, vm.stackEnd, vm.walked = heap.Undefined, heap.Undefined, callsPerStack, 0
