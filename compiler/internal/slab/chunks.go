@@ -9,12 +9,12 @@ const (
 
 // Of hands out zeroed values from chunks. A chunk lives for as long as any value in it.
 type Of[T any] struct {
-	// chunk is free below left. Counting down makes New small enough to be inlined.
+	// chunk is handed out from its start, since processors fetch ahead best in that direction.
 	chunk      []T
-	left, made int
+	used, made int
 }
 
-func (s *Of[T]) start(chunk []T) { s.chunk, s.left, s.made = chunk, len(chunk), len(chunk) }
+func (s *Of[T]) start(chunk []T) { s.chunk, s.used, s.made = chunk, 0, len(chunk) }
 
 // Expect gives s a first chunk of n values.
 func (s *Of[T]) Expect(p Payer, n int) { s.start(Make[T](p, n)) }
@@ -22,14 +22,14 @@ func (s *Of[T]) Expect(p Payer, n int) { s.start(Make[T](p, n)) }
 // Restart makes s start from a chunk that has been paid for, and is the same each time.
 // It zeroes only what s has handed out of it.
 func (s *Of[T]) Restart(first []T) {
-	if s.left != len(first) || s.made != len(first) {
+	if s.used != 0 || s.made != len(first) {
 		s.restart(first)
 	}
 }
 
 func (s *Of[T]) restart(first []T) {
 	if s.made == len(first) {
-		clear(first[s.left:])
+		clear(first[:s.used])
 	} else {
 		clear(first)
 	}
@@ -38,11 +38,11 @@ func (s *Of[T]) restart(first []T) {
 
 // New returns one value.
 func (s *Of[T]) New(p Payer) *T {
-	if s.left == 0 {
+	if s.used == len(s.chunk) {
 		s.refill(p)
 	}
-	s.left--
-	return &s.chunk[s.left]
+	s.used++
+	return &s.chunk[s.used-1]
 }
 
 // Put returns a copy of a value.
@@ -57,7 +57,7 @@ func (s *Of[T]) List(p Payer, n int) []T {
 	if n == 0 {
 		return nil
 	}
-	if n > s.left {
+	if n > len(s.chunk)-s.used {
 		// A long list would waste too much of the chunk that it does not fit.
 		if s.made == 0 || n > max(s.nextChunk()/4, 2) {
 			s.made += n
@@ -65,8 +65,8 @@ func (s *Of[T]) List(p Payer, n int) []T {
 		}
 		s.refill(p)
 	}
-	s.left -= n
-	return s.chunk[s.left:][:n:n]
+	s.used += n
+	return s.chunk[s.used-n : s.used : s.used]
 }
 
 // Clone returns a List with these items.
@@ -87,7 +87,7 @@ func (s *Of[T]) nextChunk() int {
 
 func (s *Of[T]) refill(p Payer) {
 	chunk := block[T](p, s.nextChunk())
-	s.chunk, s.left, s.made = chunk[:cap(chunk)], cap(chunk), s.made+cap(chunk)
+	s.chunk, s.used, s.made = chunk[:cap(chunk)], 0, s.made+cap(chunk)
 }
 
 // Few, Some and Many are an Of with room for a first chunk, which is used after Reset.
