@@ -91,6 +91,18 @@ func (i *Instr) Word() Value { return *(*Value)(unsafe.Pointer(i)) }
 // BC returns B and C as one signed operand.
 func (i *Instr) BC() int32 { return int32(*(*int16)(unsafe.Pointer(&i.B))) }
 
+// TagAt is word.Tag. Loading half of a word takes fewer instructions than shifting it out.
+func TagAt(word *Value) Tag { return (*[2]Tag)(unsafe.Pointer(word))[1] }
+
+// HighAt is word.High, in the same way.
+func HighAt(word *Value) Ref { return (*[2]Ref)(unsafe.Pointer(word))[1] }
+
+// IsObjectAt is word.IsObject. At 32 bits, Go would spend two instructions on the address.
+func IsObjectAt(word *Value) bool { return uint((*[2]Tag)(unsafe.Pointer(word))[1]) == uint(TagObject) }
+
+// IsStringAt is word.IsString, in the same way.
+func IsStringAt(word *Value) bool { return uint((*[2]Tag)(unsafe.Pointer(word))[1]) == uint(TagString) }
+
 // BytesAt views a word as its bytes.
 func BytesAt(word *Value) *[8]uint8 { return (*[8]uint8)(unsafe.Pointer(word)) }
 

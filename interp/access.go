@@ -313,7 +313,9 @@ func (vm *VM) defineProperty(ins bytecode.Instr, o, v Value) error {
 	}
 	if cache := vm.h.Words[vm.cacheOf(ins):]; ok {
 		// The shared cache is for assignments, which heed setters.
-		cache[2], cache[3] = cache[0], cache[1]
+		if cache[0].Ref() != e.shape {
+			cache[2], cache[3] = cache[0], cache[1]
+		}
 		heap.Store(&cache[0], heap.Pair(e.shape, e.other))
 		cache[1] = e.info
 	}

@@ -25,7 +25,9 @@ const inOverflow = 256
 // toSetter puts an offset past any object's slots, so a plain write pays nothing to tell.
 const toSetter = 1 << 31
 
-func (vm *VM) cacheOf(ins bytecode.Instr) heap.Ref { return vm.frames[vm.top].pc + heap.Ref(ins.D()) }
+func (vm *VM) cacheOf(ins bytecode.Instr) heap.Ref {
+	return vm.frames[vm.top].pc - 1 + heap.Ref(ins.D())
+}
 
 // container returns the cell that has the word at: the object or its overflow slots.
 func (vm *VM) container(o, at heap.Ref) heap.Ref {
@@ -89,13 +91,16 @@ const manyShapes = firstChar
 // remember writes the first entry of a site's cache, which so has the latest shape. The
 // one before becomes the second entry; a third makes the site use the shared cache.
 func (vm *VM) remember(cache heap.Ref, key heap.Value, e entry, write bool) {
+	defer vm.reform(cache)
 	site := vm.h.Words[cache:][:4]
 	if e.shape != undefinedCell {
 		vm.h.Words[e.shape+shapeFlags] |= shapeCached
 	}
 	switch {
+	case site[2].Ref() == e.shape:
+		site[2], site[3] = site[0], site[1]
 	case site[0] == 0 || site[0].Ref() == e.shape:
-	case site[2] == 0 || site[2].Ref() == e.shape:
+	case site[2] == 0:
 		site[2], site[3] = site[0], site[1]
 	case e.shape != undefinedCell:
 		heap.Store(&site[2], heap.Pair(manyShapes, key.Ref()))
@@ -121,21 +126,24 @@ func (vm *VM) siteKey(ins bytecode.Instr) Key {
 func (vm *VM) keepKey(ins bytecode.Instr, key Key) {
 	if second := &vm.h.Words[vm.cacheOf(ins)+2]; *second == 0 && !vm.config.NoFastPaths {
 		heap.Store(second, heap.Pair(manyShapes, vm.Ref(key.v)))
+		vm.reform(vm.cacheOf(ins))
 	}
 }
 
 // siteEntry returns what a site, or the shared cache for it, has for a shape.
 func (vm *VM) siteEntry(site, shape heap.Ref, shared *sharedTable) (entry, bool) {
 	words := vm.h.Words
-	for _, at := range [...]heap.Ref{site, site + 2} {
+	if words[site+2].Ref() == manyShapes {
+		if e, ok := shared.find(shape, words[site+2].High()); ok {
+			return e, true
+		}
+	}
+	for _, at := range [...]heap.Ref{site + 2, site} {
 		if shape != 0 && words[at].Ref() == shape {
 			return entry{shape, words[at].High(), words[at+1]}, true
 		}
 	}
-	if words[site+2].Ref() != manyShapes {
-		return entry{}, false
-	}
-	return shared.find(shape, words[site+2].High())
+	return entry{}, false
 }
 
 func (vm *VM) shapeIfObject(v heap.Value) heap.Ref {

@@ -8,14 +8,6 @@ import (
 	"github.com/djs-go/djs/heap"
 )
 
-// prices is the opcode table's column of fuel.
-var prices = func() (prices [256]uint8) {
-	for op := range bytecode.Op(bytecode.OpCount) {
-		prices[op] = op.Info().Price
-	}
-	return prices
-}()
-
 type registers = [256]heap.Value
 
 // These are no opcodes. Dispatch returns them in place of an instruction's own.
@@ -26,6 +18,8 @@ const (
 	opCallGetter
 	// opBigInts is arithmetic on two BigInts. The instruction is in vm.rewritten.
 	opBigInts
+	// opSpent is an instruction that has not begun, for lack of fuel. Its first unit is on the bill.
+	opSpent
 )
 
 // flatAndNarrow is the header of a Latin-1 string of its own, less its length.
@@ -43,9 +37,12 @@ const maxExact = 1 << 62
 // specialTypes is in the order of the special values.
 var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject, bytecode.TypeBoolean, bytecode.TypeBoolean}
 
-// dispatch runs instructions until fuel runs short, until one needs more than its
-// fast path, or until an entry frame returns. In the first two cases it returns that
-// instruction, with the frame's pc past it.
+// dispatch runs instructions until no fuel is left, until one needs more than its
+// fast path, or until an entry frame returns. In the first two cases the frame's pc is past
+// that instruction. An instruction begins if any fuel is left, and may overdraw it.
+//
+// Each case pays its price from the opcode table as a constant. That keeps the head of the
+// loop within 32 bytes, so that it lies in one cache line: see docs/performance.md.
 //
 // It is one function that calls nothing, so that its few variables stay in registers. It is
 // compiled twice: Go checks each index into a slice, and the processor those into a Guarded.
@@ -53,60 +50,70 @@ var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject,
 // expressions are written out. A case that falls out of the switch has changed nothing,
 // and step runs the instruction in full. One that does not must leave the same fuel,
 // cells and frames as step would: see reference.go.
-func dispatch[Arena []heap.Value | *heap.Guarded](vm *VM, mem Arena) bytecode.Instr {
+func dispatch[Arena []heap.Value | *heap.Guarded](vm *VM, mem Arena, r *[window]heap.Value, pc heap.Ref) bytecode.Instr {
 	var (
-		fuel   int64
-		pc, at heap.Ref
-		r      *[window]heap.Value
+		fuel   = vm.fuel
+		at     heap.Ref
 		ins    *heap.Instr
 		x, y   heap.Value
 		answer bool
 	)
 	_ = mem[0]
-load:
-	fuel, pc, at = vm.fuel, vm.frames[vm.top].pc, heap.Ref(vm.frames[vm.top].base)
-	r = (*[window]heap.Value)(vm.stack[uint(at) : uint(at)+window : uint(at)+window])
+	_ = vm.h.Top // on amd64, this check moves the head of the loop to a multiple of 32 bytes
+	pc--         // unlike a frame's, this pc is at the running instruction
 inFrame:
 	_ = r[0]
 	for {
-		ins, pc = heap.InstrAt(&mem[pc]), pc+1
+		pc++
+		ins = heap.InstrAt(&mem[pc])
 	fetched:
-		op := *(*bytecode.Op)(&ins.Op) // as ins.Op, it would be held for later uses
-		if fuel -= int64(vm.prices[op]); fuel < 0 {
-			break
+		if fuel <= 0 {
+			goto spent
 		}
-		switch op {
+		switch *(*bytecode.Op)(&ins.Op) { // as ins.Op, it would be held for later uses
+		default:
+			fuel -= int64(prices[ins.Op])
 		// With both ends of a byte among its cases, the switch needs no range check.
 		case bytecode.Nop, opCallBuiltin:
 			// With a second source, Go keeps ins in a register instead of working it out at each use.
-			ins, pc = heap.InstrAt(&mem[pc]), pc+1
+			fuel, pc = fuel-1, pc+1
+			ins = heap.InstrAt(&mem[pc])
 			goto fetched
 		case bytecode.Move:
+			fuel--
 			r[ins.A] = r[ins.B]
 			continue
 		case bytecode.Move2:
+			fuel -= 2
 			r[ins.A] = r[ins.B]
 			r[ins.C] = r[uint8(ins.D)]
 			continue
 		case bytecode.LoadInt:
+			fuel--
 			r[ins.A] = heap.Value(uint32(ins.D))
 			continue
 		case bytecode.LoadConst:
+			fuel--
 			r[ins.A] = mem[pc+heap.Ref(ins.D)]
 			continue
 		case bytecode.LoadUndefined:
+			fuel--
 			r[ins.A] = heap.Undefined
 			continue
 		case bytecode.LoadNull:
+			fuel--
 			r[ins.A] = heap.Null
 			continue
 		case bytecode.LoadBool:
+			fuel--
 			r[ins.A] = heap.False + heap.Value(ins.B&1)
 			continue
 		case bytecode.LoadHole:
+			fuel--
 			r[ins.A] = heap.Hole
 			continue
 		case bytecode.Clear:
+			fuel -= 2
 			for i := range ins.B {
 				r[ins.A+i] = heap.Undefined
 			}
@@ -114,19 +121,24 @@ inFrame:
 			continue
 
 		case bytecode.CheckInit:
+			fuel--
 			if r[ins.A] != heap.Hole {
 				continue
 			}
 		case bytecode.LoadScope:
+			fuel--
 			r[ins.A] = mem[r[0].Index()+closureScope]
 			continue
 		case bytecode.NewScope:
+			fuel -= 2
 			x = r[ins.B]
 			goto newScope
 		case bytecode.NewFunctionScope:
+			fuel -= 2
 			x = mem[r[0].Index()+closureScope]
 			goto newScope
 		case bytecode.CopyScope:
+			fuel -= 2
 			from := r[ins.B].Ref()
 			size := 1 + heap.Ref(mem[from].Len())
 			if at = vm.h.Top; size <= smallCell && at+size <= vm.h.Limit {
@@ -139,6 +151,7 @@ inFrame:
 				continue
 			}
 		case bytecode.ParentScope:
+			fuel--
 			x = r[ins.B]
 			for range ins.C {
 				x = mem[x.Index()+scopeParent]
@@ -147,42 +160,58 @@ inFrame:
 			r[ins.A] = x
 			continue
 		case bytecode.GetSlot:
-			at = r[ins.B].Ref()
-			goto getSlot
-		case bytecode.GetOuter:
-			if at = mem[r[0].Index()+closureScope].Ref(); ins.C == 0 {
-				if x = mem[uint(at+heap.Ref(ins.D))+scopeSlots]; x != heap.Hole {
-					r[ins.A] = x
+			fuel--
+			if at = r[ins.B].Ref(); ins.C == 0 {
+				if v := mem[uint(at+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+					r[ins.A] = v
 					continue
 				}
-				break
 			}
 			goto getSlot
+		case bytecode.GetOuter:
+			fuel--
+			at = mem[r[0].Index()+closureScope].Ref()
+			goto getSlot
+		case opGetOuter0:
+			goto getOuter0
+		case opGetOuter1:
+			goto getOuter1
 		case bytecode.InitSlot:
-			if at = r[ins.B].Ref(); ins.C != 0 {
-				goto useSlot
+			fuel--
+			if at = r[ins.B].Ref(); ins.C == 0 {
+				heap.Store(&mem[uint(at+heap.Ref(ins.D))+scopeSlots], r[ins.A])
+				continue
 			}
-			heap.Store(&mem[uint(at+heap.Ref(ins.D))+scopeSlots], r[ins.A])
-			continue
+			goto useSlot
 		case bytecode.SetSlot, bytecode.PeekSlot:
+			fuel--
 			at = r[ins.B].Ref()
 			goto useSlot
 		case bytecode.SetOuter:
-			at = mem[r[0].Index()+closureScope].Ref()
+			fuel--
+			if at = mem[r[0].Index()+closureScope].Ref(); ins.C == 0 {
+				if slot := &mem[uint(at+heap.Ref(ins.D))+scopeSlots]; *slot != heap.Hole {
+					heap.Store(slot, r[ins.A])
+					continue
+				}
+			}
 			goto useSlot
 		case bytecode.GetImport:
+			fuel -= 2
 			at = r[ins.B].Ref()
 			if x = mem[mem[at+bindingScope].Ref()+scopeSlots+mem[at+bindingSlot].Ref()]; x != heap.Hole {
 				r[ins.A] = x
 				continue
 			}
 		case bytecode.GetGlobal:
+			fuel -= 2
 			site := uint(pc + heap.Ref(ins.D))
-			if info := mem[site+1]; uint32(info>>32) == vm.epoch {
-				r[ins.A] = mem[mem[site].Ref()+info.Ref()]
+			if uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) {
+				r[ins.A] = mem[mem[site].Ref()+mem[site+1].Ref()]
 				continue
 			}
 		case bytecode.SetGlobal:
+			fuel -= 2
 			site := uint(pc + heap.Ref(ins.D))
 			if info := mem[site+1]; uint32(info>>32) == vm.epoch {
 				heap.Store(&mem[mem[site].Ref()+info.Ref()], r[ins.A])
@@ -190,6 +219,7 @@ inFrame:
 			}
 
 		case bytecode.AddInt:
+			fuel -= 2
 			if x, y = r[ins.B], heap.Int(ins.D); x.IsInt() {
 				if sum := int64(x.Int()) + int64(y.Int()); sum == int64(int32(sum)) {
 					r[ins.A] = heap.Int(int32(sum))
@@ -198,16 +228,20 @@ inFrame:
 			}
 			goto floats
 		case bytecode.Add:
-			if x, y = r[ins.B], r[ins.C]; (x | y).IsInt() {
-				if sum := int64(x.Int()) + int64(y.Int()); sum == int64(int32(sum)) {
+			fuel--
+			if a, b := r[ins.B], r[ins.C]; (a | b).IsInt() {
+				if sum := int64(a.Int()) + int64(b.Int()); sum == int64(int32(sum)) {
 					r[ins.A] = heap.Int(int32(sum))
+					continue
 				} else {
 					r[ins.A] = heap.Double(float64(sum))
+					continue
 				}
-				continue
 			}
+			x, y = r[ins.B], r[ins.C]
 			goto add
 		case bytecode.SubInt:
+			fuel -= 2
 			if x, y = r[ins.B], heap.Int(ins.D); x.IsInt() {
 				if difference := int64(x.Int()) - int64(y.Int()); difference == int64(int32(difference)) {
 					r[ins.A] = heap.Int(int32(difference))
@@ -216,6 +250,7 @@ inFrame:
 			}
 			goto floats
 		case bytecode.Sub:
+			fuel--
 			if x, y = r[ins.B], r[ins.C]; (x | y).IsInt() {
 				if difference := int64(x.Int()) - int64(y.Int()); difference == int64(int32(difference)) {
 					r[ins.A] = heap.Int(int32(difference))
@@ -227,66 +262,80 @@ inFrame:
 			}
 			goto floats
 		case bytecode.MulInt:
+			fuel -= 2
 			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto multiply
 		case bytecode.Mul:
+			fuel--
 			x, y = r[ins.B], r[ins.C]
 			goto multiply
 		case bytecode.DivInt:
+			fuel -= 2
 			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto floats
 		case bytecode.Div:
+			fuel--
 			x, y = r[ins.B], r[ins.C]
 			goto floats
 		case bytecode.ModInt:
+			fuel -= 2
 			x, y = r[ins.B], heap.Value(uint32(ins.D))
 			goto remainder
 		case bytecode.Mod:
+			fuel--
 			x, y = r[ins.B], r[ins.C]
 			goto remainder
 		case bytecode.And:
+			fuel--
 			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = x & y
 			continue
 		case bytecode.Or:
+			fuel--
 			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = x | y
 			continue
 		case bytecode.Xor:
+			fuel--
 			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = x ^ y
 			continue
 		case bytecode.Shl:
+			fuel--
 			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = heap.Int(x.Int() << (y & 31))
 			continue
 		case bytecode.Shr:
+			fuel--
 			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = heap.Int(x.Int() >> (y & 31))
 			continue
 		case bytecode.UShr:
+			fuel--
 			if x, y = r[ins.B], r[ins.C]; !(x | y).IsInt() || int32(uint32(x)>>(y&31)) < 0 {
 				goto bitwise
 			}
 			r[ins.A] = heap.Value(uint32(x) >> (y & 31))
 			continue
 		case bytecode.AndInt:
+			fuel -= 2
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = x & y
 			continue
 		case bytecode.OrInt:
+			fuel -= 2
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); x.IsInt() {
 				r[ins.A] = x | y
 				continue
@@ -296,40 +345,50 @@ inFrame:
 			}
 			goto bitwise
 		case bytecode.ShlInt:
+			fuel -= 2
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = heap.Int(x.Int() << (y & 31))
 			continue
 		case bytecode.ShrInt:
+			fuel -= 2
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = heap.Int(x.Int() >> (y & 31))
 			continue
 		case bytecode.UShrInt:
+			fuel -= 2
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() || int32(uint32(x)>>(y&31)) < 0 {
 				goto bitwise
 			}
 			r[ins.A] = heap.Value(uint32(x) >> (y & 31))
 			continue
 		case bytecode.XorInt:
+			fuel -= 2
 			if x, y = r[ins.B], heap.Value(uint32(ins.D)); !x.IsInt() {
 				goto bitwise
 			}
 			r[ins.A] = x ^ y
 			continue
 		case bytecode.Inc:
-			if x = r[ins.B]; x < math.MaxInt32 || x.IsInt() && x.Int() < 0 {
-				r[ins.A] = heap.Int(x.Int() + 1)
+			fuel--
+			if v := r[ins.B]; v <= math.MaxInt32-1 {
+				r[ins.A] = v + 1
+				continue
+			} else if v.IsInt() && v.Int() < 0 {
+				r[ins.A] = heap.Int(v.Int() + 1)
 				continue
 			}
 		case bytecode.Dec:
+			fuel--
 			if x = r[ins.B]; x.IsInt() && x != 1<<31 {
 				r[ins.A] = heap.Int(x.Int() - 1)
 				continue
 			}
 		case bytecode.Neg:
+			fuel--
 			if x = r[ins.B]; x.IsInt() && x&(1<<31-1) != 0 {
 				r[ins.A] = heap.Int(-x.Int())
 				continue
@@ -338,11 +397,13 @@ inFrame:
 				continue
 			}
 		case bytecode.BitNot:
+			fuel--
 			if x = r[ins.B]; x.IsInt() {
 				r[ins.A] = heap.Int(^x.Int())
 				continue
 			}
 		case bytecode.Not:
+			fuel--
 			if x = r[ins.B]; x.IsBool() {
 				r[ins.A] = x ^ 1
 				continue
@@ -350,26 +411,31 @@ inFrame:
 			goto truthy
 
 		case bytecode.ToNumber, bytecode.ToNumeric:
+			fuel--
 			if x = r[ins.B]; x.IsNumber() {
 				r[ins.A] = x
 				continue
 			}
 		case bytecode.ToString:
+			fuel--
 			if x = r[ins.B]; x.IsString() {
 				r[ins.A] = x
 				continue
 			}
 		case bytecode.ToKey:
+			fuel--
 			if x = r[ins.B]; !x.IsObject() {
 				r[ins.A] = x
 				continue
 			}
 		case bytecode.ToElemKey:
+			fuel--
 			if x = r[ins.C]; !x.IsObject() && !r[ins.B].IsNullish() {
 				r[ins.A] = x
 				continue
 			}
 		case bytecode.CoerceThis:
+			fuel--
 			if r[1].IsObject() {
 				continue
 			} else if r[1].IsNullish() {
@@ -377,101 +443,114 @@ inFrame:
 				continue
 			}
 		case bytecode.CheckCoercible:
+			fuel--
 			if !r[ins.A].IsNullish() {
 				continue
 			}
 		case bytecode.CheckIterResult:
+			fuel--
 			if r[ins.A].IsObject() {
 				continue
 			}
-		case bytecode.TypeOf, bytecode.IsType:
+		case bytecode.TypeOf:
+			fuel--
+			x = r[ins.B]
+			goto typeOf
+		case bytecode.IsType:
+			fuel -= 3
 			x = r[ins.B]
 			goto typeOf
 		case bytecode.JumpIfType, bytecode.JumpIfNotType:
+			fuel -= 3
 			x = r[ins.A]
 			goto typeOf
 
 		case bytecode.Eq, bytecode.NotEq:
+			fuel--
 			x, y = r[ins.B], r[ins.C]
 			goto looseEquals
-		case bytecode.JumpIfEq, bytecode.JumpIfNotEq:
-			x, y = r[ins.A], r[ins.B]
+		case bytecode.JumpIfEq:
+			fuel -= 2
+			if x, y = r[ins.A], r[ins.B]; (x | y).IsInt() {
+				if x == y {
+					pc += heap.Ref(ins.D)
+				}
+				continue
+			}
+			goto looseEquals
+		case bytecode.JumpIfNotEq:
+			fuel -= 2
+			if x, y = r[ins.A], r[ins.B]; (x | y).IsInt() {
+				if x != y {
+					pc += heap.Ref(ins.D)
+				}
+				continue
+			}
 			goto looseEquals
 		case bytecode.StrictEq, bytecode.StrictNotEq:
-			if x, y = r[ins.B], r[ins.C]; x.Tag() > heap.TagObject || y.IsDouble() {
-				goto strictEquals
+			fuel--
+			if x, y = r[ins.B], r[ins.C]; x.Tag() <= heap.TagObject && !y.IsDouble() {
+				r[ins.A] = heap.Bool(x == y) ^ heap.Value(ins.Op-uint8(bytecode.StrictEq))
+				continue
 			}
-			answer = x == y
-			goto answered
+			goto strictEquals
 		case bytecode.Less, bytecode.LessEq, bytecode.Greater, bytecode.GreaterEq:
+			fuel--
 			x, y = r[ins.B], r[ins.C]
 			goto floats
 
 		case bytecode.Jump:
+			fuel--
 			pc += heap.Ref(ins.D)
 			continue
 		case bytecode.JumpIfTrue:
-			if x = r[ins.A]; x.Tag() == heap.TagSpecial {
-				if x.Ref() == trueRef {
-					pc += heap.Ref(ins.D)
-				}
-				continue
-			} else if x.IsObject() || x.IsInt() && x != 0 {
-				pc += heap.Ref(ins.D)
-				continue
-			} else if x == 0 {
-				continue
-			}
-			goto truthy
+			goto jumpIfTrue
 		case bytecode.JumpIfFalse:
-			if x = r[ins.A]; x.Tag() == heap.TagSpecial {
-				if x.Ref() != trueRef {
-					pc += heap.Ref(ins.D)
-				}
-				continue
-			} else if x.IsObject() || x.IsInt() && x != 0 {
-				continue
-			} else if x == 0 {
-				pc += heap.Ref(ins.D)
-				continue
-			}
-			goto truthy
+			goto jumpIfFalse
 		case bytecode.JumpIfNullish:
+			fuel--
 			if r[ins.A].IsNullish() {
 				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotNullish:
+			fuel--
 			if !r[ins.A].IsNullish() {
 				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfUndefined:
+			fuel--
 			if r[ins.A] == heap.Undefined {
 				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotUndefined:
+			fuel--
 			if r[ins.A] != heap.Undefined {
 				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNull:
+			fuel--
 			if r[ins.A] == heap.Null {
 				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfNotNull:
+			fuel--
 			if r[ins.A] != heap.Null {
 				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfHole:
+			fuel--
 			if r[ins.A] == heap.Hole {
 				pc += heap.Ref(ins.D)
 			}
 			continue
 		case bytecode.JumpIfStrictEq:
+			fuel -= 2
 			if x, y = r[ins.A], r[ins.B]; x.Tag() > heap.TagObject || y.IsDouble() {
 				goto strictEquals
 			} else if x == y {
@@ -479,6 +558,7 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfNotStrictEq:
+			fuel -= 2
 			if x, y = r[ins.A], r[ins.B]; x.Tag() > heap.TagObject || y.IsDouble() {
 				goto strictEquals
 			} else if x != y {
@@ -486,13 +566,9 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfLess, bytecode.JumpIfNotGreaterEq:
-			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
-				goto floats
-			} else if x.Int() < y.Int() {
-				pc += heap.Ref(ins.D)
-			}
-			continue
+			goto jumpIfLess
 		case bytecode.JumpIfLessEq, bytecode.JumpIfNotGreater:
+			fuel -= 2
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() <= y.Int() {
@@ -500,6 +576,7 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfGreater, bytecode.JumpIfNotLessEq:
+			fuel -= 2
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() > y.Int() {
@@ -507,6 +584,7 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfGreaterEq, bytecode.JumpIfNotLess:
+			fuel -= 2
 			if x, y = r[ins.A], r[ins.B]; !(x | y).IsInt() {
 				goto floats
 			} else if x.Int() >= y.Int() {
@@ -514,6 +592,7 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfLessInt, bytecode.JumpIfNotGreaterEqInt:
+			fuel -= 3
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() < y.Int() {
@@ -521,6 +600,7 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfLessEqInt, bytecode.JumpIfNotGreaterInt:
+			fuel -= 3
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() <= y.Int() {
@@ -528,6 +608,7 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfGreaterInt, bytecode.JumpIfNotLessEqInt:
+			fuel -= 3
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() > y.Int() {
@@ -535,6 +616,7 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfGreaterEqInt, bytecode.JumpIfNotLessInt:
+			fuel -= 3
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto floats
 			} else if x.Int() >= y.Int() {
@@ -542,6 +624,7 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfStrictEqInt:
+			fuel -= 3
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto strictEquals
 			} else if x.Int() == y.Int() {
@@ -549,33 +632,52 @@ inFrame:
 			}
 			continue
 		case bytecode.JumpIfNotStrictEqInt:
+			fuel -= 3
 			if x, y = r[ins.A], heap.Int(ins.BC()); !x.IsInt() {
 				goto strictEquals
 			} else if x.Int() != y.Int() {
 				pc += heap.Ref(ins.D)
 			}
 			continue
-		case bytecode.JumpIfStrictEqConst, bytecode.JumpIfNotStrictEqConst:
-			x, y = r[ins.A], mem[uint(pc+mem[pc].High())+1]
-			if answer = x == y; !answer && x.IsString() {
-				atom := mem[x.Index()+1].High()
-				if answer = atom == y.Ref(); atom == 0 && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
+		case bytecode.JumpIfStrictEqConst:
+			if fuel -= 3; !heap.IsStringAt(&r[ins.A]) {
+				pc++
+				continue
+			}
+			// The cases of a switch follow each other.
+			for atom := heap.HighAt(&mem[r[ins.A].Index()+1]); ; {
+				if y = mem[uint(pc+heap.HighAt(&mem[uint(pc)+1]))+1]; atom == y.Ref() {
+					pc += heap.Ref(ins.D)
+					break
+				} else if x = r[ins.A]; atom == 0 && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
+					goto equalUnits
+				} else if pc++; uint16(mem[uint(pc)+1]) != uint16(ins.Word()) || fuel <= 0 {
+					break
+				}
+				fuel, pc = fuel-3, pc+1
+				ins = heap.InstrAt(&mem[pc])
+			}
+			continue
+		case bytecode.JumpIfNotStrictEqConst:
+			if fuel -= 3; heap.IsStringAt(&r[ins.A]) {
+				x, y = r[ins.A], mem[uint(pc+heap.HighAt(&mem[uint(pc)+1]))+1]
+				if atom := heap.HighAt(&mem[x.Index()+1]); atom == y.Ref() {
+					pc++
+					continue
+				} else if atom == 0 && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
 					goto equalUnits
 				}
 			}
-			if answer == (bytecode.Op(ins.Op) == bytecode.JumpIfStrictEqConst) {
-				pc += heap.Ref(ins.D)
-			} else {
-				pc++
-			}
+			pc += heap.Ref(ins.D)
 			continue
 		case bytecode.Switch:
+			fuel -= 2
 			if x = r[ins.A]; x.IsDouble() {
 				break
 			}
 			if i := int64(x.Int()) - int64(ins.D); x.IsInt() && uint64(i) < uint64(ins.BC()) {
-				pc += heap.Ref(i)
-				pc += 1 + mem[pc].High()
+				pc += heap.Ref(i) + 1
+				pc += heap.HighAt(&mem[pc])
 				fuel--
 			} else {
 				pc += heap.Ref(ins.BC())
@@ -583,106 +685,127 @@ inFrame:
 			continue
 
 		case bytecode.GetLength:
-			if x = r[ins.B]; x.IsObject() {
-				if Class(mem[x.Ref()].Class()) == ClassArray && mem[x.Index()+arrayLength].Int() >= 0 {
-					r[ins.A] = heap.Value(mem[x.Index()+arrayLength].Ref())
-					continue
+			goto getLength
+		case bytecode.GetProp:
+			if fuel -= 2; heap.IsObjectAt(&r[ins.B]) {
+				x = r[ins.B]
+				shape, site := mem[x.Ref()].Ref(), uint(pc+heap.Ref(ins.D))
+				if mem[site+2].Ref() == shape {
+					site += 2
 				}
-			} else if x.IsString() {
-				r[ins.A] = heap.Value(mem[x.Ref()].Len())
-				continue
+				if y = mem[site+1]; mem[site].Ref() == shape {
+					if y < inOverflow {
+						r[ins.A] = mem[x.Ref()+y.Ref()]
+						continue
+					} else if y.IsInt() {
+						r[ins.A] = mem[mem[x.Index()+1].Ref()+y.Ref()-inOverflow]
+						continue
+					}
+					at = heap.HighAt(&mem[site])
+					goto getProperty
+				}
 			}
 			goto getCached
-		case bytecode.GetProp:
-			if x = r[ins.B]; !x.IsObject() {
-				goto getCached
-			}
-			site := uint(pc + heap.Ref(ins.D))
-			if at, y = mem[x.Ref()].Ref(), mem[site+1]; mem[site] == heap.Value(at) {
-				if y < inOverflow {
-					r[ins.A] = mem[x.Ref()+y.Ref()]
-					continue
-				} else if y.IsInt() {
-					r[ins.A] = mem[mem[x.Index()+1].Ref()+y.Ref()-inOverflow]
-					continue
-				}
-			}
-			goto getShaped
 		case bytecode.GetMethod:
-			if x = r[ins.B]; x.IsObject() {
-				at = mem[x.Ref()].Ref()
-			} else if at = undefinedCell; !x.IsString() {
-				break
-			}
-			if site := uint(pc + heap.Ref(ins.D)); mem[site].Ref() == at {
-				holder := mem[site].High()
-				if y = mem[site+1]; holder != 0 {
-					if uint32(y>>32) != vm.epoch {
-						break
+			fuel -= 3
+			goto getCached
+		case opGetShared:
+			if fuel -= 2; heap.IsObjectAt(&r[ins.B]) {
+				x = r[ins.B]
+				id := heap.Pair(mem[x.Ref()].Ref(), heap.HighAt(&mem[uint(pc+heap.Ref(ins.D))+2]))
+				if entry := &vm.shared.reads[sharedIndex(id)]; entry.id == id {
+					if y = entry.info; y < inOverflow {
+						r[ins.A] = mem[x.Ref()+y.Ref()]
+						continue
 					}
-				} else if holder = x.Ref(); y.Ref() >= inOverflow {
-					holder = mem[x.Index()+1].Ref() - inOverflow
+					at = entry.other
+					goto getProperty
 				}
-				if y = mem[holder+y.Ref()]; y.IsObject() {
-					to := uint(ins.A)
-					r[to], r[to+1] = y, x
+			}
+			goto getCached
+		case opMethodShared:
+			if fuel -= 3; heap.IsObjectAt(&r[ins.B]) {
+				id := heap.Pair(mem[r[ins.B].Ref()].Ref(), heap.HighAt(&mem[uint(pc+heap.Ref(ins.D))+2]))
+				if entry := &vm.shared.reads[sharedIndex(id)]; entry.id == id && entry.other != 0 && uint32(entry.info>>32) == vm.epoch {
+					if method := mem[entry.other+entry.info.Ref()]; method.IsObject() {
+						r[uint(ins.A)], r[uint(ins.A)+1] = method, r[ins.B]
+						continue
+					}
+				}
+			}
+			goto getCached
+		case opGetInline:
+			goto getInline
+		case opGetOverflow:
+			fuel -= 2
+			if o := r[ins.B].Index(); heap.IsObjectAt(&r[ins.B]) {
+				if site := uint(pc + heap.Ref(ins.D)); mem[o].Ref() == mem[site].Ref() {
+					r[ins.A] = mem[mem[o+1].Ref()+mem[site+1].Ref()-inOverflow]
 					continue
 				}
 			}
-			goto getShaped
+		case opGetInherited:
+			fuel -= 2
+			if heap.IsObjectAt(&r[ins.B]) {
+				if site := uint(pc + heap.Ref(ins.D)); mem[r[ins.B].Index()].Ref() == mem[site].Ref() && uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) {
+					r[ins.A] = mem[heap.HighAt(&mem[site])+mem[site+1].Ref()]
+					continue
+				}
+			}
+		case opMethodInline:
+			fuel -= 3
+			if o := r[ins.B]; heap.IsObjectAt(&r[ins.B]) && mem[o.Index()].Ref() == mem[pc+heap.Ref(ins.D)].Ref() {
+				r[uint(ins.A)], r[uint(ins.A)+1] = mem[o.Ref()+heap.Ref(ins.C)], o
+				continue
+			}
+		case opMethodOverflow:
+			goto methodOverflow
+		case opMethodInherited:
+			goto methodInherited
+		case opMethodOfString:
+			goto methodOfString
+		case opSetInline:
+			goto setInline
+		case opAddInline:
+			fuel -= 2
+			if o := r[ins.A].Index(); heap.IsObjectAt(&r[ins.A]) {
+				site := uint(pc + heap.Ref(ins.D))
+				if mem[o].Ref() == mem[site].Ref() && uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) && heap.HighAt(&mem[o])&heap.Ref((flagSealed|flagWatched)>>32) == 0 {
+					heap.Store(&mem[o], heap.Pair(heap.HighAt(&mem[site]), heap.HighAt(&mem[o])))
+					heap.Store(&mem[heap.Ref(o)+heap.Ref(ins.C)], r[ins.B])
+					continue
+				}
+			}
 		case bytecode.SetProp, bytecode.DefineProp:
+			fuel -= 2
 			if x = r[ins.A]; !x.IsObject() {
 				break
 			}
-			header, site := mem[x.Ref()], uint(pc+heap.Ref(ins.D))
-			if at, y = mem[site].High(), mem[site+1]; mem[site].Ref() == header.Ref() {
-				if y.Ref() < inOverflow {
-					if at != 0 {
-						if uint32(y>>32) != vm.epoch || header&(flagSealed|flagWatched) != 0 {
-							break
-						}
-						heap.Store(&mem[x.Ref()], heap.Pair(at, header.High()))
-					}
-					heap.Store(&mem[x.Ref()+y.Ref()], r[ins.B])
-					continue
+			shape, site := mem[x.Ref()].Ref(), uint(pc+heap.Ref(ins.D))
+			if mem[site+2].Ref() == manyShapes {
+				id := heap.Pair(shape, heap.HighAt(&mem[site+2]))
+				if entry := &vm.shared.writes[sharedIndex(id)]; entry.id == id {
+					at, y = entry.other, entry.info
+					goto setProperty
 				}
-			} else if at, y = mem[site+2].High(), mem[site+3]; mem[site+2].Ref() == manyShapes {
-				goto setShared
-			} else if mem[site+2].Ref() != header.Ref() {
-				break
+			} else if mem[site+2].Ref() == shape {
+				at, y = heap.HighAt(&mem[site+2]), mem[site+3]
+				goto setProperty
 			}
-			goto setProperty
+			if mem[site].Ref() == shape {
+				at, y = heap.HighAt(&mem[site]), mem[site+1]
+				goto setProperty
+			}
 		case bytecode.GetElem:
-			if x, y = r[ins.B], r[ins.C]; x.IsObject() {
-				if at = mem[x.Index()+1].High(); y < heap.Value(mem[at].Len()) {
-					if y = mem[uint(at+y.Ref())+1]; y == heap.Hole {
-						goto absentElement
-					}
-					r[ins.A] = y
-					continue
-				} else if y.IsInt() {
-					if Class(mem[x.Ref()].Class()) == ClassTypedArray {
-						goto getTyped
-					} else if y.Int() >= 0 {
-						goto absentElement
-					}
-				} else if y.IsString() {
-					at = mem[y.Index()+1].High()
-					goto getShared
-				} else if y.Tag() == heap.TagSymbol {
-					at = y.Ref()
-					goto getShared
-				}
-			} else if x.IsString() {
-				answer = true
-				goto character
-			}
+			goto getElem
 		case bytecode.GetSuper:
+			fuel -= 2
 			if x, y = r[ins.B], r[ins.C]; x.IsObject() && y.IsString() {
 				at = mem[y.Index()+1].High()
 				goto getShared
 			}
 		case bytecode.SetElem:
+			fuel -= 2
 			if x, y = r[ins.A], r[ins.B]; !x.IsObject() {
 				break
 			}
@@ -712,6 +835,7 @@ inFrame:
 			heap.Store(&mem[at], r[ins.C])
 			continue
 		case bytecode.GetPrivate:
+			fuel -= 2
 			if x, y, at = r[ins.B], r[ins.C], pc+heap.Ref(ins.D); !x.IsObject() {
 				break
 			} else if mem[at] != heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
@@ -721,6 +845,7 @@ inFrame:
 			at, y = 0, mem[uint(at)+1]
 			goto getProperty
 		case bytecode.SetPrivate:
+			fuel -= 2
 			if x, y, at = r[ins.A], r[ins.B], pc+heap.Ref(ins.D); !x.IsObject() {
 				break
 			} else if mem[at] != heap.Pair(mem[x.Ref()].Ref(), y.Ref()) {
@@ -730,21 +855,25 @@ inFrame:
 			at, y = 0, mem[uint(at)+1]
 			goto setProperty
 		case bytecode.DefinePrivate:
+			fuel -= 2
 			x, y, at = r[ins.A], r[ins.B], pc+heap.Ref(ins.D)
 			if x.IsObject() && mem[at] == heap.Pair(mem[x.Ref()].Ref(), y.Ref()) && mem[uint(at)+2] != 0 {
 				at, y = mem[uint(at)+2].Ref(), mem[uint(at)+1]
 				goto setProperty
 			}
 		case bytecode.In:
+			fuel -= 2
 			x, y, answer = r[ins.C], r[ins.B], true
 			goto hasShared
 		case bytecode.GetProto:
+			fuel -= 2
 			if x = r[ins.B]; x.IsObject() && Class(mem[x.Ref()].Class()) != ClassProxy {
 				r[ins.A] = mem[mem[x.Ref()].Index()+shapeProto]
 				fuel -= fuelPerHop
 				continue
 			}
 		case bytecode.InstanceOf:
+			fuel -= 2
 			x, y, at = r[ins.B], r[ins.C], pc+heap.Ref(ins.D)
 			if !y.IsObject() || mem[at].Ref() != mem[y.Ref()].Ref() || uint32(mem[uint(at)+1]>>32) != vm.epoch {
 				break
@@ -771,6 +900,7 @@ inFrame:
 			}
 
 		case bytecode.NewObject, bytecode.NewRecord:
+			fuel -= 2
 			at = pc + heap.Ref(ins.D)
 			header := mem[uint(at)+1] | heap.Value(mem[at].Ref())
 			size := header.ObjectWords()
@@ -789,6 +919,7 @@ inFrame:
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewArray:
+			fuel -= 2
 			realm := mem[mem[r[0].Index()+closureTemplate].Index()+templateRealm].Ref()
 			shape, count := mem[realm+1+heap.Ref(arrayRecord.shape)], heap.Ref(ins.C)
 			if at = vm.h.Top; shape == heap.Undefined || at+arrayWords+1+count > vm.h.Limit {
@@ -807,6 +938,7 @@ inFrame:
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewRegExp:
+			fuel -= 2
 			realm := mem[mem[r[0].Index()+closureTemplate].Index()+templateRealm].Ref()
 			x, y = mem[realm+1+heap.Ref(RegExpRecord.shape)], mem[pc+heap.Ref(ins.D)]
 			if at = vm.h.Top; x == heap.Undefined || y == heap.Undefined || at+regExpWords > vm.h.Limit {
@@ -818,38 +950,35 @@ inFrame:
 			r[ins.A] = heap.Box(heap.TagObject, at)
 			continue
 		case bytecode.NewClosure:
+			fuel -= 2
 			x = r[ins.B]
 			goto newClosure
 		case bytecode.NewOuterClosure:
+			fuel -= 2
 			x = mem[r[0].Index()+closureScope]
 			goto newClosure
 
 		case bytecode.CallFunc:
-			callee := uint(ins.B)
-			x = r[uint8(ins.D)]
-			r[callee], r[callee+1] = x, heap.Undefined
-			goto call
+			goto callFunc
 		case bytecode.Call:
-			// With two ways into callNative the loop is irreducible, so Go stops hoisting
-			// constants out of it and loading them again after every instruction.
-			if x = r[ins.B]; !x.IsObject() {
-				break
-			} else if Class(mem[x.Index()].Class()) == ClassClosure {
-				goto callClosure
-			}
-			goto callNative
+			goto call
 		case bytecode.New:
+			fuel -= 5
 			r[ins.B+1] = r[ins.B]
 			goto construct
 		case bytecode.Construct:
+			fuel -= 5
 			goto construct
 		case bytecode.Return:
+			fuel--
 			x = r[ins.A]
 			goto leave
 		case bytecode.ReturnUndefined:
+			fuel--
 			x = heap.Undefined
 			goto leave
 		case bytecode.DerivedResult:
+			fuel--
 			if x = r[ins.B]; x == heap.Undefined {
 				x = r[ins.C]
 			}
@@ -858,16 +987,19 @@ inFrame:
 				continue
 			}
 		case bytecode.LoadNewTarget:
+			fuel--
 			r[ins.A] = heap.Undefined
 			if f := &vm.frames[vm.top]; f.flags&frameConstruct != 0 {
 				r[ins.A] = f.extra
 			}
 			continue
 		case bytecode.ArgCount:
+			fuel--
 			r[ins.A] = heap.Value(vm.frames[vm.top].argc)
 			continue
 
 		case bytecode.GetIterator:
+			fuel -= 5
 			g := &vm.arrayGuard
 			if x = r[ins.B]; x.IsObject() && ins.C == 0 && mem[x.Ref()].Ref() == g.shape && g.epoch == vm.epoch &&
 				mem[g.valuesAt] == g.values && mem[g.nextAt] == g.next {
@@ -875,6 +1007,7 @@ inFrame:
 				continue
 			}
 		case bytecode.IterNext, bytecode.IterTake:
+			fuel -= 2
 			if x, y = r[ins.B], r[ins.B+1]; y == heap.Lazy {
 				y, answer = heap.Undefined, true
 				goto resume
@@ -896,9 +1029,11 @@ inFrame:
 				}
 			}
 		case bytecode.Yield:
+			fuel -= 5
 			x = r[ins.B]
 			goto yield
 		case bytecode.ForInNext:
+			fuel -= 2
 			at = r[ins.B].Ref() + 1
 			if x, y = mem[at+forInObject], mem[at+forInKeys]; y != heap.Box(heap.TagCell, mem[x.Ref()].Ref()) {
 				break
@@ -916,11 +1051,348 @@ inFrame:
 				continue
 			}
 		case bytecode.IterClose:
+			fuel -= 2
 			if y = r[ins.A+1]; y == heap.Done || y.Tag() == heap.TagCursor && vm.arrayGuard.epoch == vm.epoch {
 				continue
 			}
+
+		// The fused forms.
+		case opMoveCall:
+			goto moveCall
+		case opMoveCallFunc:
+			goto moveCallFunc
+		case opMove2Call:
+			fuel -= 2
+			r[ins.A] = r[ins.B]
+			r[ins.C] = r[uint8(ins.D)]
+			pc++
+			ins = heap.InstrAt(&mem[pc])
+			goto call
+		case opMove2CallFunc:
+			fuel -= 2
+			r[ins.A] = r[ins.B]
+			r[ins.C] = r[uint8(ins.D)]
+			pc++
+			ins = heap.InstrAt(&mem[pc])
+			goto callFunc
+		case opIntCall:
+			fuel--
+			r[ins.A] = heap.Value(uint32(ins.D))
+			pc++
+			ins = heap.InstrAt(&mem[pc])
+			goto call
+		case opIntElem:
+			fuel--
+			r[ins.A] = heap.Value(uint32(ins.D))
+			pc++
+			ins = heap.InstrAt(&mem[pc])
+			goto getElem
+		case opConstCall:
+			fuel--
+			r[ins.A] = mem[pc+heap.Ref(ins.D)]
+			pc++
+			ins = heap.InstrAt(&mem[pc])
+			goto call
+		case opIncLength:
+			fuel--
+			if v := r[ins.B]; v <= math.MaxInt32-1 {
+				r[ins.A] = v + 1
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto lengthLess
+			} else if v.IsInt() && v.Int() < 0 {
+				r[ins.A] = heap.Int(v.Int() + 1)
+				continue
+			}
+		case opIncLess:
+			fuel--
+			if v := r[ins.B]; v <= math.MaxInt32-1 {
+				r[ins.A] = v + 1
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto jumpIfLess
+			} else if v.IsInt() && v.Int() < 0 {
+				r[ins.A] = heap.Int(v.Int() + 1)
+				continue
+			}
+		case opLengthLess:
+			goto lengthLess
+		case opGlobalMethod:
+			fuel -= 2
+			site := uint(pc + heap.Ref(ins.D))
+			if uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) {
+				r[ins.A] = mem[mem[site].Ref()+mem[site+1].Ref()]
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto methodOverflow
+			}
+		case opOuterMoveCallFunc:
+			fuel--
+			if v := mem[uint(mem[r[0].Index()+closureScope].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+				r[ins.A] = v
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto moveCallFunc
+			}
+		case opOuterOuter:
+			fuel--
+			if v := mem[uint(mem[r[0].Index()+closureScope].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+				r[ins.A] = v
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto getOuter0
+			}
+		case opOuterInline:
+			fuel--
+			if v := mem[uint(mem[r[0].Index()+closureScope].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+				r[ins.A] = v
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto getInline
+			}
+		case opOuterMethod:
+			fuel--
+			if v := mem[uint(mem[r[0].Index()+closureScope].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+				r[ins.A] = v
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto methodInherited
+			}
+		case opOuterElem:
+			fuel--
+			if v := mem[uint(mem[r[0].Index()+closureScope].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+				r[ins.A] = v
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto getElem
+			}
+		case opInlineInline:
+			fuel -= 2
+			if o := r[ins.B].Ref(); heap.IsObjectAt(&r[ins.B]) && mem[o].Ref() == mem[pc+heap.Ref(ins.D)].Ref() {
+				r[ins.A] = mem[o+heap.Ref(ins.C)]
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto getInline
+			}
+		case opInlineMethod:
+			fuel -= 2
+			if o := r[ins.B].Ref(); heap.IsObjectAt(&r[ins.B]) && mem[o].Ref() == mem[pc+heap.Ref(ins.D)].Ref() {
+				r[ins.A] = mem[o+heap.Ref(ins.C)]
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto methodInherited
+			}
+		case opInlineLength:
+			fuel -= 2
+			if o := r[ins.B].Ref(); heap.IsObjectAt(&r[ins.B]) && mem[o].Ref() == mem[pc+heap.Ref(ins.D)].Ref() {
+				r[ins.A] = mem[o+heap.Ref(ins.C)]
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto getLength
+			}
+		case opInlineUnless:
+			fuel -= 2
+			if o := r[ins.B].Ref(); heap.IsObjectAt(&r[ins.B]) && mem[o].Ref() == mem[pc+heap.Ref(ins.D)].Ref() {
+				r[ins.A] = mem[o+heap.Ref(ins.C)]
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto jumpIfFalse
+			}
+		case opMethodCall:
+			fuel -= 3
+			if o, site := r[ins.B], uint(pc+heap.Ref(ins.D)); heap.IsObjectAt(&r[ins.B]) &&
+				mem[o.Index()].Ref() == mem[site].Ref() && uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) {
+				r[uint(ins.A)], r[uint(ins.A)+1] = mem[heap.HighAt(&mem[site])+mem[site+1].Ref()], o
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto call
+			}
+		case opMethodMoveCall:
+			fuel -= 3
+			if o, site := r[ins.B], uint(pc+heap.Ref(ins.D)); heap.IsObjectAt(&r[ins.B]) &&
+				mem[o.Index()].Ref() == mem[site].Ref() && uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) {
+				r[uint(ins.A)], r[uint(ins.A)+1] = mem[heap.HighAt(&mem[site])+mem[site+1].Ref()], o
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto moveCall
+			}
+		case opStringMoveCall:
+			fuel -= 3
+			if site := uint(pc + heap.Ref(ins.D)); heap.IsStringAt(&r[ins.B]) && uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) {
+				r[uint(ins.A)], r[uint(ins.A)+1] = mem[heap.HighAt(&mem[site])+mem[site+1].Ref()], r[ins.B]
+				pc++
+				ins = heap.InstrAt(&mem[pc])
+				goto moveCall
+			}
 		}
 		break
+
+	moveCall:
+		fuel--
+		r[ins.A] = r[ins.B]
+		pc++
+		ins = heap.InstrAt(&mem[pc])
+		goto call
+
+	moveCallFunc:
+		fuel--
+		r[ins.A] = r[ins.B]
+		pc++
+		ins = heap.InstrAt(&mem[pc])
+		goto callFunc
+
+	lengthLess:
+		fuel -= 2
+		if o := r[ins.B].Index(); heap.IsObjectAt(&r[ins.B]) && Class(heap.HighAt(&mem[o])>>24) == ClassArray && mem[o+arrayLength].Int() >= 0 {
+			r[ins.A] = heap.Value(mem[o+arrayLength].Ref())
+			pc++
+			ins = heap.InstrAt(&mem[pc])
+			goto jumpIfLess
+		} else if heap.IsStringAt(&r[ins.B]) {
+			r[ins.A] = heap.Value(mem[o].Len())
+			pc++
+			ins = heap.InstrAt(&mem[pc])
+			goto jumpIfLess
+		}
+		goto getCached
+
+	getOuter0:
+		fuel--
+		if v := mem[uint(mem[r[0].Index()+closureScope].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+			r[ins.A] = v
+			continue
+		}
+		break
+
+	getOuter1:
+		fuel--
+		if v := mem[uint(mem[mem[r[0].Index()+closureScope].Index()+scopeParent].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+			r[ins.A] = v
+			continue
+		}
+		break
+
+	getInline:
+		fuel -= 2
+		if o := r[ins.B].Ref(); heap.IsObjectAt(&r[ins.B]) && mem[o].Ref() == mem[pc+heap.Ref(ins.D)].Ref() {
+			r[ins.A] = mem[o+heap.Ref(ins.C)]
+			continue
+		}
+		break
+
+	setInline:
+		fuel -= 2
+		if o := r[ins.A].Ref(); heap.IsObjectAt(&r[ins.A]) && mem[o].Ref() == mem[pc+heap.Ref(ins.D)].Ref() {
+			heap.Store(&mem[o+heap.Ref(ins.C)], r[ins.B])
+			continue
+		}
+		break
+
+	methodOverflow:
+		fuel -= 3
+		if o, site := r[ins.B], uint(pc+heap.Ref(ins.D)); heap.IsObjectAt(&r[ins.B]) && mem[o.Index()].Ref() == mem[site].Ref() {
+			r[uint(ins.A)], r[uint(ins.A)+1] = mem[mem[o.Index()+1].Ref()+mem[site+1].Ref()-inOverflow], o
+			continue
+		}
+		break
+
+	methodInherited:
+		fuel -= 3
+		if o, site := r[ins.B], uint(pc+heap.Ref(ins.D)); heap.IsObjectAt(&r[ins.B]) &&
+			mem[o.Index()].Ref() == mem[site].Ref() && uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) {
+			r[uint(ins.A)], r[uint(ins.A)+1] = mem[heap.HighAt(&mem[site])+mem[site+1].Ref()], o
+			continue
+		}
+		break
+
+	methodOfString:
+		fuel -= 3
+		if site := uint(pc + heap.Ref(ins.D)); heap.IsStringAt(&r[ins.B]) && uint(heap.HighAt(&mem[site+1])) == uint(vm.epoch) {
+			r[uint(ins.A)], r[uint(ins.A)+1] = mem[heap.HighAt(&mem[site])+mem[site+1].Ref()], r[ins.B]
+			continue
+		}
+		break
+
+	getLength:
+		fuel -= 2
+		if o, tag := r[ins.B].Index(), heap.TagAt(&r[ins.B]); tag == heap.TagString {
+			r[ins.A] = heap.Value(mem[o].Len())
+			continue
+		} else if tag == heap.TagObject && Class(heap.HighAt(&mem[o])>>24) == ClassArray && mem[o+arrayLength].Int() >= 0 {
+			r[ins.A] = heap.Value(mem[o+arrayLength].Ref())
+			continue
+		}
+		goto getCached
+
+	getElem:
+		fuel -= 2
+		if o, index := r[ins.B].Index(), r[ins.C]; heap.IsObjectAt(&r[ins.B]) {
+			if vector := heap.HighAt(&mem[o+1]); index < heap.Value(mem[vector].Len()) {
+				if v := mem[uint(vector+index.Ref())+1]; v != heap.Hole {
+					r[ins.A] = v
+					continue
+				}
+				x = r[ins.B]
+				goto absentElement
+			} else if x, y = r[ins.B], index; Class(heap.HighAt(&mem[o])>>24) == ClassTypedArray && y <= math.MaxInt32 {
+				goto getTyped
+			} else if y.IsString() {
+				at = heap.HighAt(&mem[y.Index()+1])
+				goto getShared
+			} else if y <= math.MaxInt32 {
+				goto absentElement
+			} else if y.Tag() == heap.TagSymbol {
+				at = y.Ref()
+				goto getShared
+			}
+		} else if x, y = r[ins.B], index; x.IsString() {
+			answer = true
+			goto character
+		}
+		break
+
+	jumpIfTrue:
+		fuel--
+		if tag := heap.TagAt(&r[ins.A]); tag == heap.TagSpecial {
+			if r[ins.A].Ref() == trueRef {
+				pc += heap.Ref(ins.D)
+			}
+			continue
+		} else if tag == heap.TagObject || tag == heap.TagInt && r[ins.A].Ref() != 0 || tag == heap.TagString && mem[r[ins.A].Ref()].Len() != 0 {
+			pc += heap.Ref(ins.D)
+			continue
+		} else if tag == heap.TagInt {
+			continue
+		}
+		x = r[ins.A]
+		goto truthy
+
+	jumpIfFalse:
+		fuel--
+		if tag := heap.TagAt(&r[ins.A]); tag == heap.TagSpecial {
+			if r[ins.A].Ref() != trueRef {
+				pc += heap.Ref(ins.D)
+			}
+			continue
+		} else if tag == heap.TagObject || tag == heap.TagInt && r[ins.A].Ref() != 0 || tag == heap.TagString && mem[r[ins.A].Ref()].Len() != 0 {
+			continue
+		} else if tag == heap.TagInt {
+			pc += heap.Ref(ins.D)
+			continue
+		}
+		x = r[ins.A]
+		goto truthy
+
+	jumpIfLess:
+		fuel -= 2
+		if a, b := r[ins.A], r[ins.B]; (a | b).IsInt() {
+			if a.Int() < b.Int() {
+				pc += heap.Ref(ins.D)
+			}
+			continue
+		}
+		x, y = r[ins.A], r[ins.B]
+		goto floats
 
 	add:
 		if x.IsDouble() && y.IsDouble() {
@@ -1152,20 +1624,20 @@ inFrame:
 		}
 
 	strictEquals:
-		if x.IsDouble() || y.IsDouble() {
+		if x.IsString() && y.IsString() {
+			first, second := heap.HighAt(&mem[x.Index()+1]), heap.HighAt(&mem[y.Index()+1])
+			if answer = first == second; first != 0 && second != 0 {
+				goto answered
+			} else if answer = x == y; answer || mem[x.Ref()].Len() != mem[y.Ref()].Len() {
+				goto answered
+			}
+			goto equalUnits
+		} else if x.IsDouble() || y.IsDouble() {
 			if answer = false; x.IsNumber() && y.IsNumber() {
 				goto floats
 			}
-		} else if answer = x == y; !answer && x.Tag() == y.Tag() {
-			if x.Tag() == heap.TagBigInt {
-				goto bigInts
-			}
-			if x.IsString() && mem[x.Ref()].Len() == mem[y.Ref()].Len() {
-				if at = mem[x.Index()+1].High(); at == 0 || mem[y.Index()+1].High() == 0 {
-					goto equalUnits
-				}
-				answer = at == mem[y.Index()+1].High()
-			}
+		} else if answer = x == y; !answer && x.Tag() == heap.TagBigInt && y.Tag() == heap.TagBigInt {
+			goto bigInts
 		}
 		goto answered
 
@@ -1224,14 +1696,15 @@ inFrame:
 		}
 
 	answered:
-		if meaning := &meanings[ins.Op]; !meaning.jumps {
-			if r[ins.A] = heap.False; answer != meaning.negated {
-				r[ins.A] = heap.True
+		if meaning := meanings[ins.Op]; meaning.jumps {
+			if answer != meaning.negated {
+				pc += heap.Ref(ins.D)
 			}
-		} else if answer != meaning.negated {
-			pc += heap.Ref(ins.D)
+			continue
+		} else {
+			r[ins.A] = heap.Bool(answer != meaning.negated)
+			continue
 		}
-		continue
 
 	getSlot:
 		if hops := ins.C; hops != 0 {
@@ -1292,26 +1765,28 @@ inFrame:
 		break
 
 	getCached:
-		if at = undefinedCell; x.IsObject() {
-			at = mem[x.Ref()].Ref()
-		} else if !x.IsString() {
-			break
-		}
-
-		// at is the shape of x, or for a string undefinedCell.
-	getShaped:
 		{
-			cache := uint(pc + heap.Ref(ins.D))
-			if mem[cache].Ref() == at {
-				at, y = mem[cache].High(), mem[cache+1]
-				goto getProperty
-			} else if mem[cache+2].Ref() == at {
-				at, y = mem[cache+2].High(), mem[cache+3]
-				goto getProperty
-			} else if mem[cache+2].Ref() != manyShapes || at == undefinedCell {
+			site := uint(pc + heap.Ref(ins.D))
+			if x, at = r[ins.B], undefinedCell; heap.IsObjectAt(&r[ins.B]) {
+				at = mem[x.Ref()].Ref()
+			} else if !x.IsString() {
 				break
 			}
-			at = mem[cache+2].High()
+			if mem[site+2].Ref() == manyShapes {
+				id := heap.Pair(at, heap.HighAt(&mem[site+2]))
+				if entry := &vm.shared.reads[sharedIndex(id)]; entry.id == id {
+					at, y = entry.other, entry.info
+					goto getProperty
+				}
+			} else if mem[site+2].Ref() == at {
+				at, y = heap.HighAt(&mem[site+2]), mem[site+3]
+				goto getProperty
+			}
+			if mem[site].Ref() != at {
+				break
+			}
+			at, y = heap.HighAt(&mem[site]), mem[site+1]
+			goto getProperty
 		}
 
 		// x is an object, and at is a key.
@@ -1337,13 +1812,13 @@ inFrame:
 		if y = mem[at+y.Ref()]; y == heap.Lazy {
 			break
 		} else if y.Tag() != heap.TagCell {
-			if r[ins.A] = y; bytecode.Op(ins.Op) == bytecode.GetMethod {
+			if r[ins.A] = y; forms[ins.Op].plain == bytecode.GetMethod {
 				r[ins.A+1] = x
 			}
 			continue
 		}
 		// It is an accessor. The getter's frame goes above this one.
-		if y = mem[y.Index()+accessorGetter]; !y.IsObject() || bytecode.Op(ins.Op) == bytecode.GetMethod || bytecode.Op(ins.Op) == bytecode.GetSuper {
+		if y = mem[y.Index()+accessorGetter]; !y.IsObject() || forms[ins.Op].plain == bytecode.GetMethod || bytecode.Op(ins.Op) == bytecode.GetSuper {
 			break
 		} else if Class(mem[y.Ref()].Class()) == ClassClosure {
 			size := uint(vm.frames[vm.top].size)
@@ -1365,7 +1840,7 @@ inFrame:
 			}
 		}
 		vm.getter, vm.fuel = y, fuel
-		vm.frames[vm.top].pc = pc
+		vm.frames[vm.top].pc = pc + 1
 		return bytecode.Instr(ins.Word())&^0xFF | bytecode.Instr(opCallGetter)
 
 		// x may be an object and y a key. Answer says whether an inherited property counts.
@@ -1609,25 +2084,27 @@ inFrame:
 		r[ins.A] = x
 		continue
 
+		// at is an object that is not a closure.
 	callNative:
-		if Class(mem[x.Ref()].Class()) != ClassNative {
-			if Class(mem[x.Ref()].Class()) != ClassBound {
+		if Class(heap.HighAt(&mem[at])>>24) != ClassNative {
+			if Class(mem[at].Class()) != ClassBound {
 				break
 			}
 			// Without arguments of its own, this becomes a call of its target.
-			at = x.Ref() + heap.ObjectFields
+			at += heap.ObjectFields
 			if x = mem[at+WrapperTarget]; Class(mem[x.Ref()].Class()) != ClassClosure || mem[mem[at+BoundArgs].Index()+arrayLength] != 0 || ins.C > fewArguments {
 				break
 			}
 			r[ins.B], r[ins.B+1] = x, mem[at+BoundThis]
+			fuel += 5
 			goto call
 		}
-		if at = mem[x.Index()+heap.ObjectFields+nativeIndex].Ref(); at>>16 == 0 && heap.Value(at) != generatorNextIndex {
+		if at = mem[uint(at)+heap.ObjectFields+nativeIndex].Ref() >> 16; at == 0 {
 			goto builtin
 		}
-		switch x, y = r[uint(ins.B)+1], r[uint(ins.B)+2]; Inline(at >> 16) {
+		switch x, y = r[uint(ins.B)+1], r[uint(ins.B)+2]; Inline(at) {
 		case InlineCharCodeAt, InlineCharAt:
-			if answer = Inline(at>>16) == InlineCharAt; x.IsString() && ins.C == 1 {
+			if answer = Inline(at) == InlineCharAt; x.IsString() && ins.C == 1 {
 				goto character
 			}
 			goto builtin
@@ -1723,24 +2200,23 @@ inFrame:
 			}
 			x = heap.Int(max(x.Int(), y.Int()))
 		case InlineCall:
-			// This becomes the call that it asks for, which goes on from here.
+			// This becomes the call that it asks for, whose registers are one further up.
 			if !x.IsObject() || mem[x.Ref()]&flagCallable == 0 || ins.C-1 >= fewArguments {
 				goto builtin
 			}
-			for i := ins.B; i != ins.B+ins.C+1; i++ {
-				r[i] = r[i+1]
-			}
-			vm.rewritten, ins = heap.Instr{Op: uint8(bytecode.Call), A: ins.A, B: ins.B, C: ins.C - 1}, &vm.rewritten
+			vm.rewritten = heap.Instr{Op: uint8(bytecode.Call), A: ins.A, B: ins.B + 1, C: ins.C - 1}
+			ins, fuel = &vm.rewritten, fuel+5
 			goto call
-		default:
-			if heap.Value(at) != generatorNextIndex || ins.C > 1 ||
-				!x.IsObject() || Class(mem[x.Ref()].Class()) != ClassGenerator {
+		case inlineGeneratorNext:
+			if ins.C > 1 || !x.IsObject() || Class(mem[x.Ref()].Class()) != ClassGenerator {
 				goto builtin
 			}
 			if answer = false; ins.C == 0 {
 				y = heap.Undefined
 			}
 			goto resume
+		default:
+			goto builtin
 		}
 		r[ins.A] = x
 		continue
@@ -1757,7 +2233,7 @@ inFrame:
 				break
 			}
 			// The loop's variables go to memory, which leaves their registers for the rest.
-			caller.pc, vm.fuel = pc, fuel
+			caller.pc, vm.fuel = pc+1, fuel
 			flags := frameCoroutine
 			if answer {
 				r[uint(ins.B)+1], flags = heap.Done, frameCoroutine|frameIterating
@@ -1780,7 +2256,8 @@ inFrame:
 				r[ins.A] = y
 			}
 			mem[fields+coroutineStateField] = heap.Value(stateRunning)
-			goto load
+			fuel, pc = vm.fuel, f.pc-1
+			goto inFrame
 		}
 
 		// x is yielded. A result is made or taken apart, if the consumer wants the other form.
@@ -1811,7 +2288,7 @@ inFrame:
 			vm.fuel = fuel - int64(live/4)
 			fields := f.extra.Index() + heap.ObjectFields
 			mem[fields+coroutineStateField] = heap.Value(stateYielded)
-			mem[fields+coroutinePC] = heap.Value(pc - heap.CodeStart - mem[mem[r[0].Index()+closureTemplate].Index()+templateCode].Ref())
+			mem[fields+coroutinePC] = heap.Value(pc + 1 - heap.CodeStart - mem[mem[r[0].Index()+closureTemplate].Index()+templateCode].Ref())
 			at = mem[fields+coroutineRegisters].Ref()
 			for i := heap.Ref(fixedRegisters); i < live; i++ {
 				heap.Store(&mem[uint(at+i)+1], r[uint8(i)])
@@ -1821,8 +2298,8 @@ inFrame:
 				return 0
 			}
 			base := uint(vm.frames[vm.top].base)
-			fuel, pc, r = vm.fuel, vm.frames[vm.top].pc, (*[window]heap.Value)(vm.stack[base:base+window:base+window])
-			ins = heap.InstrAt(&mem[pc-1])
+			fuel, pc, r = vm.fuel, vm.frames[vm.top].pc-1, (*[window]heap.Value)(vm.stack[base:base+window:base+window])
+			ins = heap.InstrAt(&mem[pc])
 			if r[ins.A] = x; f.flags&frameIterating != 0 {
 				r[uint(ins.B)+1] = heap.Lazy
 				pc += heap.Ref(ins.D)
@@ -1830,18 +2307,33 @@ inFrame:
 			goto inFrame
 		}
 
-	call:
-		if !x.IsObject() {
-			break
-		} else if Class(mem[x.Ref()].Class()) != ClassClosure {
+		// With two ways into callNative the loop is irreducible, so Go stops hoisting
+		// constants out of it and loading them again after every instruction.
+	callFunc:
+		{
+			fuel -= 5
+			f, callee := r[uint8(ins.D)], uint(ins.B)
+			if r[callee], r[callee+1] = f, heap.Undefined; !f.IsObject() {
+				break
+			} else if at = f.Ref(); Class(heap.HighAt(&mem[at])>>24) == ClassClosure {
+				if at, y = mem[uint(at)+closureTemplate].Ref(), 0; templateBits(mem[uint(at)+templateInfo])&templateCallable != 0 {
+					goto enter
+				}
+				break
+			}
 			goto callNative
 		}
 
-	callClosure:
-		at, y = mem[x.Index()+closureTemplate].Ref(), 0
-		if templateBits(mem[uint(at)+templateInfo])&templateCallable == 0 {
+	call:
+		if fuel -= 5; !heap.IsObjectAt(&r[ins.B]) {
+			break
+		} else if at = r[ins.B].Ref(); Class(heap.HighAt(&mem[at])>>24) == ClassClosure {
+			if at, y = mem[uint(at)+closureTemplate].Ref(), 0; templateBits(mem[uint(at)+templateInfo])&templateCallable != 0 {
+				goto enter
+			}
 			break
 		}
+		goto callNative
 
 		// at is a template, and y the flags of its frame. A slice with a constant capacity
 		// takes half the instructions of any other.
@@ -1852,25 +2344,24 @@ inFrame:
 				break
 			}
 			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
+			frames[1].flags = frameFlags(y)
 			base := uint(frames[0].base + uint32(ins.B))
 			if base+window > uint(cap(vm.stack)) {
 				break
 			}
-			vm.top = int(top) + 1
-			frames[0].pc, frames[1].base = pc, uint32(base)
-			frames[1].flags = frameFlags(y)
 			r = (*[window]heap.Value)(vm.stack[base : base+window : base+window])
-			argc := uint32(ins.C)
-			frames[1].argc = argc
-			info := templateBits(mem[uint(at)+templateInfo])
+			vm.top = int(top) + 1
+			info, argc := templateBits(mem[uint(at)+templateInfo]), uint32(ins.C)
+			frames[0].pc, frames[1].base, frames[1].argc = pc+1, uint32(base), argc
 			frames[1].size = info.registers()
-			pc = mem[uint(at)+templateCode].Ref() + heap.CodeStart
+			pc = mem[uint(at)+templateCode].Ref() + heap.CodeStart - 1
 			if info&templateCoercesThis == 0 && argc >= info.params() {
 				goto inFrame
 			}
 			if info&templateCoercesThis != 0 && r[1].IsObject() {
-				pc++
-				fuel--
+				if fuel, pc = fuel-1, pc+1; argc >= info.params() {
+					goto inFrame
+				}
 			}
 			for ; argc < info.params(); argc++ {
 				r[2+uint(uint8(argc))] = heap.Undefined
@@ -1882,54 +2373,56 @@ inFrame:
 		{
 			top := uint(uint32(vm.top - 1))
 			frames := (*[2]frame)(vm.frames[top : top+2 : top+2])
-			if flags := frames[1].flags; flags != 0 {
-				if flags&frameConstruct != 0 && !x.IsObject() {
+			if flags := frames[1].flags; flags == 0 {
+				base := uint(frames[0].base)
+				vm.top, pc, r = int(top), frames[0].pc-1, (*[window]heap.Value)(vm.stack[base:base+window:base+window])
+				r[uint8(mem[pc]>>8)] = x
+				goto inFrame
+			} else if flags == frameConstruct {
+				if frames[1].flags = 0; !x.IsObject() {
 					x = r[1]
 				}
-				if flags&^frameConstruct == frameEntry {
-					vm.top, vm.result, vm.fuel = int(top), x, fuel
-					return 0
+				goto leave
+			} else if flags&^frameConstruct == frameEntry {
+				if flags != frameEntry && !x.IsObject() {
+					x = r[1]
 				}
-				if flags == frameCoroutine|frameIterating {
-					goto exhausted
-				}
-				if flags == frameDiscard {
-					vm.top, pc, r = int(top), frames[0].pc, (*[window]heap.Value)(vm.stack[frames[0].base:])
-					goto inFrame
-				}
-				if flags != frameConstruct {
-					break
-				}
+				vm.top, vm.result, vm.fuel = int(top), x, fuel
+				return 0
+			} else if flags == frameDiscard {
+				vm.top, pc, r = int(top), frames[0].pc-1, (*[window]heap.Value)(vm.stack[frames[0].base:])
+				goto inFrame
+			} else if flags != frameCoroutine|frameIterating {
+				break
 			}
-			base := uint(frames[0].base)
-			vm.top, pc, r = int(top), frames[0].pc, (*[window]heap.Value)(vm.stack[base:base+window:base+window])
-			r[heap.InstrAt(&mem[pc-1]).A] = x
-			goto inFrame
 		}
 
 		// A generator that is being iterated returns.
-	exhausted:
 		at = vm.frames[vm.top].extra.Ref() + heap.ObjectFields
 		mem[at+coroutineStateField], mem[at+coroutineRegisters] = heap.Value(stateDone), heap.Undefined
 		vm.top--
-		pc, r = vm.frames[vm.top].pc, (*[window]heap.Value)(vm.stack[vm.frames[vm.top].base:])
-		if ins = heap.InstrAt(&mem[pc-1]); bytecode.Op(ins.Op) == bytecode.IterTake {
+		pc, r = vm.frames[vm.top].pc-1, (*[window]heap.Value)(vm.stack[vm.frames[vm.top].base:])
+		if ins = heap.InstrAt(&mem[pc]); bytecode.Op(ins.Op) == bytecode.IterTake {
 			r[ins.A] = heap.Undefined
 		}
 		goto inFrame
 	}
 	goto slow
 
+spent:
+	vm.frames[vm.top].pc, vm.fuel = pc+1, fuel-1
+	return bytecode.Instr(opSpent)
+
 bigIntArithmetic:
-	vm.frames[vm.top].pc, vm.fuel, vm.rewritten = pc, fuel, *ins
+	vm.frames[vm.top].pc, vm.fuel, vm.rewritten = pc+1, fuel, *ins
 	return bytecode.Instr(opBigInts)
 
 builtin:
 	if !vm.config.ExactTypes {
-		vm.frames[vm.top].pc, vm.fuel = pc, fuel
+		vm.frames[vm.top].pc, vm.fuel = pc+1, fuel
 		return bytecode.Instr(ins.Word()) | bytecode.Instr(opCallBuiltin)
 	}
 slow:
-	vm.frames[vm.top].pc, vm.fuel = pc, fuel
+	vm.frames[vm.top].pc, vm.fuel = pc+1, fuel
 	return bytecode.Instr(ins.Word())
 }

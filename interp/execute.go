@@ -11,10 +11,12 @@ import (
 func (vm *VM) execute(floor int) (err error) {
 	for {
 		var ins bytecode.Instr
+		f := &vm.frames[vm.top]
+		r := (*[window]heap.Value)(vm.stack[f.base : uint(f.base)+window : uint(f.base)+window])
 		if guarded := vm.h.Guarded; !heap.CanGuard || guarded == nil {
-			ins = dispatch(vm, vm.h.Words)
+			ins = dispatch(vm, vm.h.Words, r, f.pc)
 		} else if vm.catchesFaults {
-			ins = dispatch(vm, guarded)
+			ins = dispatch(vm, guarded, r, f.pc)
 		} else {
 			return vm.executeCatchingFaults(floor)
 		}
@@ -66,28 +68,33 @@ func (vm *VM) CallHost(c Call) (Value, error) {
 
 // complete runs an instruction that dispatch has left.
 func (vm *VM) complete(ins bytecode.Instr, base uint32) error {
-	if ins.Op() == opBigInts {
+	switch ins.Op() {
+	case opSpent:
+		return vm.goOn(base)
+	case opBigInts:
 		if vm.operateOnBigInts() {
 			return nil
 		}
 		ins = bytecode.Instr(vm.rewritten.Word())
-	}
-	switch op := ins.Op(); {
-	case vm.fuel < 0:
-		// The instruction has not run. It runs afresh, so that it takes the same
-		// path as it would have with no pause.
-		if err := vm.refill(); err != nil {
-			return err
-		} else if vm.config.Reference {
-			return vm.stepReference(ins, base)
-		}
-		vm.frames[vm.top].pc--
-		vm.fuel += int64(prices[op])
-		return nil
-	case op == bytecode.Call || op == bytecode.CallFunc:
+	case bytecode.Call, bytecode.CallFunc:
 		return vm.stepCall(ins, base)
 	}
-	return vm.step(ins, base)
+	return vm.step(plain(ins), base)
+}
+
+// goOn gets fuel for an instruction that has not begun. That then runs afresh, so that it
+// takes the same path as it would have with no pause.
+func (vm *VM) goOn(base uint32) error {
+	if err := vm.refill(); err != nil {
+		return err
+	}
+	if vm.fuel++; !vm.config.Reference {
+		vm.jump(-1)
+		return nil
+	}
+	ins := plain(vm.running(&vm.frames[vm.top]))
+	vm.fuel -= int64(prices[ins.Op()])
+	return vm.stepReference(ins, base)
 }
 
 // leave returns from the top frame.

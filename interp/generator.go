@@ -87,11 +87,7 @@ func (vm *VM) stepGenerator(co Value) (Value, error) {
 	return vm.ResultValue(result)
 }
 
-var (
-	generatorMethods []Builtin
-	// generatorNextIndex is what the dispatch loop knows a generator's next by.
-	generatorNextIndex heap.Value
-)
+var generatorMethods []Builtin
 
 func init() {
 	method := func(name string, mode resumeMode, as Intrinsic) Builtin {
@@ -99,8 +95,7 @@ func init() {
 			Fn: func(vm *VM, c Call) (Value, error) { return vm.resumeGenerator(c, mode) }}
 	}
 	generatorMethods = Table(method("next", resumeNext, generatorNext), method("return", resumeReturn, 0), method("throw", resumeThrow, 0))
-	generatorMethods[0].Step = (*VM).stepGenerator
-	generatorNextIndex = heap.Int(generatorMethods[0].index)
+	generatorMethods[0].Step, generatorMethods[0].Inline = (*VM).stepGenerator, inlineGeneratorNext
 }
 
 func (vm *VM) resumeGenerator(c Call, mode resumeMode) (Value, error) {

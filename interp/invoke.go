@@ -57,28 +57,29 @@ func (vm *VM) invokeFrom(next operands, moved bool) (result heap.Value, entered 
 		default:
 			return 0, false, err
 		}
-		if err = vm.takeTailCall(&next, sp, moved); err != nil {
+		if moved, err = vm.takeTailCall(&next, sp, moved); err != nil {
 			return 0, false, err
 		}
-		moved = moved || next.base != base
 	}
 }
 
-// takeTailCall replaces a call with the one that it has left waiting. That takes its slots
+// takeTailCall replaces a call with the one that it has left waiting. That takes its last slots
 // if it fits them, as in the dispatch loop, or if they are those of an earlier tail call.
 // Sp is as it was before the first of the two.
-func (vm *VM) takeTailCall(call *operands, sp uint32, moved bool) error {
+func (vm *VM) takeTailCall(call *operands, sp uint32, moved bool) (nowMoved bool, err error) {
 	waiting := vm.stack[vm.tail.base:vm.sp]
 	count, fuel := uint32(len(waiting)), int64(0)
 	if fits := count-2 <= call.argc && (call.flags|vm.tail.flags)&frameConstruct == 0; !fits {
 		if !moved {
 			call.base = vm.tail.base
 		}
-		sp, fuel = call.base+count, fuelPerIteration
+		sp, fuel, moved = call.base+count, fuelPerIteration, true
+	} else {
+		call.base += call.argc + 2 - count
 	}
 	copy(vm.stack[call.base:], waiting)
 	call.argc, call.flags, vm.sp = count-2, call.flags&^frameConstruct|vm.tail.flags, sp
-	return vm.Charge(fuel)
+	return moved, vm.Charge(fuel)
 }
 
 func (vm *VM) canInvoke(f heap.Value, construct bool) bool {

@@ -178,7 +178,7 @@ func (vm *VM) newClosure(template, scope Value) (Value, error) {
 }
 
 // link copies a function's code into the arena, with its constants and empty
-// caches. In the copy, D counts from the next instruction to the cache, if the
+// caches. In the copy, D counts from the instruction to the cache, if the
 // opcode has one, or else to the constant.
 func (vm *VM) link(template Value) error {
 	mark := vm.Mark()
@@ -211,17 +211,18 @@ func (vm *VM) link(template Value) error {
 		for pc := from; pc < to; pc++ {
 			ins := code.Code[pc]
 			if info := ins.Op().Info(); info.Cache > 0 {
-				ins = ins.WithD(int32(cache - pc - 1))
+				ins = ins.WithD(int32(cache - pc))
 				clear(body[cache:][:info.Cache])
 				cache += int(info.Cache)
 			} else if info.D == bytecode.ConstantIndex {
-				ins = ins.WithD(int32(len(code.Code)-pc-1) + ins.D())
+				ins = ins.WithD(int32(len(code.Code)-pc) + ins.D())
 			}
 			if op := ins.Op(); op == bytecode.Yield || op == bytecode.Await || op == bytecode.StartGenerator {
 				ins = withLiveCount(ins, code.Live[pc])
 			}
 			body[pc] = heap.Value(ins)
 		}
+		chooseForms(body[:to], from)
 	})
 	if err == nil {
 		t := vm.h.Words[vm.Ref(template):]

@@ -61,6 +61,7 @@ const (
 	InlinePop
 	InlineHasOwn
 	InlineFromCharCode
+	inlineGeneratorNext
 )
 
 // An AllocClass bounds what one call of a builtin allocates, apart from the

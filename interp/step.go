@@ -295,7 +295,7 @@ func (vm *VM) stepOperator(ins bytecode.Instr, base uint32) error {
 		left, right = vm.at(a), Int(ins.BC())
 	case meaning.operands > 0:
 		pc := vm.frames[vm.top].pc
-		left, right = vm.at(a), vm.Handle(vm.h.Words[pc+1+vm.h.Words[pc].High()])
+		left, right = vm.at(a), vm.Handle(vm.h.Words[pc+vm.h.Words[pc].High()])
 	default:
 		left, right = vm.at(a), vm.at(base+uint32(ins.B()))
 	}

@@ -23,10 +23,11 @@ func (vm *VM) finishBuiltin(ins bytecode.Instr, base uint32, err error) error {
 		return err
 	}
 	call := operands{base + uint32(ins.B()), uint32(ins.C()), 0}
-	if err := vm.takeTailCall(&call, base+uint32(vm.frames[vm.top].size), false); err != nil {
+	moved, err := vm.takeTailCall(&call, base+uint32(vm.frames[vm.top].size), false)
+	if err != nil {
 		return err
 	}
-	return vm.invokeAfter(base+uint32(ins.A()), call, call.base != base+uint32(ins.B()))
+	return vm.invokeAfter(base+uint32(ins.A()), call, moved)
 }
 
 // invokeInto makes a call for the running instruction, whose result goes to a slot.
@@ -78,7 +79,7 @@ func (vm *VM) stepConstruct(ins bytecode.Instr, base uint32) error {
 	if f := &vm.frames[vm.top]; vm.top == top {
 		vm.Accrue(fuelPerNative)
 	} else if err == nil && f.base == callee && vm.stack[callee+1].IsObject() {
-		vm.cacheInstance(vm.frames[top].pc+heap.Ref(ins.D()), vm.stack[callee], vm.stack[callee+1].Ref())
+		vm.cacheInstance(vm.frames[top].pc-1+heap.Ref(ins.D()), vm.stack[callee], vm.stack[callee+1].Ref())
 	}
 	return err
 }

@@ -55,8 +55,6 @@ type Host struct {
 type VM struct {
 	h *heap.Heap
 	meter
-	// prices is a copy of the table, which the dispatch loop reaches in one instruction.
-	prices [256]uint8
 	// stack holds the frames' registers and, above them, the handles. Every word
 	// of it is a valid value at all times.
 	stack []heap.Value
@@ -207,7 +205,7 @@ func NewImage(install func(*Installer)) (*Image, error) {
 // New starts a VM from the image. It fails with heap.ErrFull or heap.ErrPool.
 func (img *Image) New(config Config) (*VM, error) {
 	vm := spareVMs.Get().(*VM)
-	vm.prices, vm.persistent, vm.config, vm.install, vm.shared = prices, img.persistent, config, img.install, &noSharedCache
+	vm.persistent, vm.config, vm.install, vm.shared = img.persistent, config, img.install, &noSharedCache
 	if config.Location == nil {
 		vm.config.Location = time.UTC
 	}
