@@ -54,22 +54,24 @@ steps:
 			}
 
 		case opText:
-			if len(subject)-pos < len(in.text) {
+			text := m.program.texts[in.register].text
+			if len(subject)-pos < len(text) {
 				goto fail
 			}
-			m.fuel -= len(in.text) / 4
-			for i, u := range subject[pos:][:len(in.text)] {
-				if uint16(u) != in.text[i] {
+			m.fuel -= len(text) / 4
+			for i, u := range subject[pos:][:len(text)] {
+				if uint16(u) != text[i] {
 					goto fail
 				}
 			}
-			pos += len(in.text)
+			pos += len(text)
 
 		case opAnyCaseText:
-			if m.fuel -= len(in.text) / 4; len(subject)-pos < len(in.text) || !startsWith(subject[pos:], word{in.text, uint32(in.min)}) {
+			w := m.program.texts[in.register]
+			if m.fuel -= len(w.text) / 4; len(subject)-pos < len(w.text) || !startsWith(subject[pos:], w) {
 				goto fail
 			}
-			pos += len(in.text)
+			pos += len(w.text)
 
 		case opWords:
 			if uint(top) >= uint(len(m.stack)) {
@@ -82,7 +84,7 @@ steps:
 
 		case opMoreWords:
 			choice := &m.stack[top]
-			words := in.list.words[choice.limit:]
+			words := m.program.lists[in.register][choice.limit:]
 			tried := words[:min(len(words), wordsPerScan)]
 			found, fuel := findWord(tried, subject[pos:])
 			if m.fuel -= fuel; min(found+1, len(tried)) < len(words) {
@@ -271,10 +273,11 @@ steps:
 			}
 
 		case opTextBehind:
-			if pos -= len(in.text); pos < 0 {
+			w := m.program.texts[in.register]
+			if pos -= len(w.text); pos < 0 {
 				goto fail
 			}
-			if m.fuel -= len(in.text) / 4; !startsWith(subject[pos:], word{in.text, uint32(in.min)}) {
+			if m.fuel -= len(w.text) / 4; !startsWith(subject[pos:], w) {
 				goto fail
 			}
 

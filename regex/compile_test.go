@@ -97,7 +97,7 @@ func TestLimits(t *testing.T) {
 func TestCompileStepLimit(t *testing.T) {
 	// Leading zeros add steps and little else.
 	pattern := func(zeros int) []uint16 { return encode("a{" + strings.Repeat("0", zeros) + "2}") }
-	const inside = 941_140
+	const inside = 941_144
 	host := &testHost{}
 	_, err := Compile(pattern(inside), 0, Options{}, host)
 	require.NoError(t, err)

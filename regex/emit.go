@@ -18,15 +18,17 @@ type emitter struct {
 	// group needs no undoing, as the next attempt overwrites it.
 	inChoice bool
 	hasLoop  bool
-	// free is the rest of the newest chunk of instructions.
-	free []inst
+	// These are the rest of the newest chunks.
+	freeInsts []inst
+	freeSets  []unitSet
+	sets      int
 }
 
 func (w *workspace) emit(tree *tree, expand bool, account *account) graph {
 	e := emitter{account: account, tree: tree, expand: expand, inChoice: tree.hasBackreference}
-	e.registers, e.insts = 2*tree.groups, w.insts
+	e.registers, e.insts, e.texts = 2*tree.groups, w.insts, w.texts
 	e.entry = e.emit(tree.root, e.add(inst{op: opMatch}))
-	if w.insts = e.insts; e.err != nil {
+	if w.insts, w.texts = e.insts, e.texts; e.err != nil {
 		return graph{}
 	}
 	// A loop's body was made before its head knew about the body. The heads are
@@ -38,24 +40,39 @@ func (w *workspace) emit(tree *tree, expand bool, account *account) graph {
 	}
 	for _, in := range e.insts {
 		// What a span gives back would be next, and the rest cannot start with it.
-		if in.op == opSpan && in.alt != nil && !in.class.units.overlaps(&in.next.first) {
+		if in.op == opSpan && in.alt != nil && !in.class.units.overlaps(in.next.first) {
 			in.alt = nil
 		}
 	}
-	return graph{e.entry, slices.Clone(e.insts), e.registers}
+	return graph{e.entry, slices.Clone(e.insts), slices.Clone(e.texts), e.lists, e.registers}
 }
 
 func (e *emitter) add(in inst) *inst {
-	if len(e.free) == 0 {
+	if len(e.freeInsts) == 0 {
 		count := batchAfter(len(e.insts))
 		e.keep(int64(count) * instBytes)
-		e.free = make([]inst, count)
+		e.freeInsts = make([]inst, count)
 	}
-	made := &e.free[0]
-	*made, e.free = in, e.free[1:]
-	made.id = int32(len(e.insts))
-	made.widenFirst()
+	made := &e.freeInsts[0]
+	*made, e.freeInsts = in, e.freeInsts[1:]
+	if made.id = int32(len(e.insts)); made.ownsFirst() {
+		made.first = e.newSet()
+		made.widenFirst()
+	} else {
+		made.first = made.sharedFirst()
+	}
 	e.insts = append(e.insts, made)
+	return made
+}
+
+func (e *emitter) newSet() *unitSet {
+	if len(e.freeSets) == 0 {
+		count := batchAfter(e.sets)
+		e.keep(int64(count) * setBytes)
+		e.freeSets = make([]unitSet, count)
+	}
+	made := &e.freeSets[0]
+	e.freeSets, e.sets = e.freeSets[1:], e.sets+1
 	return made
 }
 
@@ -71,7 +88,7 @@ func (e *emitter) emit(n *node, next *inst) *inst {
 	}
 	switch n.kind {
 	case nodeText:
-		return e.emitText(n.text, n.anyCase, next)
+		return e.emitText(word{n.text, n.anyCase}, next)
 	case nodeWords:
 		return e.emitWords(n.list, next)
 	case nodeClass:
@@ -107,30 +124,31 @@ func (e *emitter) emitChoice(n *node, next *inst) *inst {
 	return entry
 }
 
-func (e *emitter) emitText(text []uint16, anyCase uint32, next *inst) *inst {
+func (e *emitter) emitText(w word, next *inst) *inst {
 	switch {
 	case e.backward:
-		return e.add(inst{op: opTextBehind, text: text, min: int32(anyCase), next: next})
-	case len(text) == 1 && text[0] < keyWide:
-		return e.add(inst{op: opUnit, first: startOfText(text, anyCase), text: text, next: next})
-	case !e.expand && anyCase != 0:
-		return e.add(inst{op: opAnyCaseText, first: startOfText(text, anyCase), text: text, min: int32(anyCase), next: next})
+		return e.addText(opTextBehind, w, next)
+	case len(w.text) == 1 && w.text[0] < keyWide:
+		return e.add(inst{op: opUnit, first: w.start(), next: next})
+	case !e.expand && w.anyCase != 0:
+		return e.addText(opAnyCaseText, w, next)
 	case !e.expand:
-		return e.add(inst{op: opText, first: startOfText(text, 0), text: text, next: next})
+		return e.addText(opText, w, next)
 	}
-	for end := len(text); end > 0; {
+	for end := len(w.text); end > 0; {
 		start := end - 1
-		if e.tree.byCodePoint && utf16.IsSurrogate(rune(text[start])) {
+		if e.tree.byCodePoint && utf16.IsSurrogate(rune(w.text[start])) {
 			start--
 		}
-		next, end = e.add(inst{op: opText, first: startOfText(text[start:], anyCase>>start), text: text[start:end], next: next}), start
+		next, end = e.addText(opText, word{w.text[start:end], w.anyCase >> start}, next), start
 	}
 	return next
 }
 
-func startOfText(text []uint16, anyCase uint32) (first unitSet) {
-	first.addStart(word{text, anyCase})
-	return first
+func (e *emitter) addText(op opcode, w word, next *inst) *inst {
+	e.keep(textBytes)
+	e.texts = append(e.texts, w)
+	return e.add(inst{op: op, register: int32(len(e.texts) - 1), first: w.start(), next: next})
 }
 
 func (e *emitter) emitClass(c *class, next *inst) *inst {
@@ -138,7 +156,7 @@ func (e *emitter) emitClass(c *class, next *inst) *inst {
 	case e.backward:
 		return e.add(inst{op: opClassBehind, class: c, next: next})
 	case !c.units.has(keyWide):
-		return e.add(inst{op: opUnit, first: c.units, next: next})
+		return e.add(inst{op: opUnit, first: &c.units, next: next})
 	}
 	return e.add(inst{op: opClass, class: c, next: next})
 }
@@ -304,7 +322,7 @@ func (e *emitter) splitRun(loop *node) (run *class, others []*node) {
 		}
 		switch alternative.kind {
 		case nodeText:
-			before.addStart(word{alternative.text, alternative.anyCase})
+			before.addAll(word{alternative.text, alternative.anyCase}.start())
 		case nodeClass:
 			before.addAll(&alternative.class.units)
 		default:

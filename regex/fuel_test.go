@@ -121,5 +121,5 @@ func TestPricesArePortable(t *testing.T) {
 	require.NoError(t, err)
 	_, err = new(Matcher).Match(program, host, 0, false)
 	require.NoError(t, err)
-	assert.Equal(t, []int64{2874, 213797, 6472}, []int64{program.Size(), host.fuel, host.peak})
+	assert.Equal(t, []int64{2170, 213405, 6472}, []int64{program.Size(), host.fuel, host.peak})
 }

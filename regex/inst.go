@@ -9,7 +9,7 @@ const (
 	opUnit          opcode = iota // consume a Latin-1 unit that is in first
 	opClass                       // consume a character of class
 	opText                        // consume text
-	opAnyCaseText                 // consume text, with the letters that have a bit in min in either case
+	opAnyCaseText                 // consume text, with some letters in either case
 	opWords                       // consume the first word of list that is next; alt tries the later ones
 	opMoreWords                   // resume opWords
 	opFork                        // try next, then alt
@@ -48,48 +48,70 @@ type inst struct {
 	min, max  int32
 	next, alt *inst
 	class     *class
-	list      *wordList
 	// first holds whatever can be next in the subject if a match is to be reached
-	// from here. It lets the matchers skip starts, alternatives and retries.
-	first unitSet
-	text  []uint16
+	// from here. It lets the matchers skip starts, alternatives and retries. Most instructions
+	// share theirs with a successor, a class or a table; see ownsFirst.
+	first *unitSet
 }
 
 // A graph is a compiled pattern.
 type graph struct {
 	entry *inst
 	// insts is indexed by id.
-	insts     []*inst
+	insts []*inst
+	// An instruction that consumes a text, or one of a list of words, has its index in register.
+	texts     []word
+	lists     [][]word
 	registers int32
 }
 
-// widenFirst adds to first what the successors' sets now allow.
-func (in *inst) widenFirst() {
+// ownsFirst reports whether first is a set of the instruction's own, made from its successors'.
+func (in *inst) ownsFirst() bool {
 	switch in.op {
-	case opUnit, opText, opAnyCaseText, opWords, opMoreWords, opGiveBack, opTakeMore:
-	case opClass:
-		in.first = in.class.units
 	case opSpan, opLazySpan:
-		if in.first = in.class.units; in.min == 0 {
-			in.first.addAll(&in.next.first)
-		}
-	case opFork:
+		return in.min == 0
+	case opAssert:
+		return in.assertion == atEnd || in.assertion == atLineEnd
+	case opLook:
+		return !in.negated
+	}
+	return in.op == opFork
+}
+
+// sharedFirst returns first for any other instruction.
+func (in *inst) sharedFirst() *unitSet {
+	switch in.op {
+	case opUnit, opText, opAnyCaseText, opWords:
+		return in.first
+	case opClass, opSpan, opLazySpan:
+		return &in.class.units
+	case opLook:
+		return in.alt.first
+	case opLookEnd, opBackreference, opClassBehind, opTextBehind, opMatch:
+		return &anyUnit
+	}
+	return in.next.first
+}
+
+// widenFirst adds to a set of the instruction's own what the successors' sets now allow.
+func (in *inst) widenFirst() {
+	switch {
+	case !in.ownsFirst():
+	case in.op == opFork:
 		for _, branch := range [...]*inst{in.next, in.alt} {
 			if branch != nil {
-				in.first.addAll(&branch.first)
+				in.first.addAll(branch.first)
 			}
 		}
-	case opAssert:
-		in.first = in.assertion.allowedNext()
-		in.first.keepOnly(&in.next.first)
-	case opLook:
-		if in.first = in.alt.first; !in.negated {
-			in.first.keepOnly(&in.next.first)
-		}
-	case opLookEnd, opBackreference, opClassBehind, opTextBehind, opMatch:
-		in.first = anyUnit()
+	case in.op == opAssert:
+		*in.first = in.assertion.allowedNext()
+		in.first.keepOnly(in.next.first)
+	case in.op == opLook:
+		*in.first = *in.alt.first
+		in.first.keepOnly(in.next.first)
 	default:
-		in.first = in.next.first
+		*in.first = in.class.units
+		in.first.addAll(in.next.first)
 	}
 }
 
@@ -129,17 +151,12 @@ func (a assertion) holds(before, after rune, folding folding) bool {
 	return (isWord(before, folding) != isWord(after, folding)) == (a == atWordBoundary)
 }
 
+// allowedNext is for atEnd and atLineEnd. The others allow anything.
 func (a assertion) allowedNext() (next unitSet) {
-	switch a {
-	case atLineEnd:
+	if next.add(keyEnd); a == atLineEnd {
 		next.add('\n')
 		next.add('\r')
 		next.add(keyWide)
-		next.add(keyEnd)
-	case atEnd:
-		next.add(keyEnd)
-	default:
-		next = anyUnit()
 	}
 	return next
 }

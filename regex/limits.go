@@ -23,7 +23,7 @@ const (
 
 	bytesPerStep       = 32
 	stepsPerSourceUnit = 4
-	fuelPerStep        = 8
+	fuelPerStep = 8
 	// fuelBatch is how much fuel is counted before the meter hears of it.
 	fuelBatch = 1000
 	// leaseBatch is the least that a compilation leases at a time.
@@ -35,7 +35,9 @@ const (
 const (
 	programBytes  = 256
 	nodeBytes     = 128
-	instBytes     = 144
+	instBytes     = 80
+	setBytes      = 48
+	textBytes     = 40
 	classBytes    = 128
 	rangeBytes    = 16
 	stringBytes   = 48

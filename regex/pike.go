@@ -109,8 +109,8 @@ func (vm *pike[U]) consumes(in *inst, pos, width int) bool {
 	case in.op == opClass:
 		return probeWide(vm.Matcher, in.class, vm.subject, pos) > 0
 	}
-	return len(in.text) == width &&
-		in.text[0] == uint16(vm.subject[pos]) && in.text[width-1] == uint16(vm.subject[pos+width-1])
+	text := vm.graph.texts[in.register].text
+	return len(text) == width && text[0] == uint16(vm.subject[pos]) && text[width-1] == uint16(vm.subject[pos+width-1])
 }
 
 // follow adds the threads that are reached from an instruction without consuming.

@@ -97,7 +97,7 @@ func compile(pattern []uint16, flags Flags, linear bool, account *account) *Prog
 	if account.err != nil {
 		return nil
 	}
-	program.search = planSearch(tree, program.entry)
+	program.search = planSearch(tree, program.graph)
 	if !tree.hasBackreference && !tree.hasLookaround && tree.root.size <= maxExpandedSize {
 		program.pattern, program.expandedSize = slices.Clone(pattern), tree.root.size
 	}

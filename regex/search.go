@@ -16,14 +16,15 @@ type search struct {
 	longestRun int
 }
 
-func planSearch(tree *tree, entry *inst) search {
+func planSearch(tree *tree, g graph) search {
+	entry := g.entry
 	plan := search{anchored: isAnchored(tree.root)}
 	lead := entry
 	for lead.op == opStore {
 		lead = lead.next
 	}
 	if lead.op == opText {
-		for _, u := range lead.text {
+		for _, u := range g.texts[lead.register].text {
 			if u >= keyWide {
 				break
 			}
@@ -37,7 +38,7 @@ func planSearch(tree *tree, entry *inst) search {
 	}
 	if tree.groups == 1 && entry.next != nil && entry.next.op == opMatch {
 		if entry.op == opUnit || entry.op == opClass {
-			plan.soleRun, plan.longestRun = &entry.first, 1
+			plan.soleRun, plan.longestRun = entry.first, 1
 		} else if entry.op == opSpan && entry.min == 1 {
 			plan.soleRun, plan.longestRun = &entry.class.units, int(entry.max)
 		}
@@ -79,7 +80,7 @@ const noStart = -1
 // NearestStart skips a bounded number of positions at which no match can start. It returns -1
 // if that is all of them, as in many searches, and the fuel that the caller must pay.
 func (p *Program) NearestStart(subject []byte, pos int, sticky bool) (start, fuel int) {
-	first := &p.entry.first
+	first := p.entry.first
 	switch {
 	case uint(pos) > uint(len(subject)) || p.search.anchored && pos > 0:
 		return noStart, 1
@@ -106,7 +107,7 @@ func (p *Program) NearestStart(subject []byte, pos int, sticky bool) (start, fue
 // findStart returns the first position from pos on at which a match could start.
 func findStart[U unit](m *Matcher, subject []U, pos int) int {
 	program := m.program
-	first := &program.entry.first
+	first := program.entry.first
 	if len(program.search.prefix) > 0 {
 		if latin1, ok := any(subject).([]byte); ok {
 			return m.findPrefix(latin1, pos)

@@ -14,9 +14,22 @@ const (
 	keyEnd  = 257
 )
 
-func anyUnit() unitSet {
-	const all = 1<<64 - 1
-	return unitSet{all, all, all, all, 0b11}
+// These sets are never written once they are made.
+var (
+	anyUnit = unitSet{1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 1<<64 - 1, 0b11}
+	// soleUnits has a set for each key up to keyWide, and eitherCase one for each ASCII letter.
+	soleUnits  [keyWide + 1]unitSet
+	eitherCase ['z' - 'a' + 1]unitSet
+)
+
+func init() {
+	for key := range soleUnits {
+		soleUnits[key].add(uint(key))
+	}
+	for i := range eitherCase {
+		eitherCase[i].add(uint('a' + i))
+		eitherCase[i].add(uint('A' + i))
+	}
 }
 
 func keyAt[U unit](subject []U, pos int) uint {

@@ -42,7 +42,7 @@ func (e *emitter) emitWords(list *wordList, next *inst) *inst {
 	if e.expand || e.backward {
 		var entry *inst
 		for i := len(list.words) - 1; i >= 0 && e.step(1); i-- {
-			if text := e.emitText(list.words[i].text, list.words[i].anyCase, next); entry == nil {
+			if text := e.emitText(list.words[i], next); entry == nil {
 				entry = text
 			} else {
 				entry = e.add(inst{op: opFork, next: text, alt: entry})
@@ -50,12 +50,14 @@ func (e *emitter) emitWords(list *wordList, next *inst) *inst {
 		}
 		return cmp.Or(entry, next)
 	}
-	in := inst{op: opWords, list: list, next: next, alt: e.add(inst{op: opMoreWords, list: list, next: next})}
+	index := int32(len(e.lists))
+	e.lists = append(e.lists, list.words)
+	in := inst{op: opWords, register: index, first: e.newSet(), next: next, alt: e.add(inst{op: opMoreWords, register: index, next: next})}
 	for i, w := range list.words {
 		if i%16 == 0 && !e.step(1) {
 			break
 		}
-		in.first.addStart(w)
+		in.first.addAll(w.start())
 	}
 	return e.add(in)
 }
@@ -84,9 +86,10 @@ func startsWith[U unit](subject []U, w word) bool {
 	return true
 }
 
-// addStart adds the units that a word may start with.
-func (s *unitSet) addStart(w word) {
-	if s.addRune(rune(w.text[0])); w.anyCase&1 != 0 {
-		s.addRune(rune(w.text[0] &^ caseBit))
+// start returns the units that a word may start with.
+func (w word) start() *unitSet {
+	if w.anyCase&1 != 0 {
+		return &eitherCase[w.text[0]-'a']
 	}
+	return &soleUnits[min(w.text[0], keyWide)]
 }

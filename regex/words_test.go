@@ -44,5 +44,5 @@ func TestListsOfWordsMatchAsForksDo(t *testing.T) {
 }
 
 func TestKeywordsTakeLittleRoom(t *testing.T) {
-	assert.Less(t, mustCompile(t, strings.Repeat("keyword|", 1000)+"x", "i").Size(), int64(1000*instBytes))
+	assert.Less(t, mustCompile(t, strings.Repeat("keyword|", 1000)+"x", "i").Size(), int64(1000*2*instBytes), "a fork and a text each would be more")
 }

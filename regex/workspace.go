@@ -9,6 +9,7 @@ type workspace struct {
 	blocks           []*[nodesPerBlock]node
 	nodes, paidNodes int
 	insts            []*inst
+	texts            []word
 }
 
 const (
@@ -17,7 +18,7 @@ const (
 	maxKeptItems = 1024
 )
 
-// batchAfter returns how many nodes or instructions to pay for next: more as there get to be more.
+// batchAfter returns how many nodes, instructions or sets to pay for next: more as there get to be more.
 func batchAfter(taken int) int { return min(2+taken/4, 32) }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
@@ -34,7 +35,8 @@ func (w *workspace) release() {
 		clear(w.blocks[i/nodesPerBlock][:min(w.nodes-i, nodesPerBlock)])
 	}
 	clear(w.insts)
-	*w = workspace{parser: parser{terms: p.terms[:0], open: p.open[:0]}, blocks: w.blocks, insts: w.insts[:0]}
+	clear(w.texts)
+	*w = workspace{parser: parser{terms: p.terms[:0], open: p.open[:0]}, blocks: w.blocks, insts: w.insts[:0], texts: w.texts[:0]}
 	workspaces.Put(w)
 }
 
