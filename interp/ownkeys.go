@@ -221,6 +221,7 @@ func (e *Enumeration) Next() (Key, bool, error) {
 		} else if key = vm.KeyAt(e.keys, i); key.IsSymbol() && !e.symbols || e.excludes(key) {
 			continue
 		}
+		vm.Accrue(fuelPerSlowPath)
 		if attrs, found, err := vm.OwnAttrs(e.object, key); err != nil || found && attrs&Enumerable != 0 {
 			return key, err == nil, err
 		}

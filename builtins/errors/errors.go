@@ -100,6 +100,8 @@ func construct(vm *interp.VM, c interp.Call, fallback interp.Intrinsic, message,
 }
 
 func attach(vm *interp.VM, e interp.Value, key interp.Key, v interp.Value) error {
+	const fuelToAttach = 6
+	vm.Accrue(fuelToAttach)
 	return vm.DefineOrThrow(e, key, interp.Data(v, interp.Hidden))
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // fuelPerField is the price of taking a name or a value through a Go string.
-const fuelPerField = 12
+const fuelPerField = 24
 
 // readForm parses a query, which is paid for, into a list of names and values in turn.
 func readForm(vm *interp.VM, query string) (interp.Value, error) {

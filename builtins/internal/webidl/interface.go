@@ -78,6 +78,8 @@ func PutString(vm *interp.VM, o interp.Value, name, text string) error {
 
 // Throw throws an error with one of node's codes, by which scripts tell errors apart.
 func Throw(vm *interp.VM, prototype interp.Intrinsic, code, message string) error {
+	const fuelPerCode = 60
+	vm.Accrue(fuelPerCode)
 	e, err := vm.NewError(prototype, message)
 	if err == nil {
 		err = PutString(vm, e, "code", code)

@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	fuelPerDuration = 100 + listformat.FuelToPrepare
-	fuelPerUnit     = 100
+	fuelPerDuration = 200 + listformat.FuelToPrepare
+	fuelPerUnit     = 220
 )
 
 // amounts returns the size of each unit that is not a fraction, with the fractions that follow it.

@@ -64,6 +64,8 @@ type list struct {
 }
 
 func readList(vm *interp.VM, c interp.Call) (list, error) {
+	const fuelPerList = 30
+	vm.Accrue(fuelPerList)
 	s, err := kind.This(vm, c)
 	if err != nil {
 		return list{}, err

@@ -117,7 +117,7 @@ func formatRangeToParts(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	return writeRange(vm, c, true)
 }
 
-const fuelPerRange = 100
+const fuelPerRange = 250
 
 func writeRange(vm *interp.VM, c interp.Call, asParts bool) (interp.Value, error) {
 	s, err := kind.This(vm, c)

@@ -44,6 +44,7 @@ func ToDecimal(vm *interp.VM, v interp.Value) (decimal.Decimal, error) {
 }
 
 func bigDecimal(vm *interp.VM, v interp.Value) (decimal.Decimal, error) {
+	vm.Accrue(fuelPerString)
 	s, err := vm.BigIntString(v, 10)
 	if err != nil {
 		return decimal.Decimal{}, err

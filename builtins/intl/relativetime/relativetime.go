@@ -34,7 +34,7 @@ func init() {
 	service.Family.Installs(func(in *interp.Installer) { kind.Install(in, constructor, methods) })
 }
 
-const fuelPerPhrase = 70 + plural.Fuel + 4*cldr.FuelPerLookup
+const fuelPerPhrase = 130 + plural.Fuel + 4*cldr.FuelPerLookup
 
 type settings struct {
 	tag, style, numeric string
