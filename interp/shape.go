@@ -261,6 +261,27 @@ func (vm *VM) ownDictionary(o Value, room bool) error {
 	return err
 }
 
+// reserveEntries gives a dictionary room for more properties, in one step instead of several.
+func (vm *VM) reserveEntries(o Value, more uint32) error {
+	shape := vm.shapeOf(vm.Ref(o))
+	table, count := vm.shapeTable(shape)
+	if vm.h.Words[shape+shapeFlags]&(shapeDictionary|shapeCached) != shapeDictionary || vm.h.Words[table+tableDeleted] != 0 {
+		return nil
+	}
+	wanted, inline := count+more, vm.layoutOf(shape).inline()
+	if wanted > tableCapacity(vm.h.Words[table]) {
+		larger, err := vm.copyTable(vm.handle(heap.TagCell, shape), wanted-1-wanted/5) // it adds a quarter
+		if err != nil {
+			return err
+		}
+		heap.Store(&vm.h.Words[vm.shapeOf(vm.Ref(o))+shapeTableField], vm.Raw(larger))
+	}
+	if wanted <= inline+vm.overflowRoom(vm.Ref(o)) {
+		return nil
+	}
+	return vm.growSlots(o, wanted-inline)
+}
+
 // closeGaps moves a dictionary's values over the slots of its deleted entries. The object
 // must be whole for the next run, so this finishes even if the run ends on the way.
 func (vm *VM) closeGaps(o heap.Ref) (ended error) {

@@ -154,7 +154,8 @@ func (u usage) print() {
 func (s *session) run(program *djs.Program) (usage, error) {
 	limitGoMemory(s.flags.memory.value)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
+	// Nothing waits for this, since it takes a turn of another thread.
+	defer func() { go stop() }()
 	// A run that is stuck in a write cannot end, so a second Ctrl-C has its usual effect.
 	context.AfterFunc(ctx, stop)
 	if timeout := s.flags.timeout.value; timeout > 0 {
