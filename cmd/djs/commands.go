@@ -13,7 +13,16 @@ import (
 	"github.com/spf13/pflag"
 )
 
-func newRootCommand() *cobra.Command {
+var subcommands = []struct {
+	name string
+	make func() *cobra.Command
+}{
+	{"run", newRunCommand}, {"eval", newEvalCommand}, {"check", newCheckCommand}, {"disasm", newDisasmCommand},
+	{"repl", newREPLCommand}, {"mcp", newMCPCommand}, {"runs", newRunsCommand}, {"version", newVersionCommand},
+}
+
+// newRootCommand makes only the subcommand that the arguments start with, if they start with one.
+func newRootCommand(args []string) *cobra.Command {
 	var flags runFlags
 	var wantsVersion bool
 	root := &cobra.Command{
@@ -45,13 +54,22 @@ and otherwise runs standard input.`,
 		SilenceErrors: true, SilenceUsage: true, SuggestionsMinimumDistance: 2,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
+	root.SetArgs(args)
+	root.SetFlagErrorFunc(explainFlagError)
+	cobra.MousetrapHelpText = "" // started from Explorer, djs is a REPL
+	for _, sub := range subcommands {
+		if len(args) > 0 && args[0] == sub.name {
+			root.AddCommand(sub.make())
+			return root
+		}
+	}
 	flags.addTo(root)
 	root.InitDefaultHelpFlag()
 	// Cobra's own flag takes a template, with which the linker must keep every exported method.
 	root.Flags().BoolVarP(&wantsVersion, "version", "v", false, "version for djs")
-	root.SetFlagErrorFunc(explainFlagError)
-	root.AddCommand(newRunCommand(), newEvalCommand(), newCheckCommand(), newDisasmCommand(), newREPLCommand(), newMCPCommand(), newRunsCommand(), newVersionCommand())
-	cobra.MousetrapHelpText = "" // started from Explorer, djs is a REPL
+	for _, sub := range subcommands {
+		root.AddCommand(sub.make())
+	}
 	return root
 }
 

@@ -46,7 +46,7 @@ func TestSubcommands(t *testing.T) {
 
 func TestEveryCommandHasHelpWithAnExample(t *testing.T) {
 	assert.Contains(t, execute(t, "", "", "--help").stdout, "Examples:")
-	for _, cmd := range newRootCommand().Commands() {
+	for _, cmd := range newRootCommand(nil).Commands() {
 		assert.Regexp(t, "Examples:\n.*djs "+cmd.Name(), execute(t, "", "", cmd.Name(), "--help").stdout)
 	}
 }

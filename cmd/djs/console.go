@@ -20,6 +20,8 @@ const flushDelay = 10 * time.Millisecond
 // changing the order of standard output and standard error.
 type console struct {
 	stdout, stderr io.Writer
+	// held is what both wait for before they write.
+	held sync.WaitGroup
 
 	mu     sync.Mutex
 	buffer *bufio.Writer // keeps its first error, so the next write reports a late flush's
@@ -32,17 +34,24 @@ func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 func newConsole() *console {
 	c := &console{buffer: bufio.NewWriterSize(os.Stdout, 32<<10)}
 	stderr := textOnly(os.Stderr)
-	c.stdout = writerFunc(c.write)
-	c.stderr = writerFunc(func(p []byte) (int, error) {
+	c.stdout = c.whenReleased(c.write)
+	c.stderr = c.whenReleased(func(p []byte) (int, error) {
 		if err := c.flush(); err != nil {
 			return 0, err
 		}
 		return stderr.Write(p)
 	})
 	if isTerminal(os.Stdout) {
-		c.stdout = textOnly(os.Stdout)
+		c.stdout = c.whenReleased(textOnly(os.Stdout).Write)
 	}
 	return c
+}
+
+func (c *console) whenReleased(write writerFunc) writerFunc {
+	return func(p []byte) (int, error) {
+		c.held.Wait()
+		return write(p)
+	}
 }
 
 func (c *console) write(p []byte) (int, error) {

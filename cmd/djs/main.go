@@ -18,7 +18,7 @@ func main() {
 	// A closed pipe becomes an error from Write, so that --stats and --profile still finish.
 	signal.Ignore(syscall.SIGPIPE)
 	growStack(false)
-	os.Exit(int(report(newRootCommand().Execute())))
+	os.Exit(int(report(newRootCommand(os.Args[1:]).Execute())))
 }
 
 // growStack makes Go enlarge the stack while it has few frames. Moving a deep one reads the

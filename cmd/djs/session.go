@@ -153,11 +153,8 @@ func (u usage) print() {
 // run runs a program until it ends or is interrupted, and prints its result.
 func (s *session) run(program *djs.Program) (usage, error) {
 	limitGoMemory(s.flags.memory.value)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	// Nothing waits for this, since it takes a turn of another thread.
-	defer func() { go stop() }()
-	// A run that is stuck in a write cannot end, so a second Ctrl-C has its usual effect.
-	context.AfterFunc(ctx, stop)
+	ctx, stop := s.interruptible()
+	defer stop(nil)
 	if timeout := s.flags.timeout.value; timeout > 0 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, timeout, fmt.Errorf("out of time after %v", timeout))
@@ -175,6 +172,21 @@ func (s *session) run(program *djs.Program) (usage, error) {
 		err = s.style.print(s.console.stdout, result)
 	}
 	return usage{run.Stats(), slices}, cmp.Or(err, s.console.flush())
+}
+
+// interruptible returns a context that Ctrl-C ends. Listening takes two more threads, which
+// a short script need not wait for: only its output does, so whoever sees that can interrupt it.
+func (s *session) interruptible() (context.Context, context.CancelCauseFunc) {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	s.console.held.Add(1)
+	go func() {
+		signalled, stop := signal.NotifyContext(ctx, os.Interrupt)
+		s.console.held.Done()
+		<-signalled.Done()
+		stop() // a run that is stuck in a write cannot end, so a second Ctrl-C has its usual effect
+		cancel(context.Cause(signalled))
+	}()
+	return ctx, cancel
 }
 
 // exitIfStuck keeps --timeout when the run cannot end, since nobody reads what it is writing.
