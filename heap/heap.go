@@ -72,9 +72,6 @@ type Heap struct {
 	units []uint16
 	limbs []uint64
 
-	// Atoms holds interned strings, and Transitions the tree of shapes.
-	Atoms, Transitions WeakSet
-
 	config   Config
 	owner    Owner
 	image    *image
@@ -99,6 +96,9 @@ type Heap struct {
 	mapping         *mapping // nil if Words is in Go's heap
 	packed          *packed
 	collector       collector
+
+	// Atoms holds interned strings, and Transitions the tree of shapes.
+	Atoms, Transitions WeakSet
 }
 
 // New returns an empty heap.

@@ -60,8 +60,9 @@ func (h *Heap) Clone(owner Owner, config Config) (*Heap, error) {
 
 // CloneTo is Clone into a zero Heap, which is what Close leaves.
 func (h *Heap) CloneTo(c *Heap, owner Owner, config Config) error {
-	c.Top, c.Atoms, c.Transitions = h.Top, h.Atoms.clone(), h.Transitions.clone()
-	c.config, c.owner, c.image, c.imageEnd, c.leased = config, owner, h.image, h.imageEnd, h.leased-h.loans.leased
+	h.Atoms.cloneTo(&c.Atoms)
+	h.Transitions.cloneTo(&c.Transitions)
+	c.Top, c.config, c.owner, c.image, c.imageEnd, c.leased = h.Top, config, owner, h.image, h.imageEnd, h.leased-h.loans.leased
 	c.externals, c.freeExternals = slices.Clone(h.externals), slices.Clone(h.freeExternals)
 	for i := range c.externals {
 		c.externals[i].loan = false

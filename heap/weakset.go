@@ -13,6 +13,8 @@ type WeakSet struct {
 	shared             []Value
 	slots              []Value
 	count, sharedCount int
+	// first is the room for the smallest slots.
+	first [minWeakSetSlots]Value
 }
 
 const (
@@ -58,7 +60,9 @@ func (s *WeakSet) Reserve(h *Heap) (int64, error) {
 	}
 	h.Release(int64(len(s.slots)) * wordBytes)
 	old := s.slots
-	s.slots = newSlots(size)
+	if s.slots = s.first[:]; old != nil {
+		s.slots = newSlots(size)
+	}
 	pay := bill{owner: h.owner}
 	insertAll(s.slots, old, &pay)
 	return pay.owed, pay.refusal
@@ -185,8 +189,10 @@ func closeGaps(slots []Value, vacant int, pay *bill) bool {
 
 // share moves all entries to the shared table.
 func (s *WeakSet) share(h *Heap) {
-	shared := s.slots
-	if len(s.shared) > 0 {
+	var shared []Value
+	if len(s.shared) == 0 {
+		shared = slices.Clone(s.slots)
+	} else {
 		shared = newSlots(slotsFor(s.count + s.sharedCount))
 		// No script chose these keys, and every process waits for this as it starts.
 		for _, entries := range [...][]Value{s.shared, s.slots} {
@@ -201,6 +207,6 @@ func (s *WeakSet) share(h *Heap) {
 	*s = WeakSet{shared: shared, sharedCount: s.sharedCount + s.count}
 }
 
-func (s *WeakSet) clone() WeakSet {
-	return WeakSet{s.shared, slices.Clone(s.slots), s.count, s.sharedCount}
+func (s *WeakSet) cloneTo(c *WeakSet) {
+	c.shared, c.slots, c.count, c.sharedCount = s.shared, slices.Clone(s.slots), s.count, s.sharedCount
 }

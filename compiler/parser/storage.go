@@ -23,6 +23,7 @@ type storage struct {
 	varDecls      slab.Some[ast.VarDecl]
 	returns       slab.Some[ast.Return]
 	blocks        slab.Few[ast.Block]
+	fors          slab.Few[ast.For]
 	ifs           slab.Few[ast.If]
 	thises        slab.Some[ast.This]
 	nulls         slab.Few[ast.Null]
@@ -61,7 +62,6 @@ type rareStorage struct {
 	sequences    slab.Of[ast.Sequence]
 	throws       slab.Of[ast.Throw]
 	breaks       slab.Of[ast.Break]
-	fors         slab.Of[ast.For]
 	classMembers slab.Stack[ast.ClassMember]
 	cases        slab.Stack[ast.Case]
 }
@@ -82,6 +82,7 @@ func (s *storage) reset() {
 	s.varDecls.Reset()
 	s.returns.Reset()
 	s.blocks.Reset()
+	s.fors.Reset()
 	s.ifs.Reset()
 	s.thises.Reset()
 	s.nulls.Reset()
