@@ -11,6 +11,7 @@
 //     panic ends one run. Any other panic retires the sandbox.
 //   - With a journal, the VM is what a replay of the journal gives, or else it is marked
 //     stale, and rebuilt before the next step.
+//   - A closed sandbox's VM is reused only if the host never had a run or a call of it.
 //   - Every error that leaves the package has passed through Face.Offer once.
 package running
 
