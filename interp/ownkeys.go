@@ -31,11 +31,13 @@ func (vm *VM) OrdinaryOwnKeys(o Value, virtual int64) (Value, error) {
 	var present int64
 	elements := vm.elements(vm.Ref(o))
 	err := vm.Bulk(len(elements), wordBytes, func(from, to int) {
+		var n int64
 		for _, element := range elements[from:to] {
 			if element != heap.Hole {
-				present++
+				n++
 			}
 		}
+		present += n
 	})
 	if err != nil {
 		return Value{}, err
@@ -48,13 +50,16 @@ func (vm *VM) OrdinaryOwnKeys(o Value, virtual int64) (Value, error) {
 	r, keys := vm.Ref(o), vm.Elements(list)[:0]
 	elements = vm.elements(r)
 	err = vm.Bulk(int(virtual)+len(elements), 2*wordBytes, func(from, to int) {
-		for i := from; i < to; i++ {
-			if i < int(virtual) {
-				keys = append(keys, heap.Value(i))
-			} else if index := i - int(virtual); elements[index] != heap.Hole {
-				keys = append(keys, heap.Value(index))
+		found, first := keys, int(virtual)
+		for ; from < min(to, first); from++ {
+			found = append(found, heap.Value(from))
+		}
+		for i, element := range elements[max(from, first)-first : max(to, first)-first] {
+			if element != heap.Hole {
+				found = append(found, heap.Value(from-first+i))
 			}
 		}
+		keys = found
 	})
 	if err != nil {
 		return Value{}, err

@@ -40,18 +40,21 @@ func (c *cursor) advance(vm *interp.VM, t table) (int, error) {
 // following is advance when nothing has been deleted or moved, and the end has not come. It
 // returns the entry's key and value, and does not change the cursor.
 func (c cursor) following(t table) (key, value, serial heap.Value, ok bool) {
-	fields := t.fields()
-	if heap.Value(c.next) >= fields[fieldUsed] {
+	words, fields, stride, next := t.words, t.fields(), t.stride(), heap.Ref(c.next)
+	if next >= fields[fieldUsed].Ref() {
 		return 0, 0, 0, false
 	}
-	if serial = plainData + heap.Value(c.next+1); fields[fieldDropped] != plainData {
-		if c.next > 0 && t.serial(c.next-1) != c.serial {
-			return 0, 0, 0, false
+	first, capacity := fields[fieldVector].Ref()+1, fields[fieldCapacity].Ref()
+	previous := fields[fieldDropped] + heap.Value(next)
+	if serial = previous + 1; fields[fieldDropped] != plainData && next <= capacity/2 {
+		stored := first + capacity*stride + capacity/2 + next
+		if previous = words[stored-1]; next < capacity/2 {
+			serial = words[stored]
 		}
-		serial = t.serial(c.next)
 	}
-	key, value = t.entry(c.next)
-	return key, value, serial, key != heap.Done
+	entry := first + next*stride
+	key, value = words[entry+entryKey], words[entry+(stride-entryValue)*entryValue]
+	return key, value, serial, key != heap.Done && (previous == c.serial || next == 0)
 }
 
 // Each visits the entries of a Map or a Set in order, in a Loop, and sees the changes
