@@ -26,6 +26,7 @@ func init() {
 }
 
 func (vm *VM) requestFromGenerator(c Call, mode resumeMode) (Value, error) {
+	vm.Accrue(fuelPerIteration)
 	promise, err := vm.NewPromise()
 	if err != nil {
 		return Value{}, err

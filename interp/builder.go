@@ -150,6 +150,7 @@ func (b *Builder) WriteString(text string) error {
 	for len(text) > 0 {
 		n := leadingASCII(text[:min(len(text), chunkFuel)])
 		if n == 0 {
+			b.vm.Accrue(1)
 			r, size := wtf8.DecodeRune(text)
 			if err := b.WriteCodePoint(r); err != nil {
 				return err

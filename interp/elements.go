@@ -313,6 +313,7 @@ func (vm *VM) addElement(o Value, index uint32, value Value, attrs Attrs) error 
 
 // defineLength is ArraySetLength.
 func (vm *VM) defineLength(array Value, d Descriptor) (bool, error) {
+	vm.Accrue(fuelPerIteration)
 	if elements, ok := vm.Dense(array); ok && d.Has == HasValue && d.Value.bits <= heap.Value(len(elements)) {
 		return true, vm.truncateElements(vm.Ref(array), uint32(d.Value.bits))
 	}

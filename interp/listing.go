@@ -46,7 +46,7 @@ func (vm *VM) ListStored(o Value, what Listing) (Value, error) {
 			} else if pair, err := vm.NewArray(vm.root(item), vm.Handle(value)); err != nil {
 				return Value{}, err
 			} else {
-				item = vm.Raw(pair)
+				item, vm.fuel = vm.Raw(pair), vm.fuel-fuelPerHop
 			}
 		}
 		heap.Store(vm.elementAt(list, length), item)

@@ -241,6 +241,11 @@ func (vm *VM) Proto(o Value) Value { return vm.Handle(vm.protoOf(vm.Ref(o))) }
 func (vm *VM) protoOf(o heap.Ref) heap.Value { return vm.h.Words[vm.shapeOf(o)+shapeProto] }
 
 func (vm *VM) enterExotic() error {
+	// The processor predicts no more returns than those of a short chain.
+	const shortChain = 8
+	if vm.walked > shortChain {
+		vm.Accrue(fuelPerHop)
+	}
 	if err := vm.Charge(fuelPerIteration + fuelPerHop); err != nil {
 		return err
 	}

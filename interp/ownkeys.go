@@ -28,6 +28,7 @@ func (vm *VM) OwnKeys(o Value) (Value, error) {
 // OrdinaryOwnKeys lists the indexes below virtual, which an exotic object has
 // without storing them, and then the keys that the object stores.
 func (vm *VM) OrdinaryOwnKeys(o Value, virtual int64) (Value, error) {
+	vm.Accrue(fuelPerIteration)
 	var present int64
 	elements := vm.elements(vm.Ref(o))
 	err := vm.Bulk(len(elements), wordBytes, func(from, to int) {

@@ -316,6 +316,7 @@ func (vm *VM) OrdinarySet(o Value, key Key, v, receiver Value) (bool, error) {
 }
 
 func (vm *VM) setOnReceiver(receiver Value, key Key, v Value) (bool, error) {
+	vm.Accrue(fuelPerIteration)
 	if !receiver.IsObject() {
 		return false, nil
 	}

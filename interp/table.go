@@ -21,6 +21,9 @@ const fixedEntries = closurePrototype - closureLength + 1
 // maxLinearTable is the largest table that has no index.
 const maxLinearTable = 8
 
+// A table of over farEntries is larger than the processor's caches.
+const farEntries, fuelPerFarLookup = 1 << 17, 12
+
 func tableCapacity(header heap.Value) uint32 { return (header.Len() + 1 - tableEntries) / 2 }
 
 func tableEntry(table heap.Ref, i uint32) heap.Ref { return table + tableEntries + 2*heap.Ref(i) }
@@ -38,6 +41,9 @@ func (vm *VM) findEntry(table heap.Ref, count uint32, key heap.Value) (uint32, b
 	}
 	index := words[table+tableIndex].Ref()
 	mask := words[index].Len()/4 - 1
+	if count > farEntries {
+		vm.fuel -= fuelPerFarLookup
+	}
 	for at := vm.keyHash(key) & mask; ; at = (at + 1) & mask {
 		number := uint32(words[index+1+heap.Ref(at/2)] >> (at % 2 * 32))
 		if number == 0 || words[tableEntry(table, number-1)] == key {

@@ -59,7 +59,7 @@ func (g gathering) rejectIf(err error) error {
 }
 
 func fromAsync(vm *machine, c call) (value, error) {
-	const fuelToStart = 64
+	const fuelToStart = 90
 	vm.Accrue(fuelToStart)
 	promise, err := vm.NewPromise()
 	if err != nil {

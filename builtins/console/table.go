@@ -97,8 +97,10 @@ func (g *grid) findColumns(chosen interp.Value) {
 	if !g.ok(err) {
 		return
 	}
+	const fuelPerColumn = 8
 	isChosen := vm.Is(chosen, interp.ClassArray)
 	for i, loop := int64(0), vm.Loop(); isChosen && i < vm.ArrayLen(chosen) && g.ok(loop.Next()); i++ {
+		vm.Accrue(fuelPerColumn)
 		if name := g.stored(chosen, interp.Index(uint32(i))); !name.IsObject() {
 			if key, err := vm.ToKey(name); g.ok(err) {
 				g.ok(vm.CreateData(set, key, interp.True))

@@ -120,7 +120,7 @@ func narrow(vm *interp.VM, wide interp.Value) (interp.Value, error) {
 	}
 	var seen uint16
 	chars, units := vm.View(s).Latin1(), vm.View(wide).UTF16()
-	err = vm.Bulk(len(units), interp.BytesPerFuel/2, func(from, to int) {
+	err = vm.Bulk(len(units), interp.BytesPerFuel, func(from, to int) {
 		for i := from; i < to; i++ {
 			chars[i] = byte(units[i])
 			seen |= units[i]

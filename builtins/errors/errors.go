@@ -148,6 +148,8 @@ func captureStackTrace(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func toString(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	const fuelToJoin = 6
+	vm.Accrue(fuelToJoin)
 	e := c.This()
 	if !e.IsObject() {
 		return interp.Value{}, c.WrongThis("Object")

@@ -37,6 +37,8 @@ func isRawJSON(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func rawJSON(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	const fuelToCheck = 40
+	vm.Accrue(fuelToCheck)
 	source, err := vm.ToFlatString(c.Arg(0))
 	if err != nil {
 		return interp.Value{}, err

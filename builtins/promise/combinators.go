@@ -104,6 +104,7 @@ func (k *combinator) run(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func (k *combinator) combine(vm *interp.VM, constructor, iterable interp.Value, combined interp.Capability) error {
+	vm.Accrue(fuelPerInput)
 	toPromise, err := vm.Get(constructor, keyResolve)
 	if err != nil {
 		return err

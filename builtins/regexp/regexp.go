@@ -106,7 +106,7 @@ func Clone(vm *interp.VM, rx value) (value, error) {
 	return compiledOf(vm, rx).instantiate(vm, vm.Intrinsic(interp.RegExpPrototype))
 }
 
-const fuelToConstruct = 20
+const fuelToConstruct = 32
 
 func construct(vm *interp.VM, c call) (value, error) {
 	vm.Accrue(fuelToConstruct)

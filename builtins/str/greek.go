@@ -30,6 +30,7 @@ func upperGreek(vm *interp.VM, s value) (value, error) {
 	err := out.Grow(int64(length), vm.View(s).Wide())
 	var previous greekLetter
 	for i := 0; i < length && err == nil; i = previous.end {
+		vm.Accrue(3)
 		var letter greekLetter
 		switch letter, err = readGreekLetter(vm, vm.View(s), i); {
 		case err != nil:

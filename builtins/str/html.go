@@ -59,7 +59,7 @@ func writeAttribute(vm *interp.VM, out *interp.Builder, name string, v value) er
 	}
 	err = out.WriteString(" " + name + `="`)
 	for i := 0; i < vm.StringLen(s) && err == nil; i++ {
-		vm.Accrue(1)
+		vm.Accrue(2)
 		if unit := vm.UnitAt(s, i); unit == '"' {
 			err = out.WriteString("&quot;")
 		} else {
