@@ -75,8 +75,12 @@ func (h *Heap) CloneTo(c *Heap, owner Owner, config Config) error {
 	if !c.back(int64(size)*wordBytes + c.leased) {
 		return ErrPool
 	}
-	c.setWords(c.newArena(size, int(h.Top)))
-	copy(c.Words, h.Words[:h.Top])
+	if owner == nil { // it is only to be cloned in turn
+		c.setWords(slices.Clone(h.Words[:h.Top]))
+	} else {
+		c.setWords(c.newArena(size, int(h.Top)))
+		copy(c.Words, h.Words[:h.Top])
+	}
 	c.setTrigger(0)
 	c.setLimit()
 	return nil

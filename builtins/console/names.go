@@ -45,6 +45,11 @@ func (p *printer) climb(o interp.Value, visit func(holder interp.Value) (interp.
 
 // stored reads a property, unless that would run a script.
 func (p *printer) stored(o interp.Value, key interp.Key) interp.Value {
+	if o.IsObject() {
+		if v, ok := p.vm.Peek(o, key); ok && !v.IsEmpty() {
+			return v
+		}
+	}
 	return p.climb(o, func(holder interp.Value) (interp.Value, bool) {
 		d, found := p.own(holder, key)
 		if !found || d.IsAccessor() || d.Value.IsEmpty() {

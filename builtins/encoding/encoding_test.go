@@ -31,6 +31,7 @@ func TestTextDecoder(t *testing.T) {
 		{d + `["f09f9861", "c0af", "eda080", "e282"].map(s => d.decode(hex(s))).join().replaceAll("\ufffd", "?")`, "?a,??,???,?"},
 		{d + `[..."efbbbff09f9880efbbbf".match(/../g)].map(s => d.decode(hex(s), {stream: true}).length).join("")`, "0000002001"},
 		{d + `[d.decode(hex("f0"), {stream: true}), d.decode(hex("41e2"), {stream: true}), d.decode(), d.decode(hex("efbbbf"))].join().replaceAll("\ufffd", "?")`, ",?A,?,"},
+		{d + `[d.decode(hex("41"), {stream: true}), d.decode(hex("42")), d.decode(hex("efbbbf43"))].join()`, "A,B,C"},
 		{d + `var s = "a" + "\u20ac\u{1F600}".repeat(500); d.decode(new TextEncoder().encode(s)) === s`, "true"},
 		{`new TextDecoder("utf-8", {ignoreBOM: true}).decode(Uint8Array.fromHex("efbbbf")).length`, "1"},
 		{`new TextDecoder("utf-8", {fatal: true}).decode(Uint8Array.of(0xe2, 0x82))`, "throws TypeError: The encoded data was not valid…"},

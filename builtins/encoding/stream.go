@@ -74,3 +74,8 @@ func (s *stream) write(vm *interp.VM, b *interp.Builder, text string) error {
 	}
 	return b.WriteString(text)
 }
+
+// isShortUTF8 reports whether bytes are few and need no decoding, so that they are not worth a stream.
+func isShortUTF8(bytes []byte) bool {
+	return len(bytes) <= 64 && utf8.Valid(bytes) && (len(bytes) == 0 || bytes[0] != "\uFEFF"[0])
+}

@@ -97,11 +97,18 @@ func decode(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	if _, ok := webidl.Bytes(vm, input); !ok && !input.IsUndefined() {
+	whole, ok := webidl.Bytes(vm, input)
+	if !ok && !input.IsUndefined() {
 		return interp.Value{}, vm.TypeError("decode needs a typed array, a DataView or an ArrayBuffer, not " + vm.Describe(input))
 	}
+	encoding := charset.Encoding(vm.RawField(decoder, decoderEncoding).Int())
+	if encoding == charset.UTF8 && !more && isShortUTF8(whole) && vm.StringLen(vm.Field(decoder, decoderPending)) == 0 {
+		vm.SetField(decoder, decoderStarted, interp.False)
+		vm.Accrue(12 + 2*int64(len(whole)))
+		return vm.NewString(string(whole))
+	}
 	s := stream{fatal: vm.Field(decoder, decoderFatal).IsTrue()}
-	s.Encoding, s.Mode = charset.Encoding(vm.Field(decoder, decoderEncoding).Int()), uint8(vm.Field(decoder, decoderMode).Int())
+	s.Encoding, s.Mode = encoding, uint8(vm.Field(decoder, decoderMode).Int())
 	s.dropBOM = !vm.Field(decoder, decoderIgnoreBOM).IsTrue() && !vm.Field(decoder, decoderStarted).IsTrue() && s.Encoding.IsUnicode()
 	s.pending = string(vm.View(vm.Field(decoder, decoderPending)).Latin1())
 	// The stream starts afresh unless this call succeeds and asks to go on.

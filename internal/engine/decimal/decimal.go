@@ -12,18 +12,21 @@ import (
 // A Decimal is ±0.digits × 10^point, an infinity or NaN. The zero value is zero.
 type Decimal struct {
 	// digits has no zero at either end.
-	digits             string
-	point              int
-	Negative, Inf, NaN bool
+	digits string
+	point  int
+	flags
 }
+
+// flags is a type because Go keeps a struct in registers only if it has at most four fields.
+type flags struct{ Negative, Inf, NaN bool }
 
 // New returns the number 0.digits × 10^point.
 func New(digits string, point int, negative bool) Decimal {
 	trimmed := strings.TrimLeft(digits, "0")
 	if trimmed == "" {
-		return Decimal{Negative: negative}
+		return Decimal{flags: flags{Negative: negative}}
 	}
-	return Decimal{digits: strings.TrimRight(trimmed, "0"), point: point - len(digits) + len(trimmed), Negative: negative}
+	return Decimal{digits: strings.TrimRight(trimmed, "0"), point: point - len(digits) + len(trimmed), flags: flags{Negative: negative}}
 }
 
 // Integer returns the number that is written with these digits, after an optional minus sign.
@@ -36,11 +39,16 @@ func Integer(text string) Decimal {
 func Float(f float64) Decimal {
 	switch {
 	case math.IsNaN(f):
-		return Decimal{NaN: true}
+		return Decimal{flags: flags{NaN: true}}
 	case f == 0 || math.IsInf(f, 0):
-		return Decimal{Negative: math.Signbit(f), Inf: f != 0}
+		return Decimal{flags: flags{Negative: math.Signbit(f), Inf: f != 0}}
 	}
 	var buffer [32]byte
+	// Up to 15 digits always come back from a float, so these are the shortest.
+	if thousandths := math.Abs(f) * 1000; thousandths < 1e15 && float64(int64(thousandths))/1000 == math.Abs(f) {
+		digits := strconv.AppendInt(buffer[:0], int64(thousandths), 10)
+		return Decimal{digits: string(bytes.TrimRight(digits, "0")), point: len(digits) - 3, flags: flags{Negative: f < 0}}
+	}
 	text := strconv.AppendFloat(buffer[:0], math.Abs(f), 'e', -1, 64)
 	end := bytes.IndexByte(text, 'e')
 	power, _ := strconv.Atoi(string(text[end+1:]))
@@ -49,7 +57,7 @@ func Float(f float64) Decimal {
 		mantissa[1] = mantissa[0]
 		mantissa = mantissa[1:]
 	}
-	return Decimal{digits: string(mantissa), point: power + 1, Negative: f < 0}
+	return Decimal{digits: string(mantissa), point: power + 1, flags: flags{Negative: f < 0}}
 }
 
 // IsFinite reports whether d is neither an infinity nor NaN.

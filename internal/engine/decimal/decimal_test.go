@@ -2,6 +2,7 @@ package decimal_test
 
 import (
 	"fmt"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"strings"
@@ -72,4 +73,15 @@ func TestAFarDigitBreaksATie(t *testing.T) {
 	tie := "2.5" + strings.Repeat("0", 2000)
 	assert.Equal(t, decimal.Float(2), r.Apply(scan(tie)).Decimal)
 	assert.Equal(t, decimal.Float(3), r.Apply(scan(tie+"10")).Decimal)
+}
+
+func TestAFloatHasItsShortestDigits(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20000 {
+		n, power := 1+random.Int64N(1<<(1+random.IntN(62))), random.IntN(7)
+		f := float64(n) / math.Pow10(power)
+		if got, want := decimal.Float(-f), scan(fmt.Sprint(-f)); got != want {
+			require.Equal(t, want, got, "%v", f)
+		}
+	}
 }
