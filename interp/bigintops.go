@@ -13,85 +13,89 @@ import (
 // Arithmetic on those takes place in the result's own cell.
 const fewLimbs = 32
 
+// fewLimbRoom is the most words that such a cell needs meanwhile.
+const fewLimbRoom = 1 + 2*fewLimbs + 1
+
 // bigIntArithmetic evaluates an arithmetic opcode. A unary one is given its operand twice.
 func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	room := vm.roomFor(op, vm.Ref(a), vm.Ref(b))
-	if room == 0 {
+	r, err := vm.h.Alloc(fewLimbRoom)
+	if err != nil {
+		return Value{}, vm.memoryError(err)
+	}
+	vm.h.Top = r
+	if r = vm.fewLimbArithmetic(op, vm.Ref(a), vm.Ref(b)); r == 0 {
 		return vm.largeArithmetic(op, vm.BigInt(a), vm.BigInt(b))
 	}
-	r, err := vm.alloc(1 + int64(room))
-	if err != nil {
-		return Value{}, err
-	}
-	return vm.handle(heap.TagBigInt, vm.fewLimbArithmetic(op, r, vm.Ref(a), vm.Ref(b))), nil
+	return vm.handle(heap.TagBigInt, r), nil
 }
 
 // operateOnBigInts is bigIntArithmetic for vm.rewritten, if that needs no collection and
 // no math/big. It reports whether it has run the instruction.
-func (vm *VM) operateOnBigInts() bool {
-	ins, base, h := vm.rewritten, uint(vm.frames[vm.top].base), vm.h
-	r := (*registers)(vm.stack[base : base+256 : base+256])
-	a, b, cell := r[ins.B].Ref(), r[ins.C].Ref(), h.Top
-	words := 1 + heap.Ref(vm.roomFor(bytecode.Op(ins.Op), a, b))
-	if words == 1 || cell+words > h.Limit {
+func (vm *VM) operateOnBigInts(base uint32) bool {
+	if vm.h.Top+fewLimbRoom > vm.h.Limit {
 		return false
 	}
-	h.Top, vm.fuel = cell+words, vm.fuel-1-int64(words/4)
-	r[ins.A] = heap.Box(heap.TagBigInt, vm.fewLimbArithmetic(bytecode.Op(ins.Op), cell, a, b))
-	return true
+	r := (*registers)(vm.stack[base : uint(base)+256 : uint(base)+256])
+	result := vm.fewLimbArithmetic(bytecode.Op(vm.rewritten.Op), r[vm.rewritten.B].Ref(), r[vm.rewritten.C].Ref())
+	if result != 0 {
+		r[vm.rewritten.A] = heap.Box(heap.TagBigInt, result)
+	}
+	return result != 0
 }
 
-// fewLimbArithmetic works in the cell at r, which is the last and has the size that
-// roomFor gave. It frees what it does not use.
-func (vm *VM) fewLimbArithmetic(op bytecode.Op, r, a, b heap.Ref) heap.Ref {
-	h := vm.h
-	first, second, limbs := h.Words[a], h.Words[b], h.Uint64sBetween(0, h.Top)
-	negative, opposite := first&flagNegative != 0, (first^second)&flagNegative != 0
-	z, x, y := limbsAt(limbs, r, uint32(h.Top-r-1)), limbsAt(limbs, a, first.Len()/wordBytes), limbsAt(limbs, b, second.Len()/wordBytes)
-	vm.Accrue(2 * fuelPerIteration)
-	if op == bytecode.Mod && bigmath.Compare(x, y) < 0 {
-		h.Top = r
-		return a
+// fewLimbArithmetic works at the top of the arena, which has fewLimbRoom. It returns zero,
+// and has done nothing, if the operation needs math/big.
+func (vm *VM) fewLimbArithmetic(op bytecode.Op, a, b heap.Ref) heap.Ref {
+	arena := vm.h.Uint64sBetween(0, vm.h.Top+fewLimbRoom)
+	first, second := heap.Value(arena[a]), heap.Value(arena[b])
+	if max(first.Len(), second.Len()) > fewLimbs*wordBytes || vm.config.NoFastPaths {
+		return 0
 	}
+	x, y, z := limbsAt(arena, a, first.Len()/wordBytes), limbsAt(arena, b, second.Len()/wordBytes), limbsAt(arena, vm.h.Top, fewLimbRoom-1)
+	sign, opposite := first&flagNegative, (first^second)&flagNegative
 	switch op {
 	case bytecode.Inc, bytecode.Dec:
-		y, opposite = bigmath.Limbs{1}, negative
+		y, opposite = bigmath.Limbs{1}, sign
 		fallthrough
 	case bytecode.Add, bytecode.Sub:
-		if opposite == (op == bytecode.Sub || op == bytecode.Dec) {
+		if (opposite != 0) == (op == bytecode.Sub || op == bytecode.Dec) {
 			z = z.Add(x, y)
 		} else if bigmath.Compare(x, y) < 0 {
-			z, negative = z.Sub(y, x), !negative
+			z, sign = z.Sub(y, x), sign^flagNegative
 		} else {
 			z = z.Sub(x, y)
 		}
 	case bytecode.Neg:
-		z, negative = z[:copy(z, x)], !negative
+		z, sign = z[:copy(z, x)], sign^flagNegative
 	case bytecode.Mul:
 		vm.Accrue(int64(uint(len(x)*len(y)) / 3))
-		z, negative = z.Mul(x, y), opposite
-	case bytecode.Div:
-		negative = opposite
-		fallthrough
+		z, sign = z.Mul(x, y), opposite
 	case bytecode.Mod:
+		if bigmath.Compare(x, y) < 0 {
+			vm.Accrue(2*fuelPerIteration + 2)
+			return a
+		}
+		opposite = sign
+		fallthrough
+	case bytecode.Div:
+		if len(y) == 0 {
+			return 0
+		}
 		vm.Accrue(int64(max(0, len(x)-len(y)+1) * (4 + len(y)/2)))
-		z = z.Divide(x, y, op == bytecode.Mod)
-	case bytecode.And:
-		z = z.And(x, y)
-	case bytecode.Or:
-		z = z.Or(x, y)
-	case bytecode.Xor:
-		z = z.Xor(x, y)
-	case bytecode.Shl:
-		z = z.Lsh(x, uint(y.Low()))
-	case bytecode.Shr:
-		z = z.Rsh(x, uint(y.Low()))
+		z, sign = z.Divide(x, y, op == bytecode.Mod), opposite
+	default:
+		var ok bool
+		if z, ok = bitwise(op, z, x, y); !ok || sign|opposite != 0 {
+			return 0
+		}
 	}
-	header := heap.Header(heap.KindBytes, uint32(len(z)*wordBytes))
-	if negative && len(z) > 0 {
-		header |= flagNegative
+	if len(z) == 0 {
+		sign = 0
 	}
-	h.Words[r], h.Top = header, r+1+heap.Ref(len(z))
+	h := vm.h
+	r := h.Top
+	h.Words[r], h.Top = heap.Header(heap.KindBytes, uint32(len(z)*wordBytes))|sign, r+1+heap.Ref(len(z))
+	vm.Accrue(2*fuelPerIteration + 1 + int64(uint(len(z)+2)/4))
 	return r
 }
 
@@ -100,36 +104,21 @@ func limbsAt(arena []uint64, cell heap.Ref, count uint32) bigmath.Limbs {
 	return arena[uint(cell)+1 : end : end]
 }
 
-// roomFor returns how many limbs an operation works in, or zero if it needs math/big.
-func (vm *VM) roomFor(op bytecode.Op, a, b heap.Ref) int {
-	first, second := vm.h.Words[a], vm.h.Words[b]
-	x, y := int(first.Len()/wordBytes), int(second.Len()/wordBytes)
-	if max(x, y) > fewLimbs || vm.config.NoFastPaths {
-		return 0
+// bitwise evaluates such an opcode on magnitudes, if z has room.
+func bitwise(op bytecode.Op, z, x, y bigmath.Limbs) (bigmath.Limbs, bool) {
+	switch {
+	case op == bytecode.And:
+		return z.And(x, y), true
+	case op == bytecode.Or:
+		return z.Or(x, y), true
+	case op == bytecode.Xor:
+		return z.Xor(x, y), true
+	case op == bytecode.Shl && len(y) <= 1 && y.Low() <= 64*fewLimbs:
+		return z.Lsh(x, uint(y.Low())), true
+	case op == bytecode.Shr && len(y) <= 1 && y.Low() <= MaxBigIntBits:
+		return z.Rsh(x, uint(y.Low())), true
 	}
-	switch signed := (first|second)&flagNegative != 0; op {
-	case bytecode.Add, bytecode.Sub, bytecode.Inc, bytecode.Dec, bytecode.Neg:
-		return max(x, y, 1) + 1
-	case bytecode.Mul:
-		return x + y + 1
-	case bytecode.Div, bytecode.Mod:
-		if y > 0 {
-			return x + 1
-		}
-	case bytecode.And, bytecode.Or, bytecode.Xor:
-		if !signed {
-			return max(x, y, 1)
-		}
-	case bytecode.Shl, bytecode.Shr:
-		if signed || y > 1 {
-			break
-		} else if y == 0 || op == bytecode.Shr && vm.h.Words[b+1] <= MaxBigIntBits {
-			return x + 1
-		} else if count := vm.h.Words[b+1]; count <= 64*fewLimbs {
-			return x + int(count/64) + 1
-		}
-	}
-	return 0
+	return nil, false
 }
 
 // largeArithmetic may change its operands, which have paid for a pass over them.

@@ -72,7 +72,7 @@ func (vm *VM) complete(ins bytecode.Instr, base uint32) error {
 	case opSpent:
 		return vm.goOn(base)
 	case opBigInts:
-		if vm.operateOnBigInts() {
+		if vm.operateOnBigInts(base) {
 			return nil
 		}
 		ins = bytecode.Instr(vm.rewritten.Word())
