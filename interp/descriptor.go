@@ -23,9 +23,11 @@ const (
 	HasSet          = Parts(32)
 )
 
+const hasAllOfData = HasValue | HasWritable | HasEnumerable | HasConfigurable
+
 // Data describes a data property in full.
 func Data(v Value, attrs Attrs) Descriptor {
-	return Descriptor{Value: v, Attrs: attrs, Has: HasValue | HasWritable | HasEnumerable | HasConfigurable}
+	return Descriptor{Value: v, Attrs: attrs, Has: hasAllOfData}
 }
 
 // Accessor describes an accessor property in full.
@@ -157,6 +159,15 @@ func (vm *VM) OrdinaryDefine(o Value, key Key, d Descriptor) (bool, error) {
 		}
 	}
 	vm.Accrue(2 * fuelPerIteration)
+	if d.Has == hasAllOfData {
+		switch at, attrs := vm.findOwn(vm.Ref(o), vm.Raw(key.v)); {
+		case at == 0 && vm.canAdd(vm.Ref(o), key):
+			return true, vm.addOwn(o, key, d.Value, d.Attrs&Default)
+		case at != 0 && attrs == Default && d.Attrs == Default:
+			heap.Store(&vm.h.Words[at], vm.Raw(d.Value))
+			return true, nil
+		}
+	}
 	current, found, err := vm.ownBefore(o, key, d)
 	if err != nil {
 		return false, err

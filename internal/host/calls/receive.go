@@ -36,6 +36,7 @@ func (t *Table) receive(call *Call, a *answer) (value interp.Value, err error) {
 // A wording is a host's error as a script sees it.
 type wording struct {
 	name, message string
+	unclipped     int // the length of the host's text
 	properties    plain.Value
 	// rethrown is set if it is the exception of the call's latest callback.
 	rethrown bool
@@ -50,13 +51,13 @@ func clip(message string) string {
 
 // word runs the host's code: the methods of its error.
 func (t *Table) word(call *Call, a *answer) error {
-	w, length, cause := &wording{}, 0, a.err
+	w, cause := &wording{}, a.err
 	ended := t.driver.Outside(func() {
 		if w.rethrown = call.exception != nil && cause == call.exception; w.rethrown {
 			return
 		}
 		message := cause.Error()
-		w.message, length = clip(message), len(message)
+		w.message, w.unclipped = clip(message), len(message)
 		var properties any
 		if w.name, properties = t.Face.Choice(cause); properties != nil {
 			var refusal error
@@ -75,7 +76,7 @@ func (t *Table) word(call *Call, a *answer) error {
 		w.name, w.message = "UnknownOutcomeError", call.Name()+": "+w.message
 	}
 	a.worded = w
-	return cmp.Or(ended, t.vm.Charge(int64(length)/interp.BytesPerFuel))
+	return cmp.Or(ended, t.vm.Charge(int64(w.unclipped)/interp.BytesPerFuel))
 }
 
 var standardErrors = map[string]interp.Intrinsic{
@@ -152,9 +153,11 @@ func (t *Table) attachCause(e interp.Value, call *Call, a *answer) error {
 	}
 	heavy := func() bool { return weight.Bytes > t.vm.Heap().Cap()/shareOfCap }
 	if weigh(); heavy() {
-		if err := t.driver.Outside(func() { cause = core(cause) }); err != nil {
+		innermost := cause
+		if err := t.driver.Outside(func() { innermost = core(innermost) }); err != nil {
 			return err
 		}
+		cause = innermost
 		if weigh(); heavy() {
 			cause, weight = nil, account.Weight{}
 		}

@@ -121,12 +121,13 @@ func (s *sandbox) checkAgainstInput(value interp.Value, name string) error {
 	return err
 }
 
-func splitPath(path string) ([]string, error) {
-	names := strings.Split(path, ".")
-	if slices.Contains(names, "") {
-		return nil, fmt.Errorf("djs: %q is not a dotted path such as tools.search", path)
+func checkPath(path string) error {
+	for name := range strings.SplitSeq(path, ".") {
+		if name == "" {
+			return fmt.Errorf("djs: %q is not a dotted path such as tools.search", path)
+		}
 	}
-	return names, nil
+	return nil
 }
 
 // globalHolder returns the object that has a global variable, or would have it.
@@ -143,11 +144,12 @@ func globalHolder(vm *interp.VM, name string) (interp.Value, error) {
 
 // define sets a path to what build makes, which is a host function if there is a binding.
 func (s *sandbox) define(path string, binding *calls.Binding, build func(*interp.VM) (interp.Value, error)) error {
-	names, err := splitPath(path)
-	if err != nil {
+	if err := checkPath(path); err != nil {
 		return err
 	}
-	err = s.between(func(vm *interp.VM) error {
+	var few [4]string
+	names := slices.AppendSeq(few[:0], strings.SplitSeq(path, "."))
+	err := s.between(func(vm *interp.VM) error {
 		value, err := build(vm)
 		if err == nil {
 			err = s.checkInput(names, value)

@@ -57,7 +57,7 @@ func (s *sandbox) programTask(p *source.Program) Task {
 // Call returns the task of calling the function at a path.
 func (s *Sandbox) Call(path string, args []any) Task {
 	t := Task{step: journal.Record{Kind: journal.CallPath, Name: path}}
-	if _, t.err = splitPath(path[strings.LastIndexByte(path, '#')+1:]); t.err == nil || strings.HasSuffix(path, "#") {
+	if t.err = checkPath(path[strings.LastIndexByte(path, '#')+1:]); t.err == nil || strings.HasSuffix(path, "#") {
 		t.step.Values, t.err = s.state.copyArguments(path, args)
 	}
 	return t
@@ -128,8 +128,8 @@ func lookUpFunction(vm *interp.VM, path string) (f, this interp.Value, err error
 	if err != nil {
 		return f, this, err
 	}
-	names, end := strings.Split(path[start:], "."), start-1
-	for i, name := range names {
+	end := start - 1
+	for name := range strings.SplitSeq(path[start:], ".") {
 		key, err := vm.NewKey(name)
 		if err == nil {
 			this = f
@@ -138,7 +138,7 @@ func lookUpFunction(vm *interp.VM, path string) (f, this interp.Value, err error
 		if err != nil {
 			return f, this, err
 		}
-		if end += 1 + len(name); !f.IsEmpty() && !f.IsNullish() && (i < len(names)-1 || vm.IsCallable(f)) {
+		if end += 1 + len(name); !f.IsEmpty() && !f.IsNullish() && (end < len(path) || vm.IsCallable(f)) {
 			continue
 		}
 		why := path[:end] + " is " + vm.Describe(f)
@@ -147,7 +147,7 @@ func lookUpFunction(vm *interp.VM, path string) (f, this interp.Value, err error
 		}
 		return f, this, vm.TypeError(why + ", so " + path + " cannot be called")
 	}
-	if len(names) == 1 {
+	if !strings.Contains(path[start:], ".") {
 		this = interp.Undefined
 	}
 	return f, this, nil
