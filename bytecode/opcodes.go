@@ -227,7 +227,7 @@ var table = [...]Info{
 	{Name: "New", Price: call, A: Register, B: Register, C: Integer, Cache: 2, Meaning: "R[A] = new R[B](R[B+2], … R[B+C+1])"},
 	{Name: "Construct", Price: call, A: Register, B: Register, C: Integer, Cache: 2, Meaning: "New, with new.target R[B+1]"},
 	{Name: "CallSpread", Price: call + detour, A: Register, B: Register, Meaning: "Call, with the elements of the literal R[B+2] as arguments"},
-	{Name: "ConstructSpread", Price: call + detour, A: Register, B: Register, Meaning: "Construct, with the elements of the literal R[B+2] as arguments"},
+	{Name: "ConstructSpread", Price: call + detour, A: Register, B: Register, Cache: 2, Meaning: "Construct, with the elements of the literal R[B+2] as arguments"},
 	{Name: "CompileEval", Price: call + detour, A: Register, B: Register, C: Register, D: ConstantIndex, Meaning: "R[A] = a function that runs the string R[B] in scope R[C], which K[D] describes"},
 	{Name: "Return", Price: basic, A: Register, Meaning: "return R[A]; under new, R1 unless R[A] is an object"},
 	{Name: "ReturnUndefined", Price: basic, Meaning: "Return undefined"},

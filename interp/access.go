@@ -40,9 +40,9 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 	if vm.isProxy(vm.stack[from]) {
 		vm.keepKey(ins, key)
 		value, err = vm.exoticGet(v, key, v)
-	} else if v.IsNumber() && ins.Op() == bytecode.GetMethod {
+	} else if !v.IsObject() && !v.IsString() {
 		vm.keepKey(ins, key)
-		value, err = vm.GetFrom(vm.Intrinsic(NumberPrototype), key, v)
+		value, err = vm.GetFrom(vm.Intrinsic(primitivePrototype(v)), key, v)
 	} else if value, found, err = vm.stringProperty(v, key); !found {
 		var p place
 		if p, err = vm.lookupOn(v, key); err != nil {
@@ -102,7 +102,21 @@ func (vm *VM) dictionaryEntry(o, name Value) (heap.Ref, Attrs) {
 	return 0, 0
 }
 
+// endsString reports whether v is a string, and neither it nor a prototype has this index.
+func (vm *VM) endsString(v, index Value) bool {
+	if !v.IsString() || !index.IsInt() || index.Int() < vm.StringLen(v) || vm.holesInherit {
+		return false
+	}
+	proto := vm.intrinsic(StringPrototype).Ref()
+	return len(vm.elements(proto)) == 0 && vm.h.Words[proto]&flagSparse == 0 && vm.protoOf(proto) == vm.intrinsic(ObjectPrototype)
+}
+
 func (vm *VM) getElement(to uint32, v, name Value) error {
+	if vm.endsString(v, name) {
+		vm.stack[to] = heap.Undefined
+		vm.Accrue(fuelPerSlowPath)
+		return nil
+	}
 	if at, _ := vm.dictionaryEntry(v, name); at != 0 {
 		vm.stack[to] = vm.h.Words[at]
 		return nil
@@ -123,6 +137,13 @@ func (vm *VM) getElement(to uint32, v, name Value) error {
 	if own, found, err := vm.stringProperty(v, key); found {
 		if err == nil {
 			vm.stack[to] = vm.Raw(own)
+		}
+		return err
+	}
+	if !v.IsObject() {
+		value, err := vm.GetFrom(vm.Intrinsic(primitivePrototype(v)), key, v)
+		if err == nil {
+			vm.stack[to] = vm.Raw(value)
 		}
 		return err
 	}
@@ -192,6 +213,11 @@ func (vm *VM) setProperty(ins bytecode.Instr, target, v Value) error {
 		ok, err := vm.write(place{holder: raw.Ref(), exotic: true}, key, v, target, true)
 		return vm.checkAssigned(ok, err, target, key)
 	}
+	if elements, ok := vm.Dense(target); ok && vm.SameKey(key, KeyLength) && v.bits <= heap.Value(len(elements)) {
+		vm.keepKey(ins, key)
+		vm.Accrue(2 * fuelPerIteration)
+		return vm.truncateElements(vm.Ref(target), uint32(v.bits))
+	}
 	p, err := vm.lookupOn(target, key)
 	if err != nil {
 		return err
@@ -253,15 +279,15 @@ func (vm *VM) checkAssigned(ok bool, err error, target Value, key Key) error {
 }
 
 func (vm *VM) setElement(target, name, v Value) error {
+	if elements, ok := vm.RawDense(vm.Raw(target)); ok && name.bits == heap.Value(len(elements)) {
+		return vm.Append(target, v)
+	}
 	if at, attrs := vm.dictionaryEntry(target, name); attrs&Writable != 0 {
 		heap.Store(&vm.h.Words[at], vm.Raw(v))
 		return nil
 	}
 	if target.IsNullish() {
 		return vm.nullishAccess(target, name, "set")
-	}
-	if elements, ok := vm.Dense(target); ok && name.IsInt() && name.Int() == len(elements) {
-		return vm.Append(target, v)
 	}
 	if name.IsInt() && name.Int() >= 0 && vm.Is(target, ClassTypedArray) && vm.StoreTyped(target, uint32(name.bits), v) {
 		return nil

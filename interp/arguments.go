@@ -65,6 +65,19 @@ func (vm *VM) newArguments(info templateBits, base, argc uint32) (Value, error) 
 	return o, Copy(vm, vm.elements(vm.Ref(o)), vm.stack[base+2:][:argc], wordBytes)
 }
 
+// RawList returns the elements of a Dense array, or of an arguments object that is as it was
+// made, up to its length. A hole may stand for an inherited value.
+func (vm *VM) RawList(v heap.Value) ([]heap.Value, bool) {
+	if !vm.RawIs(v, ClassArguments) {
+		return vm.RawDense(v)
+	}
+	shape, elements := heap.Box(heap.TagCell, vm.shapeOf(v.Ref())), vm.elements(v.Ref())
+	if shape != vm.intrinsic(sloppyArguments.shape) && shape != vm.intrinsic(strictArguments.shape) {
+		return nil, false
+	}
+	return elements, vm.h.Words[vm.slotAt(v.Ref(), 0)] == heap.Value(len(elements))
+}
+
 // A mapped arguments object has a scope, and a vector with the slot that each index
 // stands for, or -1. A mapped index is a hole in the elements. It is stored, in the
 // table, only once something other than its value matters.

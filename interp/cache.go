@@ -122,7 +122,7 @@ func (vm *VM) siteKey(ins bytecode.Instr) Key {
 	return vm.constantKey()
 }
 
-// keepKey is for a site that has met a Proxy or a number, which no entry can answer for.
+// keepKey is for a site that has met what no entry can answer for, such as a Proxy or a number.
 func (vm *VM) keepKey(ins bytecode.Instr, key Key) {
 	if second := &vm.h.Words[vm.cacheOf(ins)+2]; *second == 0 && !vm.config.NoFastPaths {
 		heap.Store(second, heap.Pair(manyShapes, vm.Ref(key.v)))

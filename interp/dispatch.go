@@ -12,7 +12,7 @@ type registers = [256]heap.Value
 
 // These are no opcodes. Dispatch returns them in place of an instruction's own.
 const (
-	// opCallBuiltin is a call whose registers are filled in, and whose callee is native.
+	// opCallBuiltin is a call whose registers are filled in, and whose callee is natives[D].
 	opCallBuiltin bytecode.Op = 255 - iota
 	// opCallGetter is a read whose getter dispatch has found and left in vm.getter.
 	opCallGetter
@@ -33,6 +33,9 @@ const trueRef = heap.Ref(heap.True - heap.Undefined)
 
 // maxExact bounds the doubles that convert to int64 the same way everywhere.
 const maxExact = 1 << 62
+
+// infinity is the bits of that double.
+const infinity = 0x7FF << 52
 
 // specialTypes is in the order of the special values.
 var specialTypes = [8]bytecode.Type{bytecode.TypeUndefined, bytecode.TypeObject, bytecode.TypeBoolean, bytecode.TypeBoolean}
@@ -175,7 +178,11 @@ inFrame:
 		case opGetOuter0:
 			goto getOuter0
 		case opGetOuter1:
-			goto getOuter1
+			at = mem[r[0].Index()+closureScope].Ref()
+			goto getFromParent
+		case opGetOuter2:
+			at = mem[mem[r[0].Index()+closureScope].Index()+scopeParent].Ref()
+			goto getFromParent
 		case bytecode.InitSlot:
 			fuel--
 			if at = r[ins.B].Ref(); ins.C == 0 {
@@ -1264,9 +1271,9 @@ inFrame:
 		}
 		break
 
-	getOuter1:
+	getFromParent:
 		fuel--
-		if v := mem[uint(mem[mem[r[0].Index()+closureScope].Index()+scopeParent].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
+		if v := mem[uint(mem[uint(at)+scopeParent].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
 			r[ins.A] = v
 			continue
 		}
@@ -1343,6 +1350,9 @@ inFrame:
 				goto absentElement
 			} else if y.Tag() == heap.TagSymbol {
 				at = y.Ref()
+				goto getShared
+			} else if y == math.MaxUint32 {
+				at = keyMinusOne.v.bits.Ref()
 				goto getShared
 			}
 		} else if x, y = r[ins.B], index; x.IsString() {
@@ -1468,9 +1478,14 @@ inFrame:
 			r[ins.A] = heap.Value(uint32(x) % uint32(y))
 			continue
 		}
-		if f := x.Double(); x.IsDouble() && y-1 < 1<<31-1 && f > 0 && f < maxExact && float64(int64(f)) == f {
-			r[ins.A] = heap.Value(uint64(int64(f)) % uint64(y))
-			continue
+		if f := x.Double(); x.IsDouble() && f > 0 && f < maxExact && float64(int64(f)) == f {
+			if y-1 < 1<<31-1 {
+				r[ins.A] = heap.Value(uint64(int64(f)) % uint64(y))
+				continue
+			} else if g := y.Double(); g >= 1 && g < maxExact && float64(int64(g)) == g { // any other value reads as NaN
+				x = heap.Double(float64(int64(f) % int64(g)))
+				goto narrow
+			}
 		}
 		goto bigInts
 
@@ -1946,29 +1961,38 @@ inFrame:
 				break
 			}
 			data, i := mem[buffer+BufferData].Ref(), mem[view+ViewOffset].Ref()
-			if kind := ElementKind(mem[view+ViewKind]); kind <= Uint8Clamped {
+			if kind := ElementKind(mem[view+ViewKind]); kind == Uint8 {
+				i += y.Ref()
+				r[ins.A] = heap.Value(heap.BytesAt(&mem[uint(data+i/8)+1])[i%8])
+				continue
+			} else if kind == Int32 || kind == Uint32 {
+				i = i/4 + y.Ref()
+				if x = heap.Value(heap.Uint32sAt(&mem[uint(data+i/2)+1])[i%2]); kind == Int32 || x.Int() >= 0 {
+					r[ins.A] = x
+					continue
+				}
+				x = heap.Double(float64(int64(x)))
+			} else if kind == Uint16 {
+				i = i/2 + y.Ref()
+				r[ins.A] = heap.Value(heap.Uint16sAt(&mem[uint(data+i/4)+1])[i%4])
+				continue
+			} else if kind <= Uint8Clamped {
 				i += y.Ref()
 				if x = heap.Value(heap.BytesAt(&mem[uint(data+i/8)+1])[i%8]); kind == Int8 {
 					x = heap.Int(int32(int8(x)))
 				}
-			} else if kind <= Uint16 {
+			} else if kind == Int16 {
 				i = i/2 + y.Ref()
-				if x = heap.Value(heap.Uint16sAt(&mem[uint(data+i/4)+1])[i%4]); kind == Int16 {
-					x = heap.Int(int32(int16(x)))
-				}
-			} else if kind >= Int32 && kind <= Float32 {
+				x = heap.Int(int32(int16(heap.Uint16sAt(&mem[uint(data+i/4)+1])[i%4])))
+			} else if kind == Float32 {
 				i = i/4 + y.Ref()
-				if x = heap.Value(heap.Uint32sAt(&mem[uint(data+i/2)+1])[i%2]); kind == Float32 {
-					if uint32(x)<<1 > 0xFF<<24 {
-						break
-					}
-					x = heap.Double(float64(math.Float32frombits(uint32(x))))
-				} else if kind == Uint32 && x.Int() < 0 {
-					x = heap.Double(float64(int64(x)))
+				if x = heap.Value(heap.Uint32sAt(&mem[uint(data+i/2)+1])[i%2]); uint32(x)<<1 > 0xFF<<24 {
+					break
 				}
+				x = heap.Double(float64(math.Float32frombits(uint32(x))))
 			} else if kind != Float64 {
 				break
-			} else if x = mem[uint(data+i/8+y.Ref())+1]; x<<1 > 0x7FF<<53 {
+			} else if x = mem[uint(data+i/8+y.Ref())+1]; x<<1 > infinity<<1 {
 				break
 			} else {
 				x += heap.DoubleOffset
@@ -2060,6 +2084,7 @@ inFrame:
 				}
 			}
 			at, y = mem[r[ins.B].Index()+closureTemplate].Ref(), heap.Value(frameConstruct)
+			vm.rewritten, ins = *ins, &vm.rewritten // enter writes to D, which here leads to the cache
 			goto enter
 		}
 
@@ -2143,6 +2168,43 @@ inFrame:
 			}
 			answer = false
 			goto hasShared
+		case InlineObjectHasOwn:
+			if ins.C != 2 {
+				goto builtin
+			}
+			x, y, answer = y, r[uint(ins.B)+3], false
+			goto hasShared
+		case InlineIsNaN:
+			if ins.C != 1 || !y.IsNumber() {
+				goto builtin
+			}
+			x = heap.Bool(!y.IsInt() && y<<1-2*heap.DoubleOffset > infinity<<1)
+		case InlineIsFinite:
+			if ins.C != 1 || !y.IsNumber() {
+				goto builtin
+			}
+			x = heap.Bool(y.IsInt() || y<<1-2*heap.DoubleOffset < infinity<<1)
+		case InlineBoolean:
+			if ins.C != 1 || y.Tag() != heap.TagSpecial && !y.IsObject() {
+				goto builtin
+			}
+			x = heap.Bool(y == heap.True || y.IsObject())
+		case InlineThisString:
+			if ins.C != 0 || !x.IsString() {
+				goto builtin
+			}
+		case InlineString:
+			if x = y; ins.C != 1 || !x.IsString() {
+				goto builtin
+			}
+		case InlineObject:
+			if x = y; ins.C != 1 || !x.IsObject() {
+				goto builtin
+			}
+		case InlineInt:
+			if x = y; ins.C != 1 || !x.IsInt() {
+				goto builtin
+			}
 		case InlineFromCharCode:
 			if ins.C != 1 || y > 0xFF {
 				goto builtin
@@ -2354,7 +2416,13 @@ inFrame:
 			info, argc := templateBits(mem[uint(at)+templateInfo]), uint32(ins.C)
 			frames[0].pc, frames[1].base, frames[1].argc = pc+1, uint32(base), argc
 			frames[1].size = info.registers()
-			pc = mem[uint(at)+templateCode].Ref() + heap.CodeStart - 1
+			// The processor goes on from where this call went last time, and checks that later.
+			start := mem[uint(at)+templateCode].Ref() + heap.CodeStart - 1
+			if guess := pc + heap.Ref(ins.D>>8); uint(guess) == uint(start) {
+				pc = guess
+			} else {
+				ins.D, pc = ins.D&0xFF|int32(start-pc)<<8, start
+			}
 			if info&templateCoercesThis == 0 && argc >= info.params() {
 				goto inFrame
 			}
@@ -2420,7 +2488,8 @@ bigIntArithmetic:
 builtin:
 	if !vm.config.ExactTypes {
 		vm.frames[vm.top].pc, vm.fuel = pc+1, fuel
-		return bytecode.Instr(ins.Word()) | bytecode.Instr(opCallBuiltin)
+		index := uint16(mem[r[ins.B].Index()+heap.ObjectFields+nativeIndex])
+		return bytecode.Instr(ins.Word()).WithD(int32(index)) | bytecode.Instr(opCallBuiltin)
 	}
 slow:
 	vm.frames[vm.top].pc, vm.fuel = pc+1, fuel

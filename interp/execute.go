@@ -12,7 +12,8 @@ func (vm *VM) execute(floor int) (err error) {
 	for {
 		var ins bytecode.Instr
 		f := &vm.frames[vm.top]
-		r := (*[window]heap.Value)(vm.stack[f.base : uint(f.base)+window : uint(f.base)+window])
+		first := uint(f.base)
+		r := (*[window]heap.Value)(vm.stack[first : first+window : first+window])
 		if guarded := vm.h.Guarded; !heap.CanGuard || guarded == nil {
 			ins = dispatch(vm, vm.h.Words, r, f.pc)
 		} else if vm.catchesFaults {
@@ -28,12 +29,11 @@ func (vm *VM) execute(floor int) (err error) {
 		vm.sp = base + uint32(f.size)
 		if ins.Op() != opCallBuiltin {
 			vm.callee = base
-			err = vm.complete(ins, base)
+			err = vm.step(plain(ins), base)
 		} else {
 			vm.callee = base + uint32(ins.B())
-			b := natives[uint16(*vm.field(vm.stack[vm.callee].Ref(), nativeIndex))]
 			var result Value
-			if result, err = b.Fn(vm, Call{vm, vm.callee, uint32(ins.C()), false}); err == nil {
+			if result, err = natives[ins.D()].Fn(vm, Call{vm, vm.callee, uint32(ins.C()), false}); err == nil {
 				vm.stack[base+uint32(ins.A())] = vm.Raw(result)
 			} else {
 				vm.releaseScratch(scratch)
@@ -64,22 +64,6 @@ func (vm *VM) CallHost(c Call) (Value, error) {
 	result, err := vm.config.Host.Call(vm, c)
 	vm.catchesFaults = catches
 	return result, err
-}
-
-// complete runs an instruction that dispatch has left.
-func (vm *VM) complete(ins bytecode.Instr, base uint32) error {
-	switch ins.Op() {
-	case opSpent:
-		return vm.goOn(base)
-	case opBigInts:
-		if vm.operateOnBigInts(base) {
-			return nil
-		}
-		ins = bytecode.Instr(vm.rewritten.Word())
-	case bytecode.Call, bytecode.CallFunc:
-		return vm.stepCall(ins, base)
-	}
-	return vm.step(plain(ins), base)
 }
 
 // goOn gets fuel for an instruction that has not begun. That then runs afresh, so that it

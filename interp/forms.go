@@ -17,6 +17,7 @@ import (
 const (
 	opGetOuter0 bytecode.Op = bytecode.Op(bytecode.OpCount) + iota
 	opGetOuter1
+	opGetOuter2
 	opGetInline
 	opGetOverflow
 	opGetInherited
@@ -57,6 +58,7 @@ const (
 var specialForms = [...]struct{ form, plain bytecode.Op }{
 	{opGetOuter0, bytecode.GetOuter},
 	{opGetOuter1, bytecode.GetOuter},
+	{opGetOuter2, bytecode.GetOuter},
 	{opGetInline, bytecode.GetProp},
 	{opGetOverflow, bytecode.GetProp},
 	{opGetInherited, bytecode.GetProp},
@@ -153,7 +155,7 @@ func fuse(ins, next *heap.Instr) {
 func chooseForms(code []heap.Value, from int) {
 	for pc := len(code) - 2; pc >= from; pc-- {
 		ins := heap.InstrAt(&code[pc])
-		if bytecode.Op(ins.Op) == bytecode.GetOuter && ins.C <= 1 {
+		if bytecode.Op(ins.Op) == bytecode.GetOuter && ins.C <= 2 {
 			ins.Op = uint8(opGetOuter0) + ins.C
 		}
 		fuse(ins, heap.InstrAt(&code[pc+1]))

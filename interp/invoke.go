@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/djs-go/djs/heap"
@@ -131,7 +132,8 @@ func (vm *VM) pushFrame(base, argc uint32, flags frameFlags, this Value) error {
 	template := vm.templateOf(vm.stack[base])
 	code, info := vm.h.Words[template+templateCode].Ref(), templateBits(vm.h.Words[template+templateInfo])
 	vm.top++
-	vm.frames[vm.top] = frame{code + heap.CodeStart, base, argc, info.registers(), flags, vm.stack[base+1]}
+	f := &vm.frames[vm.top]
+	f.pc, f.base, f.argc, f.size, f.flags, f.extra = code+heap.CodeStart, base, argc, info.registers(), flags, vm.stack[base+1]
 	if flags&frameConstruct != 0 {
 		vm.stack[base+1] = vm.Raw(this)
 	}
@@ -140,6 +142,39 @@ func (vm *VM) pushFrame(base, argc uint32, flags frameFlags, this Value) error {
 	}
 	return nil
 }
+
+// RawEnter starts a call with two lists of arguments, if it needs no more than a frame. A
+// builtin must then return what Entered does.
+func (vm *VM) RawEnter(f, this heap.Value, leading, rest []heap.Value) bool {
+	words, base, argc := vm.h.Words, uint(vm.sp), uint32(len(leading)+len(rest))
+	if !vm.RawIs(f, ClassClosure) || argc > 2*fewArguments || base+window > uint(len(vm.stack)) || vm.top+1 >= len(vm.frames) || vm.config.NoFastPaths {
+		return false
+	}
+	template := vm.templateOf(f)
+	info := templateBits(words[template+templateInfo])
+	if info&templateCallable == 0 || slices.Contains(leading, heap.Hole) || slices.Contains(rest, heap.Hole) {
+		return false
+	}
+	r := (*registers)(vm.stack[base : base+256 : base+256])
+	r[0], r[1] = f, this
+	for i, arg := range leading {
+		r[uint8(2+i)] = arg
+	}
+	for i, arg := range rest {
+		r[uint8(2+len(leading)+i)] = arg
+	}
+	for i := argc; i < info.params(); i++ {
+		r[uint8(2+i)] = heap.Undefined
+	}
+	vm.top, vm.fuel = vm.top+1, vm.fuel-fuelPerIteration-int64(argc)
+	entered := &vm.frames[vm.top]
+	entered.pc, entered.base, entered.argc = words[template+templateCode].Ref()+heap.CodeStart, uint32(base), argc
+	entered.size, entered.flags = info.registers(), 0
+	return true
+}
+
+// Entered is the result of a builtin that RawEnter has replaced with another call.
+func Entered() (Value, error) { return Value{}, errEntered }
 
 func (vm *VM) classNeedsNew(base uint32) error {
 	caller := vm.callee

@@ -325,16 +325,18 @@ func (vm *VM) stepGetIterator(ins bytecode.Instr, to uint32, v Value) error {
 	return err
 }
 
-// stepIterator runs IterNext or IterTake on the record at a slot. A generator runs
-// in the dispatch loop, and makes no result objects.
-func (vm *VM) stepIterator(slot uint32) error {
+// stepIterator runs IterNext or IterTake. A generator runs in the dispatch loop, and makes
+// no result objects.
+func (vm *VM) stepIterator(ins bytecode.Instr, base uint32) error {
+	slot := base + uint32(ins.B())
+	if raw, ok := vm.rawStep(slot); ok {
+		vm.stack[base+uint32(ins.A())] = raw
+		vm.jump(ins.D())
+		return nil
+	}
 	if generator := vm.at(slot); vm.stack[slot+1] == heap.Lazy && vm.coroutineState(generator).suspended() {
 		vm.stack[slot+1] = heap.Done
 		return vm.resume(generator, resumeNext, Undefined, frameIterating)
-	}
-	if raw, ok := vm.rawStep(slot); ok {
-		vm.deliverStep(raw)
-		return nil
 	}
 	value, err := Iterator{vm, slot}.next()
 	if err == nil {

@@ -59,6 +59,9 @@ func (vm *VM) IndexKey(i int64) (Key, error) {
 	return vm.intern(s)
 }
 
+// keyMinusOne is what list[list.length - 1] looks for in an empty list.
+var keyMinusOne = Name("-1")
+
 // ToKey is ToPropertyKey.
 func (vm *VM) ToKey(v Value) (Key, error) {
 	switch {
@@ -69,6 +72,8 @@ func (vm *VM) ToKey(v Value) (Key, error) {
 	case v.IsNumber():
 		if f := v.Float(); f >= 0 && f <= maxIndex && f == float64(uint32(f)) {
 			return Index(uint32(f)), nil
+		} else if f == -1 {
+			return keyMinusOne, nil
 		}
 	case v.IsObject():
 		primitive, err := vm.ToPrimitive(v, HintString)

@@ -61,6 +61,15 @@ const (
 	InlinePop
 	InlineHasOwn
 	InlineFromCharCode
+	InlineObjectHasOwn
+	InlineIsNaN
+	InlineIsFinite
+	InlineBoolean
+	// The next ones return an operand of this type as it is.
+	InlineThisString
+	InlineString
+	InlineObject
+	InlineInt
 	inlineGeneratorNext
 )
 

@@ -20,10 +20,7 @@ func (vm *VM) stepReference(ins bytecode.Instr, base uint32) error {
 	a, b := base+uint32(ins.A()), base+uint32(ins.B())
 	switch ins.Op() {
 	case bytecode.CallFunc:
-		vm.stack[b], vm.stack[b+1] = vm.stack[base+uint32(ins.D())], heap.Undefined
-		return vm.stepCall(ins, base)
-	case bytecode.Call:
-		return vm.stepCall(ins, base)
+		vm.stack[b], vm.stack[b+1] = vm.stack[base+uint32(uint8(ins.D()))], heap.Undefined
 	case bytecode.New:
 		vm.stack[b+1] = vm.stack[b]
 	case bytecode.GetProp, bytecode.GetLength, bytecode.GetMethod, bytecode.GetElem:
@@ -188,6 +185,9 @@ func (vm *VM) knownRead(ins bytecode.Instr, base uint32) (heap.Value, bool) {
 		}
 		e, ok = vm.siteEntry(vm.cacheOf(ins), shape, &vm.shared.reads)
 	case bytecode.GetElem, bytecode.GetSuper:
+		if name == heap.Int(-1) && ins.Op() == bytecode.GetElem {
+			name = keyMinusOne.v.bits
+		}
 		e, ok = vm.shared.reads.find(shape, vm.keyCell(name))
 	case bytecode.GetPrivate:
 		e, ok = vm.privateEntry(vm.cacheOf(ins), v, name, &vm.shared.reads)

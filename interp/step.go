@@ -15,6 +15,15 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 		err    error
 	)
 	switch op := ins.Op(); op {
+	case opSpent:
+		return vm.goOn(base)
+	case opBigInts:
+		if vm.operateOnBigInts(base) {
+			return nil
+		}
+		return vm.step(bytecode.Instr(vm.rewritten.Word()), base)
+	case bytecode.Call, bytecode.CallFunc:
+		return vm.stepCall(ins, base)
 	case bytecode.GetProp, bytecode.GetLength, bytecode.GetMethod:
 		return vm.getProperty(ins, a, b)
 	case opCallGetter:
@@ -202,7 +211,7 @@ func (vm *VM) step(ins bytecode.Instr, base uint32) error {
 	case bytecode.GetIterator, bytecode.GetAsyncIterator:
 		return vm.stepGetIterator(ins, a, vm.at(b))
 	case bytecode.IterNext, bytecode.IterTake:
-		return vm.stepIterator(b)
+		return vm.stepIterator(ins, base)
 	case bytecode.IterRest:
 		if result, err = vm.NewArray(); err == nil {
 			err = Iterator{vm, b}.AppendTo(result)

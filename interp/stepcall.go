@@ -63,10 +63,15 @@ func (vm *VM) invokeSetter(setter heap.Value, receiver, v Value) error {
 }
 
 func (vm *VM) stepConstruct(ins bytecode.Instr, base uint32) error {
-	callee, argc := base+uint32(ins.B()), uint32(ins.C())
+	callee := base + uint32(ins.B())
 	if !vm.canInvoke(vm.stack[callee], true) {
 		return vm.notInvocable(vm.subject(vm.Describe(vm.at(callee))), true)
 	}
+	return vm.constructAt(ins, base, callee, uint32(ins.C()))
+}
+
+// constructAt applies new, for an instruction with a cache, to the slots from callee on.
+func (vm *VM) constructAt(ins bytecode.Instr, base, callee, argc uint32) error {
 	if shape := vm.knownInstanceShape(vm.cacheOf(ins), vm.stack[callee], vm.stack[callee+1]); shape != 0 {
 		this, err := vm.newKnownInstance(vm.handle(heap.TagCell, shape), vm.at(callee+1))
 		if err != nil {
@@ -105,16 +110,18 @@ func (vm *VM) stepSpread(ins bytecode.Instr, base uint32) error {
 	if !vm.canInvoke(vm.stack[callee], construct) {
 		return vm.notInvocable(vm.subject(vm.Describe(vm.at(callee))), construct)
 	}
+	if list, ok := vm.RawDense(vm.stack[callee+2]); ok && !construct && vm.RawEnter(vm.stack[callee], vm.stack[callee+1], nil, list) {
+		return nil
+	}
 	args := vm.BeginCall(vm.at(callee), vm.at(callee+1))
 	if err := args.PushList(vm.at(callee + 2)); err != nil {
 		return err
 	}
-	var flags frameFlags
-	if construct {
-		flags = frameConstruct
-	}
 	if vm.ClassOf(vm.at(callee)) != ClassClosure {
 		vm.Accrue(2 * fuelPerNative)
 	}
-	return vm.invokeInto(base+uint32(ins.A()), args.base, vm.sp-args.base-2, flags)
+	if construct {
+		return vm.constructAt(ins, base, args.base, vm.sp-args.base-2)
+	}
+	return vm.invokeInto(base+uint32(ins.A()), args.base, vm.sp-args.base-2, 0)
 }

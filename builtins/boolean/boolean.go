@@ -5,6 +5,7 @@ import "github.com/djs-go/djs/interp"
 
 var constructor = interp.Declare(interp.Builtin{
 	Name: "Boolean", Length: 1, Fn: construct, Constructor: true, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TAny),
+	Inline: interp.InlineBoolean,
 })
 
 var methods = interp.Table(

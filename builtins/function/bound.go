@@ -66,6 +66,10 @@ func boundName(vm *interp.VM, target interp.Value) (interp.Value, error) {
 
 func callBound(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	bound, this := c.Callee(), c.NewTarget()
+	if leading, _ := vm.RawDense(vm.RawField(bound, interp.BoundArgs)); len(leading) > 0 && this.IsUndefined() &&
+		vm.RawEnter(vm.RawField(bound, interp.WrapperTarget), vm.RawField(bound, interp.BoundThis), leading, c.RawArgs()) {
+		return interp.Entered()
+	}
 	target, leading := vm.Field(bound, interp.WrapperTarget), vm.Field(bound, interp.BoundArgs)
 	constructing := this.IsObject()
 	if !constructing {

@@ -57,6 +57,9 @@ func call(vm *interp.VM, c interp.Call) (interp.Value, error) {
 }
 
 func apply(vm *interp.VM, c interp.Call) (interp.Value, error) {
+	if args, ok := vm.RawList(c.RawArg(1)); ok && vm.RawEnter(c.RawThis(), c.RawArg(0), nil, args) {
+		return interp.Entered()
+	}
 	f, err := thisFunction(vm, c)
 	if err != nil {
 		return interp.Value{}, err

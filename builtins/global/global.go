@@ -20,8 +20,8 @@ var takesString = interp.Takes(interp.TString)
 
 var functions = interp.Table([]interp.Builtin{
 	{Name: "eval", Length: 1, Fn: indirectEval, Alloc: interp.AllocShallow, Takes: interp.Takes(interp.TAny), As: interp.EvalFunction},
-	{Name: "isFinite", Length: 1, Fn: isFinite, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber)},
-	{Name: "isNaN", Length: 1, Fn: isNaN, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber)},
+	{Name: "isFinite", Length: 1, Fn: isFinite, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber), Inline: interp.InlineIsFinite},
+	{Name: "isNaN", Length: 1, Fn: isNaN, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TNumber), Inline: interp.InlineIsNaN},
 	{Name: "parseFloat", Length: 1, Fn: parseFloat, Alloc: interp.AllocNone, Takes: takesString, As: ParseFloat},
 	{Name: "parseInt", Length: 2, Fn: parseInt, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TString, interp.TNumber), As: ParseInt},
 	{Name: "decodeURI", Length: 1, Fn: recoder{decodeURI, uriDelimiters, true}.call, Alloc: interp.AllocShallow, Takes: takesString},

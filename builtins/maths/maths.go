@@ -27,7 +27,7 @@ var methods = interp.Table([]interp.Builtin{
 	unary("atanh", jsmath.Atanh, refined),
 	binary("atan2", jsmath.Atan2, refined),
 	unary("cbrt", jsmath.Cbrt, transcendental),
-	unary("ceil", math.Ceil, exact),
+	inline(interp.InlineInt, unary("ceil", math.Ceil, exact)),
 	unary("clz32", clz32, exact),
 	unary("cos", jsmath.Cos, transcendental),
 	unary("cosh", jsmath.Cosh, refined),
@@ -46,7 +46,7 @@ var methods = interp.Table([]interp.Builtin{
 	{Name: "min", Length: 2, Fn: extreme(-1), Alloc: interp.AllocNone, Rest: interp.TNumber, Inline: interp.InlineMin},
 	binary("pow", jsmath.Pow, 2*transcendental),
 	{Name: "random", Fn: random, Alloc: interp.AllocNone},
-	unary("round", jsmath.Round, exact),
+	inline(interp.InlineInt, unary("round", jsmath.Round, exact)),
 	unary("sign", sign, exact),
 	unary("sin", jsmath.Sin, transcendental),
 	unary("sinh", jsmath.Sinh, refined),
@@ -54,7 +54,7 @@ var methods = interp.Table([]interp.Builtin{
 	{Name: "sumPrecise", Length: 1, Fn: sumPrecise, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TObject)},
 	unary("tan", jsmath.Tan, transcendental),
 	unary("tanh", jsmath.Tanh, refined),
-	unary("trunc", math.Trunc, exact),
+	inline(interp.InlineInt, unary("trunc", math.Trunc, exact)),
 }...)
 
 // Install adds the family to a realm.

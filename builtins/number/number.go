@@ -15,13 +15,14 @@ import (
 
 var constructor = interp.Declare(interp.Builtin{
 	Name: "Number", Length: 1, Fn: construct, Constructor: true, Alloc: interp.AllocConstant, Takes: interp.Takes(interp.TAny),
+	Inline: interp.InlineInt,
 })
 
 var statics = interp.Table(
-	predicate("isFinite", isFinite),
-	predicate("isInteger", isInteger),
-	predicate("isNaN", math.IsNaN),
-	predicate("isSafeInteger", func(f float64) bool { return isInteger(f) && math.Abs(f) <= interp.MaxSafeInteger }),
+	predicate("isFinite", isFinite, interp.InlineIsFinite),
+	predicate("isInteger", isInteger, 0),
+	predicate("isNaN", math.IsNaN, interp.InlineIsNaN),
+	predicate("isSafeInteger", func(f float64) bool { return isInteger(f) && math.Abs(f) <= interp.MaxSafeInteger }, 0),
 )
 
 var methods = interp.Table([]interp.Builtin{
@@ -85,12 +86,12 @@ func nearest(vm *interp.VM, n *big.Int) float64 {
 func isFinite(f float64) bool  { return math.Abs(f) <= math.MaxFloat64 }
 func isInteger(f float64) bool { return isFinite(f) && math.Trunc(f) == f }
 
-func predicate(name string, test func(float64) bool) interp.Builtin {
+func predicate(name string, test func(float64) bool, inline interp.Inline) interp.Builtin {
 	fn := func(_ *interp.VM, c interp.Call) (interp.Value, error) {
 		v := c.Arg(0)
 		return interp.Bool(v.IsNumber() && test(v.Float())), nil
 	}
-	return interp.Builtin{Name: name, Length: 1, Fn: fn, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TAny)}
+	return interp.Builtin{Name: name, Length: 1, Fn: fn, Alloc: interp.AllocNone, Takes: interp.Takes(interp.TAny), Inline: inline}
 }
 
 func valueOf(vm *interp.VM, c interp.Call) (interp.Value, error) {

@@ -11,7 +11,7 @@ const (
 )
 
 var constructor = interp.Declare(interp.Builtin{
-	Name: "Object", Length: 1, Fn: construct, Constructor: true, Alloc: interp.AllocConstant, Rest: tAny,
+	Name: "Object", Length: 1, Fn: construct, Constructor: true, Alloc: interp.AllocConstant, Rest: tAny, Inline: interp.InlineObject,
 })
 
 var statics = interp.Table([]interp.Builtin{
@@ -29,7 +29,7 @@ var statics = interp.Table([]interp.Builtin{
 	{Name: "getOwnPropertySymbols", Length: 1, Fn: getOwnPropertySymbols, Alloc: interp.AllocShallow, Takes: interp.Takes(tObject)},
 	{Name: "getPrototypeOf", Length: 1, Fn: getPrototypeOf, Alloc: interp.AllocNone, Takes: interp.Takes(tAny)},
 	{Name: "groupBy", Length: 2, Fn: groupBy, Alloc: interp.AllocShallow, Takes: interp.Takes(tObject|interp.TString, interp.TFunction)},
-	{Name: "hasOwn", Length: 2, Fn: hasOwn, Alloc: interp.AllocNone, Takes: interp.Takes(tObject, tKey)},
+	{Name: "hasOwn", Length: 2, Fn: hasOwn, Alloc: interp.AllocNone, Takes: interp.Takes(tObject, tKey), Inline: interp.InlineObjectHasOwn},
 	{Name: "is", Length: 2, Fn: is, Alloc: interp.AllocNone, Takes: interp.Takes(tAny, tAny)},
 	{Name: "isExtensible", Length: 1, Fn: isExtensible, Alloc: interp.AllocNone, Takes: interp.Takes(tAny)},
 	{Name: "isFrozen", Length: 1, Fn: isFrozen, Alloc: interp.AllocShallow, Takes: interp.Takes(tAny)},
@@ -114,7 +114,7 @@ func hasOwn(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	if err != nil {
 		return interp.Value{}, err
 	}
-	found, err := vm.HasOwn(o, key)
+	found, err := vm.HasOwnShared(o, key)
 	return interp.Bool(found), err
 }
 

@@ -21,6 +21,7 @@ const (
 
 var constructor = interp.Declare(interp.Builtin{
 	Name: "String", Length: 1, Fn: construct, Constructor: true, Alloc: interp.AllocShallow, Takes: interp.Takes(interp.TAny),
+	Inline: interp.InlineString,
 })
 
 var statics = interp.Table([]interp.Builtin{

@@ -23,8 +23,8 @@ var unitMethods = interp.Table([]interp.Builtin{
 	{Name: "substr", Length: 2, Fn: substr, Alloc: interp.AllocShallow, This: tString, Takes: takesRange},
 	{Name: "isWellFormed", Fn: isWellFormed, Alloc: interp.AllocNone, This: tString},
 	{Name: "toWellFormed", Fn: toWellFormed, Alloc: interp.AllocShallow, This: tString},
-	{Name: "toString", Fn: valueOf, Alloc: interp.AllocNone},
-	{Name: "valueOf", Fn: valueOf, Alloc: interp.AllocNone},
+	{Name: "toString", Fn: valueOf, Alloc: interp.AllocNone, Inline: interp.InlineThisString},
+	{Name: "valueOf", Fn: valueOf, Alloc: interp.AllocNone, Inline: interp.InlineThisString},
 }...)
 
 func valueOf(vm *interp.VM, c call) (value, error) {
