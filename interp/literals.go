@@ -19,9 +19,7 @@ func (vm *VM) objectLiteral(ins bytecode.Instr, values uint32) (Value, error) {
 	if vm.Ref(shape) == 0 {
 		shape, err = vm.literalShape(keys, room)
 	} else if vm.config.Reference {
-		done := vm.redo()
-		shape, err = vm.literalShape(keys, room)
-		done()
+		shape, err = vm.redoLiteralShape(keys, room)
 	}
 	if err != nil {
 		return Value{}, err

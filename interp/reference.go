@@ -55,6 +55,19 @@ func (vm *VM) redo() (done func()) {
 	}
 }
 
+// redoLiteralShape finds a shape that a cache has. Its keys may leave garbage, which it takes
+// back, since addresses decide which entries of the shared cache evict each other.
+func (vm *VM) redoLiteralShape(keys bytecode.Keys, room uint32) (Value, error) {
+	defer vm.redo()()
+	top, collections := vm.h.Top, vm.h.Collections()
+	shape, err := vm.literalShape(keys, room)
+	if err == nil && vm.h.Top != top && vm.h.Collections() == collections && vm.Ref(shape) < top {
+		vm.h.Top = top
+		clear(vm.stack[vm.sp:])
+	}
+	return shape, err
+}
+
 // readAccessor runs a read whose getter a cache knows, with the getter that a lookup finds.
 func (vm *VM) readAccessor(ins bytecode.Instr, to, from, base uint32) error {
 	getter, err := vm.lookUpAccessor(ins, from, base+uint32(ins.C()), accessorGetter)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/internal/test/jstest"
 )
 
@@ -64,5 +65,16 @@ func TestReferenceModeGivesTheSameResultsForTheSameFuel(t *testing.T) {
 			vm.Close()
 		}
 		assert.Regexp(t, `^-?\d+$`, results[0], f)
+	}
+}
+
+func TestReferenceModeAllocatesTheSameForALiteral(t *testing.T) {
+	var tops []heap.Ref
+	for _, mode := range jstest.Modes {
+		vm := jstest.New(t, mode.Config)
+		assert.Equal(t, "1,2,3", jstest.Eval(vm, `[1, 2, 3].map(n => ({größe: n}).größe).join()`))
+		tops = append(tops, vm.Heap().Top)
+		assert.Equal(t, tops[0], vm.Heap().Top, mode.Name)
+		vm.Close()
 	}
 }
