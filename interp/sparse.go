@@ -6,6 +6,10 @@ import "github.com/djs-go/djs/heap"
 // to become dense again.
 const maxSpread = 8
 
+// maxObjectSpread is that for any other object, to stay dense too. From about there on, its
+// table takes less room.
+const maxObjectSpread = 6
+
 // moveToTable stores an indexed property in the table instead of the elements.
 func (vm *VM) moveToTable(o Value, index uint32, value Value, attrs Attrs) error {
 	vm.Accrue(fuelPerIteration)
@@ -24,8 +28,12 @@ func (vm *VM) moveToTable(o Value, index uint32, value Value, attrs Attrs) error
 // large vector that ends mostly in holes, as ids that are hundreds apart do.
 func (vm *VM) isThinningOut(o Value, index uint32) bool {
 	const sample = 256
-	elements := vm.elements(vm.Ref(o))
-	if len(elements) < 2*maxGap || vm.ClassOf(o) == ClassArray && int64(index) <= vm.ArrayLen(o) {
+	elements, isArray := vm.elements(vm.Ref(o)), vm.ClassOf(o) == ClassArray
+	large, fewest := sample, sample/maxObjectSpread
+	if isArray {
+		large, fewest = 2*maxGap, sample/(2*maxSpread)
+	}
+	if len(elements) < large || isArray && int64(index) <= vm.ArrayLen(o) {
 		return false
 	}
 	if int64(index) == int64(len(elements)) && elements[index-1] != heap.Hole {
@@ -38,7 +46,7 @@ func (vm *VM) isThinningOut(o Value, index uint32) bool {
 			present++
 		}
 	}
-	return present < sample/(2*maxSpread)
+	return present < fewest
 }
 
 // gatherIfFilled makes a sparse object dense again, if that is worth it before it gets an index.
@@ -63,7 +71,7 @@ func (vm *VM) gatherIfFilled(o Value, index uint32) error {
 			}
 		}
 	})
-	if err != nil || indexes < int64(count/2) || length > 2*maxSpread*indexes {
+	if err != nil || indexes < int64(count/2) || length > maxObjectSpread*indexes {
 		return err
 	}
 	return vm.gatherElements(o, length)

@@ -18,6 +18,17 @@ func TestSpreadOutIndexesTakeLittleRoom(t *testing.T) {
 	}).join()`))
 }
 
+func TestObjectsWithATenthOfTheirIndexesTakeLittleRoom(t *testing.T) {
+	jstest.SkipUnderStress(t)
+	// With all their holes, these would take 8 MB.
+	vm := jstest.New(t, interp.Config{Heap: heap.Config{Cap: 6 << 20}})
+	assert.Equal(t, "true", jstest.Eval(vm, `Array.from({length: 100}, () => {
+		const byId = {};
+		for (let i = 0; i < 1000; i++) byId[i * 10] = i
+		return byId
+	}).every(byId => Object.entries(byId).every(([id, v], i) => v === i && id == i * 10) && !(9995 in byId))`))
+}
+
 func TestSparseArraysThatFillUp(t *testing.T) {
 	jstest.Cases{
 		{`const a = []; a.x = 1; for (let i = 1500; i--;) a[i] = i; a.push(1500); [a.every((v, i) => v === i), Object.keys(a).length, a.x].join()`, "true,1502,1"},
