@@ -70,8 +70,18 @@ func openArchive(files *embed.FS, section string) *archive {
 }
 
 func (a *archive) inflate(s span) string {
-	return string(must(io.ReadAll(flate.NewReader(io.NewSectionReader(a.file, s.offset, s.length)))))
+	reader := inflaters.Get().(inflater)
+	defer inflaters.Put(reader)
+	return string(must(io.ReadAll(must(reader, reader.Reset(io.NewSectionReader(a.file, s.offset, s.length), nil)))))
 }
+
+type inflater interface {
+	io.Reader
+	flate.Resetter
+}
+
+// A first use of Intl reads a dozen sections, and a new reader is larger than most of them.
+var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
 
 func (a *archive) readKeys() *keyList {
 	names := strings.Split(a.inflate(a.members["keys"]), markEnd)
