@@ -118,7 +118,7 @@ func TestADeepRecursionCanBeEndedFromItsBottom(t *testing.T) {
 	assert.Equal(t, "bottom", run.Stack()[0].Func)
 	run.Abort(nil)
 	_, err := run.Wait()
-	as[*djs.AbortError](t, err)
+	assert.Equal(t, "bottom", as[*djs.AbortError](t, err).Stack[0].Func)
 
 	set(t, s, "exit", djs.FuncOf(func(djs.Callback) { runtime.Goexit() }))
 	state, err := start(t, s, `bottom = () => exit(() => {}); down(2000)`).Slice(2e6)

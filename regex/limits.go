@@ -23,7 +23,7 @@ const (
 
 	bytesPerStep       = 32
 	stepsPerSourceUnit = 4
-	fuelPerStep = 8
+	fuelPerStep        = 8
 	// fuelBatch is how much fuel is counted before the meter hears of it.
 	fuelBatch = 1000
 	// leaseBatch is the least that a compilation leases at a time.
