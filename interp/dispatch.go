@@ -1271,6 +1271,7 @@ inFrame:
 		}
 		break
 
+		// at is a scope.
 	getFromParent:
 		fuel--
 		if v := mem[uint(mem[uint(at)+scopeParent].Ref()+heap.Ref(ins.D))+scopeSlots]; v != heap.Hole {
@@ -2460,12 +2461,14 @@ inFrame:
 			} else if flags == frameDiscard {
 				vm.top, pc, r = int(top), frames[0].pc-1, (*[window]heap.Value)(vm.stack[frames[0].base:])
 				goto inFrame
+			} else if flags == frameCoroutine && Class(mem[frames[1].extra.Index()].Class()) == ClassGenerator {
+				goto lastResult
 			} else if flags != frameCoroutine|frameIterating {
 				break
 			}
 		}
 
-		// A generator that is being iterated returns.
+		// What is left is a generator that returns while it is being iterated.
 		at = vm.frames[vm.top].extra.Ref() + heap.ObjectFields
 		mem[at+coroutineStateField], mem[at+coroutineRegisters] = heap.Value(stateDone), heap.Undefined
 		vm.top--
@@ -2474,6 +2477,19 @@ inFrame:
 			r[ins.A] = heap.Undefined
 		}
 		goto inFrame
+
+		// A generator returns x to a call of its next.
+	lastResult:
+		y = mem[mem[mem[r[0].Index()+closureTemplate].Index()+templateRealm].Ref()+1+heap.Ref(resultRecord.shape)]
+		if at = vm.h.Top; y == heap.Undefined || at+resultWords > vm.h.Limit {
+			break
+		}
+		vm.h.Top, fuel = at+resultWords, fuel-2
+		mem[at], mem[uint(at)+1], mem[uint(at)+resultValue], mem[uint(at)+resultDone] = resultHeader|heap.Value(y.Ref()), 0, x, heap.True
+		x, at = heap.Box(heap.TagObject, at), vm.frames[vm.top].extra.Ref()+heap.ObjectFields
+		mem[at+coroutineStateField], mem[at+coroutineRegisters] = heap.Value(stateDone), heap.Undefined
+		vm.frames[vm.top].flags = 0
+		goto leave
 	}
 	goto slow
 

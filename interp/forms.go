@@ -10,7 +10,8 @@ import (
 // and the price is the same.
 //
 // A special form handles one case. Those of a property access stand for a cache with a single
-// entry, so they miss exactly when the cache does. An offset in the object itself is in C.
+// entry, or for the shared cache, so they miss exactly when that does. An offset in the object
+// itself is in C. A call notes the distance to its last callee in the upper three bytes of D.
 //
 // A fused form runs its own instruction, and then pays for the next and jumps straight to its
 // code. The next one stays as it is, so it can still be jumped to, or leave the loop.

@@ -10,6 +10,10 @@ func (vm *VM) startGenerator(ins bytecode.Instr, base uint32) (err error) {
 	var co Value
 	words := vm.h.Words
 	if shape := words[vm.cacheOf(ins)].Ref(); shape != 0 && words[shape+shapeProto] == words[vm.stack[base].Ref()+closurePrototype] {
+		if generator, ok := vm.rawGenerator(ins, shape); ok {
+			vm.popFrame(generator)
+			return nil
+		}
 		co, err = vm.newShaped(vm.handle(heap.TagCell, shape))
 	} else if co, err = vm.newGenerator(vm.at(base)); err == nil && !vm.config.NoFastPaths {
 		vm.h.Words[vm.cacheOf(ins)] = heap.Value(vm.shapeOf(vm.Ref(co)))
@@ -24,6 +28,30 @@ func (vm *VM) startGenerator(ins bytecode.Instr, base uint32) (err error) {
 	vm.suspend(co, stateStart)
 	vm.popFrame(vm.Raw(co))
 	return nil
+}
+
+// rawGenerator makes a generator that holds the top frame, unless that needs a collection.
+func (vm *VM) rawGenerator(ins bytecode.Instr, shape heap.Ref) (heap.Value, bool) {
+	h, f, l := vm.h, &vm.frames[vm.top], vm.layoutOf(shape)
+	o := h.Top
+	vector := o + heap.Ref(l.words())
+	end := vector + 1 + heap.Ref(f.size)
+	if end > h.Limit {
+		return 0, false
+	}
+	h.Top, vm.fuel = end, vm.fuel-2-int64(end-o)/2
+	cell, saved, r := h.Words[o:vector], h.Words[vector+1:end], (*registers)(vm.stack[f.base:])
+	heap.Fill(cell, heap.Undefined)
+	cell[0], cell[1], h.Words[vector] = l.header()|heap.Value(shape), 0, heap.Value(f.size)
+	*(*[coroutineFields]heap.Value)(cell[heap.ObjectFields:]) = [...]heap.Value{
+		coroutineStateField: heap.Value(stateStart), coroutineRegisters: heap.Box(heap.TagCell, vector),
+		coroutinePC: heap.Value(f.pc - vm.codeStart(f)), coroutineArgc: heap.Value(f.argc)}
+	for i := range saved {
+		if saved[i] = 0; i < liveAcross(ins) {
+			saved[i] = r[uint8(i)]
+		}
+	}
+	return heap.Box(heap.TagObject, o), true
 }
 
 func (vm *VM) newGenerator(function Value) (Value, error) {

@@ -30,3 +30,11 @@ func TestAListOfArgumentsArrivesWhole(t *testing.T) {
 func TestACallFollowsItsCallee(t *testing.T) {
 	assertInEveryMode(t, `const a = () => "a", b = x => "b" + x; [a, a, b, b, a, String].map(f => f(1)).join()`, "a,a,b1,b1,a,1")
 }
+
+func TestAGeneratorKeepsItsArgumentsAndEndsOnce(t *testing.T) {
+	assertInEveryMode(t, `
+		function* inner(a, b = a + 1) { yield this.n + a + b + arguments.length; return {last: a} }
+		function* outer(a) { return yield* inner.call({n: 100}, a) }
+		[1, 2, 3].map(a => { const g = outer(a); return JSON.stringify([g.next(), g.next(), g.next()]) })[2]`,
+		`[{"value":108,"done":false},{"value":{"last":3},"done":true},{"done":true}]`)
+}
