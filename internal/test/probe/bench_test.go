@@ -9,6 +9,8 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/stretchr/testify/require"
 )
 
 // BenchmarkMeter prints what a unit of fuel and a slice take, worst first. All
@@ -19,8 +21,9 @@ func BenchmarkMeter(b *testing.B) {
 	// On one thread, Go's collector delays the run that caused it.
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	for b.Loop() {
-		tight := timeScript(b, "a tight loop", scriptCap, *scriptFuel, "", "(function () { for (let i = 0, sum = 0; ; i++) sum = (sum + i) | 0 })()")
+		tight := timeScript(b, "a tight loop", scriptCap, tightFuel, "", "(function () { for (let i = 0, sum = 0; ; i++) sum = (sum + i) | 0 })()")
 		runaways, loops, builtins := timeRunaways(b), timeOperations(b), timeBuiltins(b)
+		require.NotZero(b, len(runaways)+len(loops)+len(builtins), "-only matches nothing")
 		tight = confirmWorst(tight, builtins)
 		b.ReportMetric(printRates(tight, builtins), "worst-builtin/tight")
 		b.ReportMetric(printRates(tight, runaways), "worst-runaway/tight")

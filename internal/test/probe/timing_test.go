@@ -29,9 +29,8 @@ type timing struct {
 	fuel   int64
 	time   time.Duration
 	slices []time.Duration
-	// The times are the best of this many runs.
-	runs int
-	run  func() timing
+	// run does the work again.
+	run func() timing
 }
 
 func (t timing) nsPerUnit() float64 { return float64(t.time) / float64(max(t.fuel, 1)) }

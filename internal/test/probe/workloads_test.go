@@ -26,22 +26,22 @@ var (
 const (
 	screenFuel  = 20_000
 	builtinFuel = 300_000
-	runawayCap  = 32 << 20
-	scriptCap   = 256 << 20
-
-	confirmingRuns = 10
+	// tightFuel takes about as long as builtinFuel does, and so is as likely to go undisturbed.
+	tightFuel  = 1_000_000
+	runawayCap = 32 << 20
+	scriptCap  = 256 << 20
 )
 
 // faster runs work twice and keeps the better time: noise only ever adds.
 func faster(name string, run func() timing) timing {
 	t := run()
-	t.name, t.runs, t.run = name, 1, run
+	t.name, t.run = name, run
 	return t.retimed()
 }
 
 func (t timing) retimed() timing {
 	again := t.run()
-	t.time, t.runs = min(t.time, again.time), t.runs+1
+	t.time = min(t.time, again.time)
 	// The runs are deterministic, so their slices hold the same work.
 	for i := range min(len(t.slices), len(again.slices)) {
 		t.slices[i] = min(t.slices[i], again.slices[i])
@@ -49,16 +49,16 @@ func (t timing) retimed() timing {
 	return t
 }
 
-// confirmWorst times the worst rate again, and the tight loop with it, until the worst is one
-// that has had confirmingRuns. Of a thousand timings, the worst is otherwise the most disturbed.
+// confirmWorst times the worst rates again, round after round, and the tight loop between them.
+// Of a thousand timings the worst is otherwise the most disturbed, and a disturbance can last seconds.
 func confirmWorst(tight timing, timings []timing) timing {
-	for turn := 0; len(timings) > 0; turn++ {
+	const rounds, suspects = 40, 100
+	for range rounds {
 		slices.SortFunc(timings, worstFirst)
-		if timings[0].runs >= confirmingRuns {
-			break
-		}
-		if timings[0] = timings[0].retimed(); turn%confirmingRuns == 0 {
-			tight = tight.retimed()
+		for i := range timings[:min(len(timings), suspects)] {
+			if timings[i] = timings[i].retimed(); i%10 == 0 {
+				tight = tight.retimed()
+			}
 		}
 	}
 	return tight
