@@ -7,19 +7,21 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func TestSteadyGarbageTakesAsMuchAgainAsIsLive(t *testing.T) {
+func TestSteadyGarbageTakesAtMostAsMuchAgainAsIsLive(t *testing.T) {
 	const liveWords = 1 << 20
-	m := newMachine(t, Config{Cap: 64 << 20}, liveWords/64)
-	for i := range m.roots {
-		m.roots[i] = m.cell(KindVector, 63)
-		for range 3 {
-			m.cell(KindVector, 63)
+	for cellWords, share := range map[int]float64{16: 1, 64: 0.5} {
+		m := newMachine(t, Config{Cap: 64 << 20}, liveWords/cellWords)
+		for i := range m.roots {
+			m.roots[i] = m.cell(KindVector, uint32(cellWords-1))
+			for range 3 {
+				m.cell(KindVector, uint32(cellWords-1))
+			}
 		}
+		before := m.Collections()
+		for range 10 * len(m.roots) {
+			m.cell(KindVector, uint32(cellWords-1))
+		}
+		require.InDelta(t, 10/share, m.Collections()-before, 1, "cells of %d words", cellWords)
+		assert.InEpsilon(t, (1+share)*liveWords*wordBytes, m.Peak(), 0.01, "cells of %d words", cellWords)
 	}
-	before := m.Collections()
-	for range 10 * len(m.roots) {
-		m.cell(KindVector, 63)
-	}
-	require.InDelta(t, 10, m.Collections()-before, 1)
-	assert.InEpsilon(t, 2*liveWords*wordBytes, m.Peak(), 0.01)
 }
