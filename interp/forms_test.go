@@ -1,11 +1,14 @@
 package interp_test
 
 import (
+	"cmp"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/djs-go/djs/internal/test/jstest"
+	"github.com/djs-go/djs/interp"
 )
 
 // assertInEveryMode checks a script's result, and that no mode differs in fuel.
@@ -60,4 +63,24 @@ func TestASiteThatHasSettledNoticesAChange(t *testing.T) {
 func TestTheSecondOfAFusedPairCanBeJumpedTo(t *testing.T) {
 	assertInEveryMode(t, `const id = x => x, f = (a, b) => id(a || b), g = (a, b) => (a ?? b.p).q;
 		[f(0, 1), f(2, 3), g(null, {p: {q: 4}}), g(null, {p: {q: 5}}), g({q: 6})].join()`, "1,2,4,5,6")
+}
+
+func TestARunStopsAtTheSamePointInEverySlicing(t *testing.T) {
+	const script = `var state = {count: {n: 0}, list: [1, 2, 3]};
+		const step = (s, by) => { switch (by) { case "a": case "b": break; case "c": s.count.n++ } s.count.n++ };
+		for (const key = "c"; ;) for (let i = 0; i < state.list.length; i++) step.call(null, state, key)`
+	reached := map[string]bool{}
+	for budget := int64(20_000); budget < 20_070; budget++ {
+		var first string
+		for _, slice := range []int64{interp.NoLimit, 1, 3, 10} {
+			vm := jstest.New(t, interp.Config{})
+			assert.Equal(t, "ends out of fuel", jstest.EvalWith(vm, script, budget, func(int64) (int64, error) { return slice, nil }))
+			stack, _ := vm.Ending()
+			point := fmt.Sprint(stack[0].Offset, " ", jstest.Eval(vm, "state.count.n"))
+			first, reached[point] = cmp.Or(first, point), true
+			assert.Equal(t, first, point, "a budget of %d in slices of %d", budget, slice)
+			vm.Close()
+		}
+	}
+	assert.Greater(t, len(reached), 10)
 }
