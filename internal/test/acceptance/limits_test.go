@@ -136,7 +136,7 @@ func TestFixedLimits(t *testing.T) {
 		"regex groups":       {`RegExp("()".repeat(n))`, 32767, 32768, "SyntaxError"},
 		"regex class terms":  {`RegExp("[" + "\\p{L}".repeat(n) + "]", "u")`, 999, 1000, "SyntaxError"},
 		"regex steps":        {`RegExp("[" + "a".repeat(n) + "]")`, 231_000, 232_000, "SyntaxError"},
-		"regex literals":     {`eval(Array.from({length: n}, (_, i) => "/" + i + ".".repeat(50000) + "/;").join(""))`, 1, 2, "SyntaxError"},
+		"regex literals":     {`eval(Array.from({length: n}, (_, i) => "/" + i + ".".repeat(70000) + "/;").join(""))`, 1, 2, "SyntaxError"},
 		"BigInt":             {`1n << BigInt(n - 1)`, 1 << 20, 1<<20 + 1, "RangeError"},
 		"BigInt from text":   {`BigInt("0b" + "1".repeat(n))`, 1 << 20, 1<<20 + 1, "RangeError"},
 		"string length":      {`let s = "", part = "x"; for (; n; n >>= 1) { if (n & 1) s += part; if (n > 1) part += part }`, 1<<29 - 24, 1<<29 - 23, "RangeError"},
