@@ -16,17 +16,35 @@ const fewLimbs = 32
 // fewLimbRoom is the most words that such a cell needs meanwhile.
 const fewLimbRoom = 1 + 2*fewLimbs + 1
 
+// maxLimbSteps bounds the work on longer ones that takes place there too, as on a factorial.
+const maxLimbSteps = 2048
+
 // bigIntArithmetic evaluates an arithmetic opcode. A unary one is given its operand twice.
 func (vm *VM) bigIntArithmetic(op bytecode.Op, a, b Value) (Value, error) {
-	r, err := vm.h.Alloc(fewLimbRoom)
+	x, y := vm.h.Words[vm.Ref(a)].Len()/wordBytes, vm.h.Words[vm.Ref(b)].Len()/wordBytes
+	room := heap.Ref(fewLimbRoom)
+	if max(x, y) > fewLimbs && takesFewSteps(op, int64(x), int64(y)) {
+		room += heap.Ref(x + y)
+	}
+	r, err := vm.h.Alloc(int64(room))
 	if err != nil {
 		return Value{}, vm.memoryError(err)
 	}
 	vm.h.Top = r
-	if r = vm.fewLimbArithmetic(op, vm.Ref(a), vm.Ref(b)); r == 0 {
+	if r = vm.limbArithmetic(op, vm.Ref(a), vm.Ref(b), room); r == 0 {
 		return vm.largeArithmetic(op, vm.BigInt(a), vm.BigInt(b))
 	}
 	return vm.handle(heap.TagBigInt, r), nil
+}
+
+func takesFewSteps(op bytecode.Op, x, y int64) bool {
+	switch op {
+	case bytecode.Add, bytecode.Sub:
+		return max(x, y) <= maxLimbSteps
+	case bytecode.Mul, bytecode.Div, bytecode.Mod:
+		return max(x, y)*max(1, min(x, y)) <= maxLimbSteps
+	}
+	return false
 }
 
 // operateOnBigInts is bigIntArithmetic for vm.rewritten, if that needs no collection and
@@ -36,22 +54,22 @@ func (vm *VM) operateOnBigInts(base uint32) bool {
 		return false
 	}
 	r := (*registers)(vm.stack[base : uint(base)+256 : uint(base)+256])
-	result := vm.fewLimbArithmetic(bytecode.Op(vm.rewritten.Op), r[vm.rewritten.B].Ref(), r[vm.rewritten.C].Ref())
+	result := vm.limbArithmetic(bytecode.Op(vm.rewritten.Op), r[vm.rewritten.B].Ref(), r[vm.rewritten.C].Ref(), fewLimbRoom)
 	if result != 0 {
 		r[vm.rewritten.A] = heap.Box(heap.TagBigInt, result)
 	}
 	return result != 0
 }
 
-// fewLimbArithmetic works at the top of the arena, which has fewLimbRoom. It returns zero,
-// and has done nothing, if the operation needs math/big.
-func (vm *VM) fewLimbArithmetic(op bytecode.Op, a, b heap.Ref) heap.Ref {
-	arena := vm.h.Uint64sBetween(0, vm.h.Top+fewLimbRoom)
+// limbArithmetic works at the top of the arena, which has room: fewLimbRoom, or more if the
+// operation takes few steps. It returns zero, and has done nothing, if that needs math/big.
+func (vm *VM) limbArithmetic(op bytecode.Op, a, b, room heap.Ref) heap.Ref {
+	arena := vm.h.Uint64sBetween(0, vm.h.Top+room)
 	first, second := heap.Value(arena[a]), heap.Value(arena[b])
-	if max(first.Len(), second.Len()) > fewLimbs*wordBytes || vm.config.NoFastPaths {
+	if max(first.Len(), second.Len()) > fewLimbs*wordBytes && room == fewLimbRoom || vm.config.NoFastPaths {
 		return 0
 	}
-	x, y, z := limbsAt(arena, a, first.Len()/wordBytes), limbsAt(arena, b, second.Len()/wordBytes), limbsAt(arena, vm.h.Top, fewLimbRoom-1)
+	x, y, z := limbsAt(arena, a, first.Len()/wordBytes), limbsAt(arena, b, second.Len()/wordBytes), limbsAt(arena, vm.h.Top, uint32(room-1))
 	sign, opposite := first&flagNegative, (first^second)&flagNegative
 	switch op {
 	case bytecode.Inc, bytecode.Dec:

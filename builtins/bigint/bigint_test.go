@@ -23,6 +23,8 @@ func TestArithmeticAcrossWordSizes(t *testing.T) {
 		{`[0, 7, 31, 32, 63, 64, 65, 511, 1023, 1024, 1100].filter(n => { const x = (1n << BigInt(n)) + 5n, y = -x * (x + 2n) - 1n; return y / x !== -(x + 2n) || y % x !== -1n || BigInt("0x" + x.toString(16)) !== x }).join()`, ""},
 		{`const x = 2n ** 64n - 1n, top = 2n ** 128n - 1n; [x * x, x << 64n, x << 65n, top + 1n, top >> 64n, top >> 65n, top / 10n, top % 10n, 1n - x].map(n => n.toString(16)).join()`,
 			"fffffffffffffffe0000000000000001,ffffffffffffffff0000000000000000,1fffffffffffffffe0000000000000000,100000000000000000000000000000000,ffffffffffffffff,7fffffffffffffff,19999999999999999999999999999999,5,-fffffffffffffffe"},
+		{`[2047, 2048, 2049, 4000, 131071, 131072].flatMap(n => [0, 63, 64, 255, 2049].map(m => [(1n << BigInt(n)) - 1n, (1n << BigInt(m)) + 1n, BigInt(m)])).every(([x, y, m]) =>
+		  x * y === (x << m) + x && -y * x / y === -x && (x * y + y - 1n) % y === y - 1n && y - x + x === y && x + 1n === (x | 1n) + 1n && x * 0n === 0n)`, "true"},
 		{`(2n ** 64n + 258n) * 3n`, "55340232221128655622"},
 	}.Run(t)
 }
