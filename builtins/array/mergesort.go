@@ -17,7 +17,9 @@ type sorter struct {
 	// compare is nil if the comparator, a script's function, decides.
 	compare    func(a, b value) (int, error)
 	comparator value
-	loop       interp.Loop
+	// byUnits is set if compare is CompareStrings.
+	byUnits bool
+	loop    interp.Loop
 }
 
 // SortList sorts a list that no script can reach. The sort is stable, takes about n
@@ -78,6 +80,17 @@ func shortestRun(n int) int {
 
 // precedes reports whether an element must go before one that is now ahead of it.
 func (s *sorter) precedes(later, earlier heap.Value) (bool, error) {
+	if s.byUnits {
+		const short, fuel = 64, 6
+		if a, ok := s.vm.RawNarrow(later); ok && len(a) <= short {
+			if b, ok := s.vm.RawNarrow(earlier); ok {
+				if len(a) > 0 && len(b) > 0 && a[0] != b[0] {
+					return a[0] < b[0], s.vm.Charge(fuel)
+				}
+				return string(a) < string(b), s.vm.Charge(fuel)
+			}
+		}
+	}
 	if err := s.loop.Next(); err != nil {
 		return false, err
 	}

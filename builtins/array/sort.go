@@ -149,7 +149,7 @@ func sortByText(vm *machine, list value) error {
 		return err
 	}
 	if allStrings {
-		return SortList(vm, list, vm.CompareStrings)
+		return (&sorter{vm: vm, list: list, compare: vm.CompareStrings, byUnits: true}).sort()
 	}
 	length := vm.ArrayLen(list)
 	originals, err := vm.SubArray(list, 0, length)
