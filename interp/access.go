@@ -83,23 +83,34 @@ func (vm *VM) readInto(slot uint32, p place, key Key, receiver Value) error {
 	return err
 }
 
-// dictionaryEntry finds a stored value in an object that is used as a map, if the name
-// is an index or has been a key before. It returns zero for any other operands.
-func (vm *VM) dictionaryEntry(o, name Value) (heap.Ref, Attrs) {
+// dictionaryEntry finds a stored value in an object that is used as a map, if the name is an
+// index or has been a key before. Otherwise it returns zero, and the key too if that is a
+// name which the object plainly neither has nor inherits.
+func (vm *VM) dictionaryEntry(o, name Value) (at heap.Ref, attrs Attrs, absent heap.Value) {
 	words, r, key := vm.h.Words, vm.Ref(o), vm.Raw(name)
 	if !o.IsObject() || Class(words[r].Class()) != ClassObject || !vm.isDictionary(words[r].Ref()) {
-		return 0, 0
+		return 0, 0, 0
 	}
 	if key.IsString() && words[key.Ref()+1].High() != 0 {
 		key = heap.Box(heap.TagString, words[key.Ref()+1].High())
 	} else if key > math.MaxInt32 || words[r]&flagSparse == 0 {
-		return 0, 0
+		return 0, 0, 0
 	}
 	vm.fuel -= fuelPerHop
-	if at, attrs := vm.findOwn(r, key); attrs&(attrAccessor|attrComputed) == 0 {
-		return at, attrs
+	if at, attrs = vm.findOwn(r, key); at != 0 && attrs&(attrAccessor|attrComputed) == 0 {
+		return at, attrs, 0
 	}
-	return 0, 0
+	if at != 0 || key.IsInt() || vm.mayBeIndex(key.Ref()) {
+		return 0, 0, 0
+	}
+	if proto := vm.protoOf(r); proto.IsObject() {
+		if vm.fuel -= fuelPerHop; proto != vm.intrinsic(ObjectPrototype) {
+			return 0, 0, 0
+		} else if at, _ = vm.findOwn(proto.Ref(), key); at != 0 {
+			return 0, 0, 0
+		}
+	}
+	return 0, 0, key
 }
 
 // endsString reports whether v is a string, and neither it nor a prototype has this index.
@@ -117,8 +128,12 @@ func (vm *VM) getElement(to uint32, v, name Value) error {
 		vm.Accrue(fuelPerSlowPath)
 		return nil
 	}
-	if at, _ := vm.dictionaryEntry(v, name); at != 0 {
+	if at, _, absent := vm.dictionaryEntry(v, name); at != 0 {
 		vm.stack[to] = vm.h.Words[at]
+		return nil
+	} else if absent != 0 {
+		vm.stack[to] = heap.Undefined
+		vm.Accrue(fuelPerSlowPath)
 		return nil
 	}
 	if v.IsNullish() {
@@ -282,9 +297,12 @@ func (vm *VM) setElement(target, name, v Value) error {
 	if elements, ok := vm.RawDense(vm.Raw(target)); ok && name.bits == heap.Value(len(elements)) {
 		return vm.Append(target, v)
 	}
-	if at, attrs := vm.dictionaryEntry(target, name); attrs&Writable != 0 {
+	if at, attrs, absent := vm.dictionaryEntry(target, name); attrs&Writable != 0 {
 		heap.Store(&vm.h.Words[at], vm.Raw(v))
 		return nil
+	} else if absent != 0 && vm.h.Words[vm.Ref(target)]&flagSealed == 0 {
+		vm.Accrue(fuelPerSlowPath)
+		return vm.addSlot(target, Key{vm.Handle(absent)}, v, Default)
 	}
 	if target.IsNullish() {
 		return vm.nullishAccess(target, name, "set")

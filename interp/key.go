@@ -94,14 +94,19 @@ const maxIndexDigits = 10
 
 func (vm *VM) stringKey(s Value) (Key, error) {
 	r := vm.Ref(s)
-	// A string this short is never a rope or a slice.
-	if length := vm.h.Words[r].Len(); length > 0 && length <= maxIndexDigits && byte(vm.h.Words[r+heap.StringData])-'0' <= 9 {
+	if vm.mayBeIndex(r) {
 		if i, ok := parseIndex(vm.view(r)); ok {
-			vm.Accrue(2 * int64(length))
+			vm.Accrue(2 * int64(vm.h.Words[r].Len()))
 			return Index(i), nil
 		}
 	}
 	return vm.intern(s)
+}
+
+// mayBeIndex reports whether a string is short and starts with a digit. One so short is never a rope or a slice.
+func (vm *VM) mayBeIndex(s heap.Ref) bool {
+	length := vm.h.Words[s].Len()
+	return length > 0 && length <= maxIndexDigits && byte(vm.h.Words[s+heap.StringData])-'0' <= 9
 }
 
 func parseIndex(t Text) (uint32, bool) {

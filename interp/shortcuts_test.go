@@ -152,6 +152,17 @@ func TestBigIntsCompareByTheirTopLimbs(t *testing.T) {
 	}.Run(t)
 }
 
+func TestAnObjectUsedAsAMapStillInherits(t *testing.T) {
+	const asMap = `const map = o => { for (let i = 0; i < 300; i++) o["k" + i] = i; return o }, get = (o, k) => o[k], set = (o, k) => { o[k] = 1; return Object.hasOwn(o, k) };`
+	jstest.Cases{
+		{asMap + `[{}, {__proto__: null}, {__proto__: {__proto__: {a: 2}}}].map(map).map(o => ["a", "toString", ""].map(k => typeof get(o, k))).join(" ")`,
+			"undefined,function,undefined undefined,undefined,undefined number,function,undefined"},
+		{asMap + `const o = map({}), seen = [set(o, "a"), set(o, "__proto__"), get(o, "b")];
+		  Object.defineProperty(Object.prototype, "b", {get: () => 2, set() {}}); [...seen, set(o, "b"), get(o, "b"), set(Object.preventExtensions(o), "c")]`, "true,false,,false,2,false"},
+		{asMap + `const o = map({7: "seven"}); [get(o, "7"), set(o, "8"), o[8], Object.keys(o).slice(0, 3)]`, "seven,true,1,7,8,k0"},
+	}.Run(t)
+}
+
 func TestSitesThatKnowMoreThanASlot(t *testing.T) {
 	jstest.Cases{
 		{`const of = f => f.prototype, fs = [0, 1, 2, 3].map(() => function () {}); fs[2].prototype = 7;
