@@ -76,6 +76,8 @@ portability: ## equal output, fuel and heap on amd64, 386 and wasm, also for bun
 	diff bin/amd64.txt bin/386.txt
 	diff bin/amd64.txt bin/wasm.txt
 	@cat bin/amd64.txt
+	GOOS=windows GOARCH=amd64 go build -o /dev/null ./cmd/djs
+	GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/djs
 
 bench: ## djs beside goja, modernc.org/quickjs, node and qjs; needs npm
 	cd bench && go run . $(ARGS)
