@@ -3,7 +3,7 @@ package heap
 // These are words that may be allocated between collections: at least, and for each live cell.
 const (
 	minAllowance     = 1 << 18
-	allowancePerCell = 16
+	allowancePerCell = 10
 )
 
 // pace is when collections run, in bytes of use.

@@ -9,7 +9,7 @@ import (
 
 func TestSteadyGarbageTakesAtMostAsMuchAgainAsIsLive(t *testing.T) {
 	const liveWords = 1 << 20
-	for cellWords, share := range map[int]float64{16: 1, 64: 0.5} {
+	for cellWords, share := range map[int]float64{8: 1, 64: 0.5} {
 		m := newMachine(t, Config{Cap: 64 << 20}, liveWords/cellWords)
 		for i := range m.roots {
 			m.roots[i] = m.cell(KindVector, uint32(cellWords-1))

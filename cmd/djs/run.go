@@ -36,6 +36,10 @@ func (f *runFlags) stdinUses() (n int) {
 
 // runOnce runs a script in a session of its own, and reports how it ended.
 func runOnce(flags *runFlags, s script, style resultStyle) error {
+	if os.Getenv("GOGC") == "" {
+		// Most scripts then end before Go's first collection, which takes more memory than it would free.
+		debug.SetGCPercent(200)
+	}
 	session, err := openSession(flags, s.root, style)
 	if err != nil {
 		return err
