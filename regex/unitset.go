@@ -24,7 +24,7 @@ var (
 
 func init() {
 	for key := range soleUnits {
-		soleUnits[key].add(uint(key))
+		soleUnits[key][key/64] = 1 << (key % 64) // a fresh page that is read first faults twice
 	}
 	for i := range eitherCase {
 		eitherCase[i].add(uint('a' + i))

@@ -10,24 +10,13 @@ package main
 import (
 	"os"
 	"os/signal"
-	"runtime"
 	"syscall"
+
+	_ "github.com/djs-go/djs/cmd/djs/internal/mainstack"
 )
 
 func main() {
 	// A closed pipe becomes an error from Write, so that --stats and --profile still finish.
 	signal.Ignore(syscall.SIGPIPE)
-	growStack(false)
 	os.Exit(int(report(newRootCommand(os.Args[1:]).Execute())))
-}
-
-// growStack makes Go enlarge the stack while it has few frames. Moving a deep one reads the
-// tables of all its functions, which are pages of the binary that a short run never needs.
-//
-//go:noinline
-func growStack(use bool) {
-	if use {
-		var frame [40 << 10]byte
-		runtime.KeepAlive(&frame)
-	}
 }
