@@ -2,8 +2,10 @@ package djs_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"iter"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -62,6 +64,38 @@ func TestAStreamMakesItemsOnlyAsTheyAreAskedFor(t *testing.T) {
 	assert.Equal(t, "[0,1,null]", eval(t, s, `const two = rows(2); (await Promise.all([two.next(), two.next(), two.next()])).map(step => step.value?.id)`))
 	assert.Equal(t, `[2,"the connection broke"]`, eval(t, s, `let n = 0; try { for await (const _ of rows(-2)) n++ } catch (e) { return [n, e.message] }`))
 	assert.Contains(t, s.Declarations(), "AsyncIterable<")
+}
+
+func streamOf[T any](items ...T) *djs.HostFunc {
+	return djs.FuncOf(func() iter.Seq2[T, error] {
+		return func(yield func(T, error) bool) {
+			for _, item := range items {
+				if !yield(item, nil) {
+					return
+				}
+			}
+			yield(*new(T), errors.New("no more"))
+		}
+	})
+}
+
+func TestAStreamGivesItemsOfAnyTypeAndThenItsError(t *testing.T) {
+	t.Parallel()
+	for want, f := range map[string]*djs.HostFunc{
+		`1|2|no more`:               streamOf(1, 2),
+		`3|no more`:                 streamOf[uint8](3),
+		`"a"|""|no more`:            streamOf("a", ""),
+		`{"0":7}|null|no more`:      streamOf([]byte{7}, nil),
+		`[1.5]|no more`:             streamOf(json.RawMessage(`[1.5]`)),
+		`null|true|{"a":1}|no more`: streamOf[any](nil, true, map[string]any{"a": 1}),
+		`"x"|"y"`:                   djs.FuncOf(func() iter.Seq[string] { return strings.SplitSeq("x y", " ") }),
+	} {
+		s := newSandbox(t)
+		set(t, s, "items", f)
+		assert.Equal(t, want, eval(t, s, `const seen = [];
+			try { for await (const item of items()) seen.push(JSON.stringify(item)) } catch (e) { seen.push(e.message) }
+			seen.join("|")`))
+	}
 }
 
 func TestAStreamStopsAtItsTimeOutAndWithItsRun(t *testing.T) {

@@ -39,7 +39,10 @@ func (f *Fuel) Shared() bool { return f.budget != nil }
 // Fuel that was added meanwhile reaches the run.
 func (f *Fuel) Draw() (left int64) {
 	used := f.vm.FuelUsed()
-	drawn := f.drawn.Swap(used)
+	drawn := f.drawn.Load()
+	if drawn != used {
+		f.drawn.Store(used)
+	}
 	if f.budget == nil {
 		return interp.NoLimit
 	}

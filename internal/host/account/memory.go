@@ -13,7 +13,6 @@ package account
 
 import (
 	"errors"
-	"sync"
 
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
@@ -24,7 +23,6 @@ type Memory struct {
 	vm   *interp.VM
 	held int64
 
-	mu           sync.Mutex
 	budget       *Budget
 	parked, room int64
 }
@@ -65,10 +63,8 @@ var ErrNoRoom = errors.New("no room")
 
 // Park counts bytes that another goroutine has for the run, until Unpark. Against the
 // cap they would make collections depend on timing, so they have a bound of their own, and
-// count against the budget. It fails with ErrNoRoom or heap.ErrPool.
+// count against the budget. It fails with ErrNoRoom or heap.ErrPool. Callers of both take turns.
 func (m *Memory) Park(bytes int64) error {
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	switch {
 	case bytes > m.room-m.parked:
 		return ErrNoRoom
@@ -81,8 +77,6 @@ func (m *Memory) Park(bytes int64) error {
 
 // Unpark undoes Park.
 func (m *Memory) Unpark(bytes int64) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
 	if m.parked -= bytes; m.budget != nil {
 		m.budget.Give(bytes)
 	}

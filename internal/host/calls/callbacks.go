@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/djs-go/djs/internal/host/journal"
 	"github.com/djs-go/djs/interp"
@@ -44,6 +45,9 @@ func (*origin) Size() int64 { return callbackBytes }
 type Callbacks struct {
 	origin *origin
 
+	// anyReleased spares a run the lock after each answer.
+	anyReleased atomic.Bool
+
 	mu sync.Mutex
 	// released waits for a moment at which the run may change.
 	released []Token
@@ -64,17 +68,25 @@ func (c *Callbacks) Release(token Token) {
 	if !c.isListed[token] {
 		c.released = append(c.released, token)
 		put(&c.isListed, token, true)
+		c.anyReleased.Store(true)
 	}
 }
 
 func (c *Callbacks) takeReleased() (tokens []Token) {
+	if !c.anyReleased.Load() {
+		return nil
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.anyReleased.Store(false)
 	tokens, c.released, c.isListed = c.released, nil, nil
 	return tokens
 }
 
 func (c *Callbacks) isReleased(token Token) bool {
+	if !c.anyReleased.Load() {
+		return false
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.isListed[token]

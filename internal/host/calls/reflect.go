@@ -85,34 +85,3 @@ func (s Signature) nameOf(argument int) string {
 	}
 	return "arguments[" + strconv.Itoa(argument) + "]"
 }
-
-// itemType returns T for an iter.Seq[T] or an iter.Seq2[T, error].
-func itemType(t reflect.Type) (reflect.Type, bool) {
-	if t == nil || t.Kind() != reflect.Func || plain.PlanOf(t).Out != plain.ByKind || !t.CanSeq() && !(t.CanSeq2() && t.In(0).In(1) == errorType) {
-		return nil, false
-	}
-	return t.In(0).In(0), true
-}
-
-// eachItem ranges over such an iterator, until it fails or visit returns false.
-func eachItem(iterator any, visit func(item reflect.Value) bool) (err error) {
-	seq := reflect.ValueOf(iterator)
-	if seq.IsNil() {
-		return nil
-	}
-	// Value.Seq would allocate each of these answers.
-	goOn, stop, stopped := []reflect.Value{reflect.ValueOf(true)}, []reflect.Value{reflect.ValueOf(false)}, false
-	seq.Call([]reflect.Value{reflect.MakeFunc(seq.Type().In(0), func(args []reflect.Value) []reflect.Value {
-		if stopped {
-			panic("djs: a stream's iterator went on after yield returned false")
-		}
-		if len(args) > 1 && !args[1].IsNil() {
-			err, _ = reflect.TypeAssert[error](args[1])
-		}
-		if stopped = err != nil || !visit(args[0]); stopped {
-			return stop
-		}
-		return goOn
-	})})
-	return err
-}

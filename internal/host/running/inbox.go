@@ -43,7 +43,9 @@ func (in *inbox) reset() {
 	if in.ready == nil {
 		in.open()
 	}
-	in.woken.Store(false)
+	if in.woken.Load() {
+		in.woken.Store(false)
+	}
 	select {
 	case <-in.ready:
 	default:

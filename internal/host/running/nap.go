@@ -82,7 +82,7 @@ func (b *blocker) block(r *run) {
 	}
 	for !r.inbox.woken.Load() {
 		switch {
-		case !b.rung.Swap(false):
+		case !b.rung.Load() || !b.rung.Swap(false):
 		case b.waits == 1:
 			r.vm.Heap().Pack()
 			b.waits = 0
