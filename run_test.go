@@ -7,6 +7,7 @@ import (
 	"errors"
 	"io"
 	"runtime"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -268,6 +269,19 @@ func BenchmarkNewRunClose(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
+	}
+}
+
+func TestIdleSandboxesThatTakeTurnsKeepTheirOwnState(t *testing.T) {
+	boxes := []*djs.Sandbox{newSandbox(t), newSandbox(t), newSandbox(t)}
+	var fuel [3]int64
+	for round := range 5 {
+		for i, s := range boxes {
+			set(t, s, "own", i)
+			assert.Equal(t, strings.Repeat(strconv.Itoa(i), round+1), eval(t, s, `(globalThis.seen ??= []).push({own}); seen.map(o => o.own).join("")`))
+			fuel[i] = s.Stats().Fuel
+		}
+		assert.Equal(t, fuel[1], fuel[2], "what another sandbox looked up saves nothing")
 	}
 }
 

@@ -45,35 +45,43 @@ func (vm *VM) stackBytes() int64 {
 	return int64(len(vm.stack))*wordBytes + int64(len(vm.frames))*frameBytes
 }
 
-// A workspace is the memory that every VM begins with, which a closed one hands on.
+// A workspace is the memory that every run begins with, which an idle or closed VM hands on, cleared.
 type workspace struct {
-	stack, roots []heap.Value
-	frames       []frame
-	recent       recentReads
+	stack  []heap.Value
+	frames []frame
+	recent recentReads
 }
 
 var workspaces = sync.Pool{New: func() any { return new(workspace) }}
 
-func (vm *VM) takeWorkspace(roots []heap.Value) {
+func (vm *VM) takeWorkspace() {
 	w := workspaces.Get().(*workspace)
-	vm.workspace, vm.recent = w, &w.recent
-	vm.stack, vm.frames, vm.roots = w.stack, w.frames, append(w.roots[:0], roots...)
+	vm.workspace, vm.recent, vm.stack, vm.frames = w, &w.recent, w.stack, w.frames
 	w.stack, w.frames = nil, nil // they may be outgrown
 	if vm.stack == nil {
 		vm.stack, vm.frames = make([]heap.Value, minStack), make([]frame, minFrames)
 	}
-	if vm.h.ForceLease(vm.stackBytes()); checkHandles {
-		vm.generations = make([]uint16, minStack)
-	}
+	vm.stack[0] = vm.roots[rootRealm]
+}
+
+func (vm *VM) hasSmallestStacks() bool {
+	return len(vm.stack) == minStack && len(vm.frames) == minFrames
 }
 
 func (vm *VM) giveWorkspace() {
-	if w := vm.workspace; len(vm.stack) == minStack && len(vm.frames) == minFrames {
+	if w := vm.workspace; vm.hasSmallestStacks() {
 		clear(vm.frames)
-		w.stack, w.roots, w.frames = vm.stack, vm.roots, vm.frames
+		w.stack, w.frames = vm.stack, vm.frames
 		workspaces.Put(w)
 	}
-	vm.stack, vm.roots, vm.frames, vm.workspace, vm.recent = nil, nil, nil, nil, nil
+	vm.stack, vm.frames, vm.workspace, vm.recent = nil, nil, nil, nil
+}
+
+// Idle may follow Finish, if nothing but Begin or Close uses the VM next. What is leased stays so.
+func (vm *VM) Idle() {
+	if vm.hasSmallestStacks() {
+		vm.giveWorkspace()
+	}
 }
 
 func (vm *VM) resizeStack(slots int) {

@@ -205,7 +205,9 @@ func NewImage(install func(*Installer)) (*Image, error) {
 // New starts a VM from the image. It fails with heap.ErrFull or heap.ErrPool.
 func (img *Image) New(config Config) (*VM, error) {
 	vm := spareVMs.Get().(*VM)
+	roots := append(vm.roots, img.roots...)
 	vm.persistent, vm.config, vm.install, vm.shared = img.persistent, config, img.install, &noSharedCache
+	vm.roots = roots
 	if config.Location == nil {
 		vm.config.Location = time.UTC
 	}
@@ -215,8 +217,11 @@ func (img *Image) New(config Config) (*VM, error) {
 	if err := img.heap.CloneTo(vm.h, collected{vm}, config.Heap); err != nil {
 		return nil, err
 	}
-	vm.takeWorkspace(img.roots)
-	vm.Finish()
+	vm.takeWorkspace()
+	if vm.h.ForceLease(vm.stackBytes()); checkHandles {
+		vm.generations = make([]uint16, minStack)
+	}
+	vm.forgetRun()
 	return vm, nil
 }
 
@@ -239,6 +244,9 @@ func (vm *VM) Snapshot() (*Image, error) {
 
 // Begin starts a run with a budget of fuel. With no yield, it is one slice.
 func (vm *VM) Begin(budget int64, yield Yield) {
+	if vm.workspace == nil {
+		vm.takeWorkspace()
+	}
 	vm.meter = meter{budget: min(budget, NoLimit), yield: yield}
 	if yield == nil {
 		vm.sliceEnd = NoLimit
@@ -248,11 +256,7 @@ func (vm *VM) Begin(budget int64, yield Yield) {
 
 // Finish ends a run, however it went: it drops its jobs, handles and leases.
 func (vm *VM) Finish() {
-	for _, r := range runRoots {
-		vm.roots[r] = heap.Undefined
-	}
-	vm.top, vm.sp, vm.callee, vm.depth, vm.arrayGuard = 0, 1, 0, 0, arrayGuard{}
-	vm.result, vm.exception, vm.stackEnd, vm.walked = heap.Undefined, heap.Undefined, callsPerStack, 0
+	vm.forgetRun()
 	vm.releaseScratch(0)
 	vm.dropSharedCache()
 	vm.shrinkStacks()
@@ -262,18 +266,29 @@ func (vm *VM) Finish() {
 	vm.stack[0] = vm.roots[rootRealm]
 }
 
+func (vm *VM) forgetRun() {
+	for _, r := range runRoots {
+		vm.roots[r] = heap.Undefined
+	}
+	vm.top, vm.sp, vm.callee, vm.depth, vm.arrayGuard = 0, 1, 0, 0, arrayGuard{}
+	vm.result, vm.exception, vm.stackEnd, vm.walked = heap.Undefined, heap.Undefined, callsPerStack, 0
+}
+
 // Close gives the VM's memory back.
 func (vm *VM) Close() {
-	vm.h.Close()
+	if vm.h.Close(); vm.hasSmallestStacks() {
+		clear(vm.stack)
+		clear(vm.recent[:])
+	}
 	vm.giveWorkspace()
 }
 
-// spareVMs holds zero VMs, each with a zero heap.
+// spareVMs holds zero VMs, each with a zero heap and with room for roots.
 var spareVMs = sync.Pool{New: func() any { return &VM{h: new(heap.Heap)} }}
 
 // Recycle is Close for a caller that has the only pointer to the VM, and drops it.
 func (vm *VM) Recycle() {
 	vm.Close()
-	*vm = VM{h: vm.h}
+	*vm = VM{h: vm.h, persistent: persistent{roots: vm.roots[:0]}}
 	spareVMs.Put(vm)
 }

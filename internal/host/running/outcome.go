@@ -41,6 +41,7 @@ func (r *run) finish(err error) {
 	r.memory.DropAll()
 	vm.Finish()
 	r.final = r.measure()
+	vm.Idle()
 	if r.final.Debt = 0; err != nil {
 		result = plain.Value{}
 	}

@@ -64,6 +64,7 @@ func (s *sandbox) startVM(image *interp.Image) (err error) {
 	if err != nil {
 		return s.Face.Offer(s.memoryLimit(err, 0))
 	}
+	s.vm.Idle()
 	return nil
 }
 
@@ -191,6 +192,7 @@ func (s *sandbox) between(work func(*interp.VM) error) (err error) {
 		err = s.memoryLimit(cause, vm.Heap().Used())
 	}
 	vm.Finish()
+	vm.Idle()
 	return s.Face.Offer(err)
 }
 
