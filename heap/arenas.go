@@ -52,7 +52,7 @@ func (h *Heap) mapArena(words int) []Value {
 	}
 	arena := m.words(words)
 	if arena != nil {
-		h.mapping = m
+		h.mapping, m.firstWords = m, words
 	}
 	return arena
 }
@@ -122,7 +122,11 @@ func (h *Heap) inPlace(words int) []Value {
 // Close gives the memory back. The heap must not be used again.
 func (h *Heap) Close() {
 	if h.Rest(); h.mapping != nil {
-		h.mapping.recycle(len(h.written()))
+		kept := len(h.written())
+		if h.config.Pool != nil {
+			kept = min(kept, h.mapping.firstWords) // the next heap under a budget would trim the rest
+		}
+		h.mapping.recycle(kept)
 		h.mapping = nil
 	} else if h.packed == nil {
 		h.recycle(h.written())

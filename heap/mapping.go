@@ -17,6 +17,8 @@ type region struct {
 	bytes []byte
 	// usable is how much can be written, and held how much may take memory. The rest is zero.
 	usable, held int
+	// firstWords is the length that its heap's arena began with.
+	firstWords int
 }
 
 const (
