@@ -25,7 +25,7 @@ func arenaPool(words int) *sync.Pool {
 // newArena returns this many words, of which the caller fills the first. The rest are zero.
 func (h *Heap) newArena(words, filled int) []Value {
 	// A process's first arena to grow may well be its only one, and nothing would reuse what it outgrew.
-	isFirstToGrow := h.Words != nil && regions.all.Load() == 0
+	isFirstToGrow := CanGuard && h.Words != nil && regions.all.Load() == 0
 	if (words >= minMappedWords || isFirstToGrow || h.config.Guarding == GuardAll) && h.owner != nil && h.config.Stress == 0 && h.mapping == nil {
 		if arena := h.mapArena(words); arena != nil {
 			return arena

@@ -148,7 +148,7 @@ func (b *Builder) WriteString(text string) error {
 		return err
 	}
 	for len(text) > 0 {
-		n := leadingASCII(text[:min(len(text), chunkFuel)])
+		n := LeadingASCII(text[:min(len(text), chunkFuel)])
 		if n == 0 {
 			b.vm.Accrue(1)
 			r, size := wtf8.DecodeRune(text)
@@ -174,7 +174,8 @@ func (b *Builder) WriteString(text string) error {
 	return nil
 }
 
-func leadingASCII(text string) (n int) {
+// LeadingASCII returns how many bytes at the start of a text are ASCII.
+func LeadingASCII[T string | []byte](text T) (n int) {
 	for n+wordBytes <= len(text) && wordAt([]byte(text[n:n+wordBytes]))&0x8080808080808080 == 0 {
 		n += wordBytes
 	}

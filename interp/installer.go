@@ -167,7 +167,7 @@ func (in *Installer) Key(name string) (key Key) {
 func (in *Installer) Methods(o Value, table []Builtin) {
 	const tagAndAliases = 2
 	if len(table) > tagAndAliases {
-		in.Do(func(vm *VM) error { return vm.reserveEntries(o, uint32(len(table))+tagAndAliases) })
+		in.Do(func(vm *VM) error { return vm.reserveProperties(o, uint32(len(table))+tagAndAliases) })
 	}
 	for i := range table {
 		b, mark := &table[i], in.vm.Mark()

@@ -261,8 +261,8 @@ func (vm *VM) ownDictionary(o Value, room bool) error {
 	return err
 }
 
-// reserveEntries gives a dictionary room for more properties, in one step instead of several.
-func (vm *VM) reserveEntries(o Value, more uint32) error {
+// reserveProperties gives a dictionary room for more properties, in one step instead of several.
+func (vm *VM) reserveProperties(o Value, more uint32) error {
 	shape := vm.shapeOf(vm.Ref(o))
 	table, count := vm.shapeTable(shape)
 	if vm.h.Words[shape+shapeFlags]&(shapeDictionary|shapeCached) != shapeDictionary || vm.h.Words[table+tableDeleted] != 0 {

@@ -58,7 +58,7 @@ func (vm *VM) NewString(text string) (Value, error) {
 	if len(text) == 1 && text[0] < utf8.RuneSelf {
 		return Char(text[0]), nil
 	}
-	if len(text) > 0 && len(text) < smallCell && leadingASCII(text) == len(text) {
+	if len(text) > 0 && len(text) < smallCell && LeadingASCII(text) == len(text) {
 		if s, chars, ok := vm.RawString(len(text)); ok {
 			copy(chars, text)
 			return vm.root(s), vm.Charge(fuelPerIteration + int64(len(text))/8)

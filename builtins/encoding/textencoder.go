@@ -86,11 +86,11 @@ func ToUTF8(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progres
 		}
 		if !text.Wide() {
 			paid := text.Latin1()[done.Read:min(n, pace.paidUpTo)]
-			if ascii := leadingASCII(paid[:min(len(paid), limit-done.Written)]); len(ascii) > 0 {
+			if ascii := interp.LeadingASCII(paid[:min(len(paid), limit-done.Written)]); ascii > 0 {
 				if to != nil {
-					copy(to[done.Written:], ascii)
+					copy(to[done.Written:], paid[:ascii])
 				}
-				done.Read, done.Written = done.Read+len(ascii), done.Written+len(ascii)
+				done.Read, done.Written = done.Read+ascii, done.Written+ascii
 				continue
 			}
 		}
@@ -111,13 +111,4 @@ func ToUTF8(vm *interp.VM, to []byte, text interp.Text, limit int) (done Progres
 		done.Read, done.Written = done.Read+units, done.Written+size
 	}
 	return done, nil
-}
-
-func leadingASCII(text []byte) []byte {
-	for i, c := range text {
-		if c >= utf8.RuneSelf {
-			return text[:i]
-		}
-	}
-	return text
 }

@@ -22,7 +22,6 @@ func (r *run) onFreshStack(work func()) {
 				fault = failure.NewFault(value)
 			}
 		}()
-		growDeepStack(false)
 		work()
 		returned = true
 	}()
@@ -32,17 +31,3 @@ func (r *run) onFreshStack(work func()) {
 		runtime.Goexit()
 	}
 }
-
-// growDeepStack is growStack for a whole stretch of recursion. It touches none of the room.
-//
-//go:noinline
-func growDeepStack(read bool) byte {
-	if !read {
-		return 0
-	}
-	var room [250 << 10]byte
-	return lastOf(room[:])
-}
-
-//go:noinline
-func lastOf(room []byte) byte { return room[len(room)-1] }

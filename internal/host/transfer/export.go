@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strconv"
 	"sync"
-	"unicode/utf8"
 
 	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/builtins/date"
@@ -115,7 +114,7 @@ func (out *exporter) text(s interp.Value) error {
 		}
 		chars, narrow = vm.RawNarrow(vm.Raw(s))
 	}
-	if narrow && len(chars) <= shortText && !slices.ContainsFunc(chars, func(c byte) bool { return c >= utf8.RuneSelf }) {
+	if narrow && len(chars) <= shortText && interp.LeadingASCII(chars) == len(chars) {
 		vm.Accrue(int64(len(chars)) * 2 * costPerByte / interp.BytesPerFuel)
 		out.Length(len(chars))
 		out.Append(chars)
