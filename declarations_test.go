@@ -2,10 +2,12 @@ package djs_test
 
 import (
 	"context"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/djs-go/djs"
 )
@@ -39,4 +41,24 @@ declare const tools: {
   tree(argument: string): Promise<Node2>;
 };
 `, s.Declarations())
+}
+
+func TestSandboxesOfOneSnapshotDeclareOnlyTheirOwn(t *testing.T) {
+	first := newSandbox(t)
+	for _, name := range []string{"a", "ab", "abc"} {
+		set(t, first, name, djs.FuncOf(func() {}))
+	}
+	snapshot, err := first.Snapshot()
+	require.NoError(t, err)
+	second, err := snapshot.New()
+	require.NoError(t, err)
+	defer func() { assert.NoError(t, second.Close()) }()
+	set(t, first, "x", djs.FuncOf(func() {}))
+	set(t, second, "y", djs.FuncOf(func() {}))
+	set(t, second, "ab", 1)
+	declared := func(names ...string) string {
+		return "declare function " + strings.Join(names, "(): void;\ndeclare function ") + "(): void;\n"
+	}
+	assert.Equal(t, declared("a", "ab", "abc", "x"), first.Declarations())
+	assert.Equal(t, declared("a", "abc", "y"), second.Declarations())
 }

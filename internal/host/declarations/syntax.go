@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -20,10 +21,21 @@ const (
 //go:embed library.txt
 var library string
 
-func isLibraryFunction(name string) bool { return strings.Contains(library, "\n"+name+"()\n") }
+// libraryNames says of each name whether it is a function's.
+var libraryNames = sync.OnceValue(func() map[string]bool {
+	names := make(map[string]bool, strings.Count(library, "\n"))
+	for line := range strings.FieldsSeq(library) {
+		name, isFunction := strings.CutSuffix(line, "()")
+		names[name] = names[name] || isFunction
+	}
+	return names
+})
+
+func isLibraryFunction(name string) bool { return libraryNames()[name] }
 
 func inLibrary(name string) bool {
-	return strings.Contains(library, "\n"+name+"\n") || isLibraryFunction(name)
+	_, found := libraryNames()[name]
+	return found
 }
 
 // isNamePart keeps to the letters that every target of tsc knows.

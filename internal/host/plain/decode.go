@@ -262,8 +262,12 @@ func (d *decoder) bigInteger() (*big.Int, error) {
 func (d *decoder) integer(p *Plan, v reflect.Value) error {
 	if d.Peek() == Int {
 		d.Next()
-		var n big.Int
-		return setInteger(p, v, n.SetInt64(int64(d.Int())))
+		n := int64(d.Int())
+		if v.CanInt() && !v.OverflowInt(n) {
+			v.SetInt(n)
+			return nil
+		}
+		return setInteger(p, v, big.NewInt(n))
 	}
 	n, err := d.bigInteger()
 	if err != nil {
@@ -376,7 +380,7 @@ func (d *decoder) fields(p *Plan, v reflect.Value) error {
 	var few [16]*Field
 	filled, folded := few[:0], false
 	return d.properties(func(key string) error {
-		f := p.field(key)
+		f := p.field(key, len(filled))
 		if f == nil && d.Strict {
 			return p.unknownField()
 		}

@@ -178,8 +178,12 @@ func dominant(all []Field) (kept []Field) {
 	return kept
 }
 
-// field finds the field for a key, by its exact name or else in any case.
-func (p *Plan) field(key string) *Field {
+// field finds the field for a key, by its exact name or else in any case. Keys mostly come
+// in the struct's order, so it tries the likely place first.
+func (p *Plan) field(key string, likely int) *Field {
+	if likely < len(p.Fields) && p.Fields[likely].Name == key {
+		return &p.Fields[likely]
+	}
 	if f := p.byName[key]; f != nil {
 		return f
 	}

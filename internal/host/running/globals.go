@@ -86,8 +86,10 @@ func (s *Sandbox) SetModule(specifier string, exports map[string]*calls.Func) er
 }
 
 func (s *sandbox) rebind(replaced func(*calls.Binding) bool, added ...*calls.Binding) {
-	if len(added) > 0 || slices.ContainsFunc(s.bindings, replaced) {
+	if slices.ContainsFunc(s.bindings, replaced) {
 		s.setBindings(append(slices.DeleteFunc(slices.Clone(s.bindings), replaced), added...))
+	} else if len(added) > 0 {
+		s.setBindings(append(s.bindings, added...))
 	}
 }
 
@@ -171,7 +173,10 @@ func (s *sandbox) define(path string, binding *calls.Binding, build func(*interp
 	if err != nil {
 		return fmt.Errorf("djs: cannot set %s: %w", path, err)
 	}
-	replaced := func(b *calls.Binding) bool { return b.Module == "" && strings.HasPrefix(b.Name+".", path+".") }
+	replaced := func(b *calls.Binding) bool {
+		rest, within := strings.CutPrefix(b.Name, path)
+		return within && b.Module == "" && (rest == "" || rest[0] == '.')
+	}
 	if binding != nil {
 		s.rebind(replaced, binding)
 	} else {

@@ -49,7 +49,7 @@ type sandbox struct {
 	run      *run             // the one in progress
 	dead     error            // why the sandbox can no longer be used
 	stats    Stats            // of the latest run
-	bindings []*calls.Binding // shared with snapshots, so never changed in place
+	bindings []*calls.Binding // shared with snapshots, which clip it, so only appended to
 }
 
 func (s *sandbox) startVM(image *interp.Image) (err error) {

@@ -2,6 +2,7 @@ package running
 
 import (
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/djs-go/djs/heap"
@@ -42,7 +43,7 @@ func (s *Sandbox) Snapshot() (snapshot *Snapshot, err error) {
 			image, err := vm.Snapshot()
 			if err == nil {
 				snapshot = NewSnapshot(image, s.Settings)
-				snapshot.bindings, snapshot.runs = s.bindings, s.runs
+				snapshot.bindings, snapshot.runs = slices.Clip(s.bindings), s.runs
 			}
 			return err
 		})
