@@ -181,11 +181,18 @@ func (vm *VM) parseBigInt(s Value) (*big.Int, error) {
 // BigIntString returns a BigInt's digits.
 func (vm *VM) BigIntString(v Value, radix int) (Value, error) {
 	defer vm.releaseScratch(vm.scratch)
-	n := vm.BigInt(v)
-	if n.IsInt64() {
-		var digits [65]byte
-		return vm.NewLatin1(strconv.AppendInt(digits[:0], n.Int64(), radix))
+	if limbs := vm.limbs(vm.Ref(v)); len(limbs) == 1 {
+		vm.Accrue(bigmath.CallFuel)
+		var room [65]byte
+		digits := room[:0]
+		if vm.isNegative(vm.Ref(v)) {
+			digits = append(digits, '-')
+		}
+		return vm.NewLatin1(strconv.AppendUint(digits, limbs[0], radix))
+	} else if len(limbs) == 0 {
+		return Char('0'), nil
 	}
+	n := vm.BigInt(v)
 	most := int64(bigmath.MostDigits(n, radix))
 	if err := vm.admitBigInt(int64(n.BitLen()), most); err != nil {
 		return Value{}, err

@@ -149,13 +149,11 @@ func (b *Builder) WriteString(text string) error {
 	}
 	for len(text) > 0 {
 		n := LeadingASCII(text[:min(len(text), chunkFuel)])
-		if n == 0 {
-			b.vm.Accrue(1)
-			r, size := wtf8.DecodeRune(text)
-			if err := b.WriteCodePoint(r); err != nil {
+		if n < min(len(text), wordBytes) {
+			var err error
+			if text, err = b.writeMixed(text); err != nil {
 				return err
 			}
-			text = text[size:]
 			continue
 		}
 		if err := b.vm.Charge(2 + int64(n*unitCost(Text{wide: b.wide}, Text{}))/16); err != nil {
@@ -172,6 +170,31 @@ func (b *Builder) WriteString(text string) error {
 		text = text[n:]
 	}
 	return nil
+}
+
+// writeMixed writes the first characters of a text that is not all ASCII, and returns the rest.
+func (b *Builder) writeMixed(text string) (string, error) {
+	var room [64]uint16
+	units, all := room[:0], rune(0)
+	for len(text) > 0 && len(units) < len(room)-1 {
+		r, size := rune(text[0]), 1
+		if r >= utf8.RuneSelf {
+			r, size = wtf8.DecodeRune(text)
+		}
+		if text, all = text[size:], all|r; r <= 0xFFFF {
+			units = append(units, uint16(r))
+		} else {
+			units = utf16.AppendRune(units, r)
+		}
+	}
+	if err := b.Grow(int64(len(units)), all > 0xFF); err != nil {
+		return "", err
+	}
+	if err := b.vm.Charge(2 + 2*int64(len(units))); err != nil {
+		return "", err
+	}
+	b.extend(len(units)).copyFrom(UTF16Text(units))
+	return text, nil
 }
 
 // LeadingASCII returns how many bytes at the start of a text are ASCII.

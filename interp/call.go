@@ -39,16 +39,13 @@ func (vm *VM) Call(f, this Value, args ...Value) (Value, error) {
 // and o. If it returns Empty for the element, it has done nothing.
 func (l Loop) CallOnStored(f, this, o Value, index int64) (element, answer Value, err error) {
 	vm := l.vm
-	stack, words, base := vm.stack, vm.h.Words, uint(l.mark)+1
-	if base+callRoom > uint(len(stack)) || checkHandles {
-		return Empty, Value{}, nil
-	}
+	stack, base := vm.stack, uint(l.mark)+1
 	object := o.raw(stack)
-	vector := words[object.Ref()+1].High()
-	if uint64(index) >= uint64(words[vector].Len()) || words[vector+1+heap.Ref(index)] == heap.Hole {
+	stored := storedElement(vm.h.Words, object, index)
+	if base+callRoom > uint(len(stack)) || checkHandles || stored == heap.Hole {
 		return Empty, Value{}, nil
 	}
-	r, stored := (*registers)(stack[base:base+256:base+256]), words[vector+1+heap.Ref(index)]
+	r := (*registers)(stack[base : base+256 : base+256])
 	stack[base-1], r[0], r[1], r[2], r[3], r[4] = stored, f.raw(stack), this.raw(stack), stored, heap.Value(index), object
 	if element = (Value{bits: stored}); stored.IsRef() {
 		element = vm.slotHandle(l.mark, stored)
@@ -56,6 +53,28 @@ func (l Loop) CallOnStored(f, this, o Value, index int64) (element, answer Value
 	vm.sp, vm.fuel = uint32(base), vm.fuel-fuelPerIteration-1
 	answer, err = vm.callBack(r, 3)
 	return element, answer, err
+}
+
+// FoldStored is CallOnStored for a function that takes a total first, and returns the next.
+func (l Loop) FoldStored(f Value, total Var, o Value, index int64) (Value, error) {
+	vm := l.vm
+	stack, base := vm.stack, uint(l.mark)
+	object := o.raw(stack)
+	stored := storedElement(vm.h.Words, object, index)
+	if base+callRoom > uint(len(stack)) || checkHandles || stored == heap.Hole {
+		return Empty, nil
+	}
+	r := (*registers)(stack[base : base+256 : base+256])
+	r[0], r[1], r[2], r[3], r[4], r[5] = f.raw(stack), heap.Undefined, stack[total.slot], stored, heap.Value(index), object
+	vm.sp, vm.fuel = uint32(base), vm.fuel-fuelPerIteration-1
+	return vm.callBack(r, 4)
+}
+
+func storedElement(words []heap.Value, object heap.Value, index int64) heap.Value {
+	if vector := words[object.Ref()+1].High(); uint64(index) < uint64(words[vector].Len()) {
+		return words[vector+1+heap.Ref(index)]
+	}
+	return heap.Hole
 }
 
 // callBack makes the call that is in r, just above the handles. For a function that needs

@@ -47,11 +47,11 @@ func init() {
 		callSiteMethod("getThis", withheld),
 		callSiteMethod("getEvalOrigin", withheld),
 		callSiteMethod("toString", func(vm *VM, s site) (Value, error) {
-			text, err := vm.siteText(s)
+			text, err := vm.appendSite(nil, s)
 			if err != nil {
 				return Value{}, err
 			}
-			return vm.NewString(text)
+			return vm.NewString(string(text))
 		}),
 	)
 	callSiteFamily.Installs(func(in *Installer) {

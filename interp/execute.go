@@ -27,7 +27,10 @@ func (vm *VM) execute(floor int) (err error) {
 		f, caller, scratch := &vm.frames[vm.top], vm.callee, vm.scratch
 		base := f.base
 		vm.sp = base + uint32(f.size)
-		if ins.Op() != opCallBuiltin {
+		if ins.Op() == bytecode.IterNext {
+			vm.callee = base
+			err = vm.stepIterator(ins, base)
+		} else if ins.Op() != opCallBuiltin {
 			vm.callee = base
 			err = vm.step(plain(ins), base)
 		} else {

@@ -81,10 +81,11 @@ func (vm *VM) traceText(o, trace Value) (Value, error) {
 			err = b.Write(message)
 		}
 	}
+	var room [128]byte
 	for i := 0; err == nil && i < vm.siteCount(trace); i++ {
-		var line string
-		if line, err = vm.siteText(vm.siteAt(trace, i)); err == nil {
-			err = b.WriteString("\n    at " + line)
+		var line []byte
+		if line, err = vm.appendSite(append(room[:0], "\n    at "...), vm.siteAt(trace, i)); err == nil {
+			err = b.WriteString(string(line))
 		}
 	}
 	if err != nil {
@@ -93,26 +94,31 @@ func (vm *VM) traceText(o, trace Value) (Value, error) {
 	return b.String(), nil
 }
 
-func (vm *VM) siteText(s site) (string, error) {
+func (vm *VM) appendSite(text []byte, s site) ([]byte, error) {
 	at := vm.location(s)
 	switch {
 	case !s.inBuiltin():
-		return vm.LocationText(at)
+		return vm.AppendLocation(text, at)
 	case at.Awaits:
-		return "async " + at.Call() + " (index " + strconv.Itoa(s.index()) + ")", nil
+		return append(text, "async "+at.Call()+" (index "+strconv.Itoa(s.index())+")"...), nil
 	}
-	return at.Call() + " (native)", nil
+	return append(append(text, at.Call()...), " (native)"...), nil
 }
 
-// LocationText returns what follows "at" in a stack's line. It allocates nothing in the heap.
-func (vm *VM) LocationText(at Location) (string, error) {
+// AppendLocation appends what follows "at" in a stack's line. It allocates nothing in the heap.
+func (vm *VM) AppendLocation(text []byte, at Location) ([]byte, error) {
 	line, column, err := vm.lineColumn(at)
-	text := at.Program.Name + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column)
-	if call := at.Call(); call != "" {
-		text = call + " (" + text + ")"
-	}
 	if at.Awaits {
-		text = "async " + text
+		text = append(text, "async "...)
+	}
+	call := at.Call()
+	if call != "" {
+		text = append(append(text, call...), " ("...)
+	}
+	text = append(append(text, at.Program.Name...), ':')
+	text = append(strconv.AppendInt(text, int64(line), 10), ':')
+	if text = strconv.AppendInt(text, int64(column), 10); call != "" {
+		text = append(text, ')')
 	}
 	return text, err
 }

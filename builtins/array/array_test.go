@@ -79,6 +79,10 @@ func TestCallbacks(t *testing.T) {
 		{`[[, "a", "b"].reduce((s, x) => s + x), ["a", "b"].reduceRight((s, x) => [s, x], "z")]`, "ab,z,b,a"},
 		{`[].reduce(x => x)`, "throws TypeError: reduce of an empty array needs an initial value…"},
 		{`[].map(1)`, "throws TypeError: map needs a function…"},
+		{`var a = Array.from({length: 700}, (_, i) => i % 99 ? i : [i]); [a, a].flat(2).every((x, i) => x === i % 700) + ":" + [a, a].flat().length`, "true:1400"},
+		{`var a = [1, new Proxy([2], {get(t, k) { a[2] = 9; a.length = 4; return t[k] }}), 3, 4, 5]; a.flat()`, "1,2,9,4"},
+		{`var a = [1, 2, 3]; a.constructor = {[Symbol.species]: function () { return [7, 8, 9, 10] }}; a.flat()`, "1,2,3,10"},
+		{`var a = ["a", , "b", "c", "d"]; a.reduce((all, x, i) => { delete a[3]; return {text: (all.text ?? all) + x + i} }).text`, "ab2d4"},
 		{`JSON.stringify([[1, [2, [3]], , 4].flat(), [[[[1]]]].flat(Infinity), [1, 2].flatMap(x => [x, [x]])])`, "[[1,2,[3],4],[1],[1,[1],2,[2]]]"},
 		{`var a = ["a"], it = a.entries(); [it.next().value, a.push("b"), ...it, a.push("c"), it.next().done, ...a.keys()].join("|")`, "0,a|2|1,b|3|true|0|1|2"},
 	}.Run(t)

@@ -194,13 +194,24 @@ func reduce(order direction) func(*machine, call) (value, error) {
 			}
 			total.Set(w.element)
 		}
-		for w.advance() {
-			answer, err := vm.Call(w.callback, interp.Undefined, total.Get(), w.element, interp.Int(w.index), w.o)
-			if err != nil {
-				return value{}, err
-			}
-			total.Set(answer)
+		for w.fold(total) {
+			total.Set(w.answer)
 		}
 		return total.Get(), w.err
 	}
+}
+
+// fold is next for a callback that takes a total first.
+func (w *walk) fold(total interp.Var) bool {
+	if i := w.index + int64(w.order); uint64(i) < uint64(w.length) {
+		if w.answer, w.err = w.loop.FoldStored(w.callback, total, w.o, i); !w.answer.IsEmpty() {
+			w.index = i
+			return w.err == nil
+		}
+	}
+	if !w.advance() {
+		return false
+	}
+	w.answer, w.err = w.vm.Call(w.callback, interp.Undefined, total.Get(), w.element, interp.Int(w.index), w.o)
+	return w.err == nil
 }

@@ -106,12 +106,36 @@ func flatMap(vm *machine, c call) (value, error) {
 
 func (f *flattener) addAll(source value, length, depth int64) error {
 	w := walk{vm: f.vm, o: source, length: length, index: -1, order: forwards}
-	for w.keepHandles(); w.advance(); {
+	for w.keepHandles(); ; {
+		if err := f.addLeaves(&w, depth); err != nil {
+			return err
+		}
+		if !w.advance() {
+			return w.err
+		}
 		if err := f.add(w.element, depth); err != nil {
 			return err
 		}
 	}
-	return w.err
+}
+
+// addLeaves adds some of the elements that come next, while they are stored and the result has room.
+func (f *flattener) addLeaves(w *walk, depth int64) error {
+	const batch = 256
+	vm := f.vm
+	elements, _ := vm.Dense(w.o)
+	if made, plain := vm.Dense(f.result); !plain || int64(len(made)) != f.length {
+		return nil
+	}
+	result, end, added := vm.Raw(f.result), min(int64(len(elements)), w.length, w.index+1+batch), int64(0)
+	for i := w.index + 1; i < end; i++ {
+		if leaf := elements[i]; leaf == heap.Hole || depth > 0 && leaf.IsObject() || !vm.RawAppend(result, leaf) {
+			break
+		}
+		added++
+	}
+	w.index, f.length = w.index+added, f.length+added
+	return vm.Charge(added)
 }
 
 // add adds an element, or what it holds if it is an array and depth is left.

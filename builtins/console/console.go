@@ -95,8 +95,8 @@ func trace(p *printer, c interp.Call) {
 	stack := p.vm.Stack()
 	p.vm.Accrue(int64(len(stack)) * fuelPerFrame)
 	for _, at := range stack[:min(len(stack), maxFrames)] {
-		if text, err := p.vm.LocationText(at); p.ok(err) {
-			p.write("\n    at ", text)
+		if text, err := p.vm.AppendLocation(nil, at); p.ok(err) {
+			p.write("\n    at ", string(text))
 		}
 	}
 	p.write("\n")

@@ -33,6 +33,7 @@ func TestTextDecoder(t *testing.T) {
 		{d + `[d.decode(hex("f0"), {stream: true}), d.decode(hex("41e2"), {stream: true}), d.decode(), d.decode(hex("efbbbf"))].join().replaceAll("\ufffd", "?")`, ",?A,?,"},
 		{d + `[d.decode(hex("41"), {stream: true}), d.decode(hex("42")), d.decode(hex("efbbbf43"))].join()`, "A,B,C"},
 		{d + `var s = "a" + "\u20ac\u{1F600}".repeat(500); d.decode(new TextEncoder().encode(s)) === s`, "true"},
+		{d + `Array.from({length: 140}, (_, n) => "\xe9".repeat(n) + "\u{1F600}" + "plain text, ".repeat(n % 3) + "\xff").every(s => d.decode(new TextEncoder().encode(s)) === s)`, "true"},
 		{`new TextDecoder("utf-8", {ignoreBOM: true}).decode(Uint8Array.fromHex("efbbbf")).length`, "1"},
 		{`new TextDecoder("utf-8", {fatal: true}).decode(Uint8Array.of(0xe2, 0x82))`, "throws TypeError: The encoded data was not valid…"},
 		{`new TextDecoder("utf-7")`, `throws RangeError: the encoding "utf-7" is not supported`},

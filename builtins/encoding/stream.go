@@ -68,8 +68,8 @@ func (s *stream) write(vm *interp.VM, b *interp.Builder, text string) error {
 	if s.dropBOM && text != "" {
 		text, s.dropBOM = strings.TrimPrefix(text, "\uFEFF"), false
 	}
-	if s.pending != "" || utf8.RuneCountInString(text) < len(text) {
-		// Past ASCII, the decoder and the Builder go a character at a time.
+	if s.pending != "" || interp.LeadingASCII(text) < len(text) {
+		// Past ASCII, the decoder goes a character at a time.
 		vm.Accrue(2 * int64(len(text)))
 	}
 	return b.WriteString(text)

@@ -114,29 +114,27 @@ func sign(x float64) float64 {
 func extreme(direction float64) func(*interp.VM, interp.Call) (interp.Value, error) {
 	return func(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		best, loop := math.Inf(-1), vm.Loop()
-		for i := range c.Len() {
+		for i, count := 0, c.Len(); i < count; i++ {
 			var x float64
 			var err error
 			// The price of the call covers two arguments.
-			if i < 2 {
+			if i >= 2 {
+				err = loop.Next()
+			}
+			if raw := c.RawArgs()[i]; raw.IsNumber() {
+				x = raw.Float()
+			} else if err == nil {
 				x, err = vm.ToNumber(c.Arg(i))
-			} else {
-				x, err = nextNumber(vm, loop, c.Arg(i))
 			}
 			if err != nil {
 				return interp.Value{}, err
 			}
-			best = max(best, direction*x)
+			if x *= direction; !(x < best) { // Go's max is slow, and most arguments do not need it
+				best = max(best, x)
+			}
 		}
 		return interp.Number(direction * best), nil
 	}
-}
-
-func nextNumber(vm *interp.VM, loop interp.Loop, argument interp.Value) (float64, error) {
-	if err := loop.Next(); err != nil {
-		return 0, err
-	}
-	return vm.ToNumber(argument)
 }
 
 func hypot(vm *interp.VM, c interp.Call) (interp.Value, error) {
@@ -151,7 +149,10 @@ func hypot(vm *interp.VM, c interp.Call) (interp.Value, error) {
 	var norm jsmath.Norm
 	loop := vm.Loop()
 	for i := range c.Len() {
-		x, err := nextNumber(vm, loop, c.Arg(i))
+		if err := loop.Next(); err != nil {
+			return interp.Value{}, err
+		}
+		x, err := vm.ToNumber(c.Arg(i))
 		if err != nil {
 			return interp.Value{}, err
 		}
