@@ -127,6 +127,8 @@ func Fill(vm *interp.VM, o, items interp.Value, pairs bool) error {
 	if err != nil {
 		return err
 	}
+	elements, _ := vm.Dense(items)
+	taken, listed := 0, len(elements)
 	return iterator.Each(func(key interp.Value) (err error) {
 		value := interp.Undefined
 		if pairs {
@@ -135,7 +137,10 @@ func Fill(vm *interp.VM, o, items interp.Value, pairs bool) error {
 		switch {
 		case err != nil:
 		case direct:
-			err = Put(vm, o, key, value)
+			if err = Put(vm, o, key, value); err == nil {
+				taken++
+				err = expectMore(vm, o, taken, listed)
+			}
 		case pairs:
 			_, err = vm.Call(adder, o, key, value)
 		default:

@@ -19,6 +19,7 @@ func TestKeys(t *testing.T) {
 		{`const m = new Map([[1, "a"], [2, "b"]]); m.set(1, "c"); m.delete(2); m.set(2, "d"); [...m].join(";")`, "1,c;2,d"},
 		{`const m = new Map(); m.getOrInsert(1, []).push(2); m.getOrInsertComputed(1, () => 0).push(3); m.get(1)`, "2,3"},
 		{`[...Map.groupBy([1, 2, 3], x => x % 2)].join(";")`, "1,1,3;0,2"},
+		{`const m = new Map(Array.from({length: 3000}, (_, i) => [i < 1024 ? i : i % 1500, i])); [m.size, m.get(0), m.get(1499), [...m.keys()].every((k, i) => k === i)]`, "1500,1500,2999,true"},
 		{`new Map([1])`, "throws TypeError: each entry must be a [key, value] pair, not 1"},
 		{`Map.prototype.has.call(new Set())`, "throws TypeError: has needs a receiver of type Map…"},
 	}.Run(t)

@@ -1,6 +1,8 @@
 package collection
 
 import (
+	"math/bits"
+
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
@@ -18,6 +20,22 @@ func makeRoom(vm *interp.VM, o interp.Value) error {
 		capacity = max(minCapacity, 2*capacity)
 	case t.fields()[fieldDropped] != plainData:
 		return t.rebuildInPlace(vm, capacity)
+	}
+	return refill(vm, o, o, capacity, t.droppedOnceClosed())
+}
+
+// expectMore is called as a table is filled from a list. If the table is full and nearly all
+// keys so far were new, it skips the doublings that the rest of the list would likely cause.
+func expectMore(vm *interp.VM, o interp.Value, taken, listed int) error {
+	const leastEvidence, longestLeap, shareOfCap, entryBytes = 64, 16, 16, 28
+	t := tableOf(vm, o)
+	size := t.count(fieldSize)
+	if size < leastEvidence || size < t.count(fieldCapacity) || size < taken-taken/8 || listed <= 2*size {
+		return nil
+	}
+	capacity := min(longestLeap*size, 1<<bits.Len(uint(listed-1)))
+	if int64(capacity)*entryBytes > vm.Heap().Cap()/shareOfCap {
+		return nil
 	}
 	return refill(vm, o, o, capacity, t.droppedOnceClosed())
 }
