@@ -20,7 +20,8 @@ func backtrack[U unit](m *Matcher, subject []U, start int, sticky bool) bool {
 	)
 
 attempt:
-	if key := keyAt(subject, start); !sticky && (key >= keyWide || !m.program.entry.first.has(key)) {
+	if key := keyAt(subject, start); !sticky && (key >= keyWide || !m.program.entry.first.has(key) ||
+		isLatin1[U]() && start > m.origin && len(m.program.search.spanEnd) > 0) {
 		if start = findStart(m, subject, start); start == noStart {
 			return false
 		}
@@ -98,7 +99,7 @@ steps:
 
 		case opFork:
 			key := keyAt(subject, pos)
-			for !in.next.first.has(key) {
+			for !in.ahead.has(key) {
 				if in = in.alt; !in.first.has(key) {
 					goto fail
 				} else if in.op != opFork || m.fuel <= 0 {
@@ -140,7 +141,7 @@ steps:
 		case opGiveBack:
 			floor := int(m.stack[top].limit)
 			from, stop := pos, max(floor, pos-chunkUnits)
-			for pos--; pos > stop && !in.next.first.has(keyAt(subject, pos)); {
+			for pos--; pos > stop && !in.ahead.has(keyAt(subject, pos)); {
 				pos--
 			}
 			m.fuel -= int(uint(from-pos) / unitsPerFuel)
@@ -157,7 +158,7 @@ steps:
 				goto grow
 			}
 			m.stack[top] = frame{in.alt.id, int32(pos), in.max}
-			if !in.next.first.has(keyAt(subject, pos)) {
+			if !in.ahead.has(keyAt(subject, pos)) {
 				in = in.alt
 				continue
 			}
@@ -240,7 +241,7 @@ steps:
 		case opLook:
 			m.registers[in.register], m.registers[in.register+1] = int32(top), int32(pos)
 			if in.negated {
-				if !in.next.first.has(keyAt(subject, pos)) {
+				if !in.ahead.has(keyAt(subject, pos)) {
 					in = in.alt
 					continue
 				}
@@ -268,7 +269,9 @@ steps:
 			}
 
 		case opClassBehind:
-			if pos = stepBehind(m, in.class, subject, pos); pos < 0 {
+			if key := keyAt(subject, pos-1); key < keyWide && in.class.units.has(key) {
+				pos--
+			} else if pos = stepBehind(m, in.class, subject, pos); pos < 0 {
 				goto fail
 			}
 

@@ -112,7 +112,7 @@ func finishSpan[U unit](m *Matcher, span *inst, subject []U, pos, taken int) (fl
 // takeUntilNext consumes one to most characters of a lazy span, stopping where
 // the rest of the pattern could start. It takes none if the class ends first.
 func takeUntilNext[U unit](m *Matcher, span *inst, subject []U, pos, most int) (end, taken int) {
-	units, next := &span.class.units, span.next.first
+	units, next := &span.class.units, span.ahead
 	for key := keyAt(subject, pos); ; {
 		width := 1
 		if !units.has(key) {

@@ -39,8 +39,11 @@ func (w *workspace) emit(tree *tree, expand bool, account *account) graph {
 		}
 	}
 	for _, in := range e.insts {
+		if in.next != nil {
+			in.ahead = in.next.first
+		}
 		// What a span gives back would be next, and the rest cannot start with it.
-		if in.op == opSpan && in.alt != nil && !in.class.units.overlaps(in.next.first) {
+		if in.op == opSpan && in.alt != nil && !in.class.units.overlaps(in.ahead) {
 			in.alt = nil
 		}
 	}

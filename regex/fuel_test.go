@@ -28,6 +28,8 @@ var linearWorkloads = []workload{
 	{`^(?:ab|c)*d`, "", "", "ab", ""},
 	{`aaaaaaab`, "", "", "a", ""},
 	{`[xy]`, "", "", "a", ""},
+	{`\w+@\d`, "", "b ", "a", "@"},
+	{`\w+@\d`, "", "", "a@", ""},
 }
 
 var unboundedWorkloads = []workload{

@@ -52,6 +52,8 @@ type inst struct {
 	// from here. It lets the matchers skip starts, alternatives and retries. Most instructions
 	// share theirs with a successor, a class or a table; see ownsFirst.
 	first *unitSet
+	// ahead is next.first, which choices look at.
+	ahead *unitSet
 }
 
 // A graph is a compiled pattern.

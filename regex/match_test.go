@@ -32,6 +32,10 @@ func TestMatches(t *testing.T) {
 	for _, c := range []struct{ pattern, flags, subject, want string }{
 		{``, "", "", ""},
 		{`a|ab`, "", "abc", "a"},
+		{`(\w{2,})@(\d)`, "", "no @1 a@2 bb@ ccc@4", "ccc@4,ccc,4"},
+		{`\s*,\s*`, "", " a b,c", ","},
+		{`\s*(?:,|$)`, "", " a b ", " "},
+		{`[a-z]+=`, "", "x " + long + "=", long + "="},
 		{`a[a-z]{2,4}?`, "", "abcdefghi", "abc"},
 		{`(z)((a+)?(b+)?(c))*`, "", "zaacbbbcac", "zaacbbbcac,z,ac,a,-,c"},
 		{`(a*)*`, "", "b", ",-"},

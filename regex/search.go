@@ -11,6 +11,9 @@ type search struct {
 	// leadingSpan is an unbounded span with which every attempt starts. After an
 	// attempt fails, one that starts inside that span would only retry its ends.
 	leadingSpan *inst
+	// spanEnd, if not empty, is the one Latin-1 unit that must follow leadingSpan, and is not in
+	// it. Finding that and going back is quicker than an attempt at every word of a text.
+	spanEnd []byte
 	// soleRun is set if the whole pattern takes from one to longestRun of these units.
 	soleRun    *unitSet
 	longestRun int
@@ -35,6 +38,9 @@ func planSearch(tree *tree, g graph) search {
 	}
 	if lead.op == opSpan && lead.max == unbounded && !tree.hasBackreference && startsWithSpan(tree.root) {
 		plan.leadingSpan = lead
+		if sole, ok := lead.ahead.soleLatin1(); ok && !lead.ahead.has(keyEnd) && !lead.class.units.has(uint(sole)) {
+			plan.spanEnd = []byte{sole}
+		}
 	}
 	if tree.groups == 1 && entry.next != nil && entry.next.op == opMatch {
 		if entry.op == opUnit || entry.op == opClass {
@@ -108,10 +114,10 @@ func (p *Program) NearestStart(subject []byte, pos int, sticky bool) (start, fue
 func findStart[U unit](m *Matcher, subject []U, pos int) int {
 	program := m.program
 	first := program.entry.first
-	if len(program.search.prefix) > 0 {
-		if latin1, ok := any(subject).([]byte); ok {
-			return m.findPrefix(latin1, pos)
-		}
+	if latin1, ok := any(subject).([]byte); ok && len(program.search.prefix) > 0 {
+		return m.find(program.search.prefix, latin1, pos)
+	} else if ok && len(program.search.spanEnd) > 0 {
+		return m.findLeadingSpan(latin1, pos)
 	}
 	for pos < len(subject) {
 		chunk := subject[pos : pos+min(len(subject)-pos, chunkUnits)]
@@ -147,8 +153,25 @@ func countOutside[U unit](units *unitSet, text []U) int {
 	return len(text)
 }
 
-func (m *Matcher) findPrefix(subject []byte, pos int) int {
-	prefix := m.program.search.prefix
+// findLeadingSpan returns the start of the first run, from pos on, that has spanEnd after it.
+func (m *Matcher) findLeadingSpan(subject []byte, pos int) int {
+	units := &m.program.search.leadingSpan.class.units
+	start := m.find(m.program.search.spanEnd, subject, pos)
+	for start > pos {
+		end, stop := start, max(pos, start-chunkUnits)
+		for start > stop && units.has(uint(subject[start-1])) {
+			start--
+		}
+		if !m.spend(1+(end-start)/unitsPerFuel, end) {
+			return noStart
+		} else if start > stop {
+			break
+		}
+	}
+	return start
+}
+
+func (m *Matcher) find(prefix, subject []byte, pos int) int {
 	bytesPerFuel := 32
 	if len(prefix) > 1 {
 		bytesPerFuel = 4 // a subject full of near misses is much slower than IndexByte

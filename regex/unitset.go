@@ -5,6 +5,8 @@ import "math/bits"
 // A unit is a code unit of a subject: Latin-1 or UTF-16.
 type unit interface{ byte | uint16 }
 
+func isLatin1[U unit]() bool { return uint(^U(0)) < keyWide }
+
 // A unitSet is a set of things that may come next in a subject. It is exact for
 // Latin-1, and has one key for all other code units and one for the end.
 type unitSet [5]uint64
