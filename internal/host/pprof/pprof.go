@@ -47,7 +47,7 @@ func (b *Builder) Add(stack []Line, weight int64) {
 	full := len(b.stacks.entries) >= maxEntries || len(b.lines.entries) >= maxEntries
 	for _, line := range stack {
 		number := b.lines.numbers[line]
-		if !full {
+		if number == 0 && !full {
 			number = b.lines.number(line)
 		}
 		key = binary.AppendUvarint(key, uint64(number))

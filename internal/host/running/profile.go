@@ -1,12 +1,11 @@
 package running
 
 import (
-	"slices"
+	"cmp"
 	"sync"
 
 	"github.com/djs-go/djs/internal/host/failure"
 	"github.com/djs-go/djs/internal/host/pprof"
-	"github.com/djs-go/djs/interp"
 )
 
 // profileInterval is the fuel between two samples. It is prime, so that it does not
@@ -31,17 +30,16 @@ func (r *run) sample(used int64) {
 	if ending == nil {
 		stack = r.vm.Stack()
 	}
-	// Awaiting callers are not always found, so their totals would mislead.
-	stack = slices.DeleteFunc(slices.Clone(stack), func(at interp.Location) bool { return at.Awaits })
-	lines := []pprof.Line{{Func: "(engine)"}}
-	if len(stack) > 0 {
-		lines = make([]pprof.Line, len(stack))
-	}
-	for i, at := range stack {
-		if at.Func == "" {
-			at.Func = "(anonymous)"
+	var few [32]pprof.Line
+	lines := few[:0]
+	for _, at := range stack {
+		// Awaiting callers are not always found, so their totals would mislead.
+		if !at.Awaits {
+			lines = append(lines, pprof.Line{Func: cmp.Or(at.Func, "(anonymous)"), File: at.Program.Name, Line: at.Program.Line(at.Offset)})
 		}
-		lines[i] = pprof.Line{Func: at.Func, File: at.Program.Name, Line: at.Program.Line(at.Offset)}
+	}
+	if len(lines) == 0 {
+		lines = append(lines, pprof.Line{Func: "(engine)"})
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
