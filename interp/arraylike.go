@@ -20,6 +20,8 @@ func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
 			return element, nil
 		} else if vm.hasOnlyStoredElements(vm.Ref(v)) && uint64(i) <= maxIndex {
 			return Undefined, nil
+		} else if number, ok := vm.RawTypedElement(vm.Raw(v), i); ok {
+			return Value{bits: number}, nil
 		}
 	}
 	key, err := vm.IndexKey(i)
@@ -41,6 +43,8 @@ func (vm *VM) hasOnlyStoredElements(o heap.Ref) bool {
 func (vm *VM) GetIndexIfPresent(o Value, i int64) (Value, error) {
 	if element := vm.StoredElement(o, i); !element.IsEmpty() {
 		return element, nil
+	} else if number, ok := vm.RawTypedElement(vm.Raw(o), i); ok {
+		return Value{bits: number}, nil
 	}
 	key, err := vm.IndexKey(i)
 	if err != nil {
@@ -116,6 +120,15 @@ func (vm *VM) ListFromArrayLike(o Value) (Value, error) {
 		return Value{}, vm.stackOverflow()
 	}
 	list, err := vm.NewArrayOfLength(length)
+	if _, allTyped := vm.RawTypedElement(vm.Raw(o), length-1); allTyped && err == nil {
+		const elementCost = 2 * BytesPerFuel
+		elements, typed := vm.Elements(list), vm.Ref(o)
+		return list, vm.Bulk(len(elements), elementCost, func(from, to int) {
+			for i := from; i < to; i++ {
+				elements[i], _ = vm.loadTyped(typed, uint32(i))
+			}
+		})
+	}
 	loop := vm.Loop()
 	for i := int64(0); i < length && err == nil; i++ {
 		var element Value

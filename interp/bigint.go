@@ -75,6 +75,12 @@ func (vm *VM) BigInt(v Value) *big.Int {
 	return n
 }
 
+// SmallBigInt returns a BigInt's value if a Number holds it exactly.
+func (vm *VM) SmallBigInt(v Value) (n int64, ok bool) {
+	limbs := vm.limbs(vm.Ref(v))
+	return int64(vm.BigIntBits(v)), len(limbs) <= 1 && limbs.Low() <= MaxSafeInteger
+}
+
 // BigIntBits returns a BigInt modulo 2^64.
 func (vm *VM) BigIntBits(v Value) uint64 {
 	low := vm.limbs(vm.Ref(v)).Low()

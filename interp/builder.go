@@ -175,26 +175,33 @@ func (b *Builder) WriteString(text string) error {
 // writeMixed writes the first characters of a text that is not all ASCII, and returns the rest.
 func (b *Builder) writeMixed(text string) (string, error) {
 	var room [64]uint16
-	units, all := room[:0], rune(0)
+	units := room[:0]
 	for len(text) > 0 && len(units) < len(room)-1 {
 		r, size := rune(text[0]), 1
 		if r >= utf8.RuneSelf {
 			r, size = wtf8.DecodeRune(text)
 		}
-		if text, all = text[size:], all|r; r <= 0xFFFF {
+		if text = text[size:]; r <= 0xFFFF {
 			units = append(units, uint16(r))
 		} else {
 			units = utf16.AppendRune(units, r)
 		}
 	}
-	if err := b.Grow(int64(len(units)), all > 0xFF); err != nil {
-		return "", err
+	return text, b.WriteUnits(units)
+}
+
+// WriteUnits adds a few units that are not in the arena, and pays for having made them. The
+// string stays narrow if it can.
+func (b *Builder) WriteUnits(units []uint16) error {
+	var all uint16
+	for _, unit := range units {
+		all |= unit
 	}
-	if err := b.vm.Charge(2 + 2*int64(len(units))); err != nil {
-		return "", err
+	if err := b.Grow(int64(len(units)), all > 0xFF); err != nil {
+		return err
 	}
 	b.extend(len(units)).copyFrom(UTF16Text(units))
-	return text, nil
+	return b.vm.Charge(2 + 2*int64(len(units)))
 }
 
 // LeadingASCII returns how many bytes at the start of a text are ASCII.
@@ -229,6 +236,11 @@ func (b *Builder) WriteRange(s Value, from, to int) error {
 	vm := b.vm
 	if chars, ok := vm.RawNarrow(vm.Raw(s)); ok && b.fits(to-from) {
 		return b.writeShort(chars[from:to])
+	} else if n := to - from; b.wide && n < smallCell && b.length+n <= b.capacity {
+		start := (uint(b.cell())+heap.StringData)*wordBytes + 2*uint(b.length)
+		Text{vm.h.Memory()[start : start+2*uint(n)], true}.copyFrom(vm.View(s).Slice(from, to))
+		b.length += n
+		return vm.Charge(2 + int64(n*wideUnitCost/BytesPerFuel))
 	}
 	if err := b.Grow(int64(to-from), vm.h.Words[vm.Ref(s)]&heap.FlagWide != 0); err != nil {
 		return err

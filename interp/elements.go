@@ -121,9 +121,7 @@ func (vm *VM) ArrayCreate(length int64, proto Value) (Value, error) {
 }
 
 // ArrayLen returns the length of an object of ClassArray.
-func (vm *VM) ArrayLen(array Value) int64 {
-	return int64(uint32(vm.h.Words[vm.Ref(array)+arrayLength]))
-}
+func (vm *VM) ArrayLen(array Value) int64 { return vm.RawLength(vm.Raw(array)) }
 
 // ReserveElements makes room for at least n elements in an object.
 func (vm *VM) ReserveElements(o Value, n int64) error {

@@ -62,6 +62,9 @@ func (vm *VM) RawNarrow(v heap.Value) ([]byte, bool) {
 	return vm.h.Memory()[from:to:to], true
 }
 
+// RawView is View.
+func (vm *VM) RawView(s heap.Value) Text { return vm.view(s.Ref()) }
+
 // RawString makes a short narrow string, whose characters the caller must all write.
 func (vm *VM) RawString(length int) (s heap.Value, chars []byte, ok bool) {
 	h := vm.h
@@ -235,6 +238,11 @@ func (vm *VM) RawPair(first, second heap.Value) (heap.Value, bool) {
 	cell[0], cell[1], cell[arrayLength] = arrayHeader|heap.Value(shape.Ref()), heap.Pair(0, at+arrayWords), 2
 	cell[arrayWords], cell[arrayWords+1], cell[arrayWords+2] = 2, first, second
 	return heap.Box(heap.TagObject, at), true
+}
+
+// RawLength is ArrayLen.
+func (vm *VM) RawLength(array heap.Value) int64 {
+	return int64(uint32(vm.h.Words[array.Ref()+arrayLength]))
 }
 
 // RawAppend is Append for a list that has room.

@@ -110,10 +110,12 @@ func (t Text) copyFrom(from Text) {
 // unitCost is the cost of copying or comparing a unit, in Bulk's bytes.
 func unitCost(a, b Text) int {
 	if a.Wide() || b.Wide() {
-		return 6
+		return wideUnitCost
 	}
 	return 1
 }
+
+const wideUnitCost = 6
 
 // A hasher takes a string eight units at a time, so that both widths agree. The hash
 // is fixed: tables charge for every probe, so collisions only cost their maker fuel.

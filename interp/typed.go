@@ -169,6 +169,18 @@ func (vm *VM) LoadTyped(o Value, index uint32) (Value, bool) {
 	return Value{bits: raw}, ok
 }
 
+// RawTypedElement is LoadTyped for any value and any index. It pays if it succeeds.
+func (vm *VM) RawTypedElement(v heap.Value, index int64) (heap.Value, bool) {
+	if !vm.RawIs(v, ClassTypedArray) || uint64(index) > maxIndex {
+		return heap.Undefined, false
+	}
+	number, ok := vm.loadTyped(v.Ref(), uint32(index))
+	if ok {
+		vm.fuel -= 2
+	}
+	return number, ok
+}
+
 // StoreTyped writes an element of a typed array, if it is in bounds and both it and
 // the value are numbers.
 func (vm *VM) StoreTyped(o Value, index uint32, v Value) bool {

@@ -1,6 +1,8 @@
 package array
 
 import (
+	"math"
+
 	"github.com/djs-go/djs/builtins/buffer"
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
@@ -59,19 +61,26 @@ func iterate(kind Kind) func(*machine, call) (value, error) {
 // stepFuel is the price of reading an iterator's fields and advancing it.
 const stepFuel = 4
 
-// rawStep is step for an element that an array has in its vector.
+// rawStep is step for an array's index, an element in its vector, or a number in a typed array.
 func rawStep(vm *machine, it heap.Value) (heap.Value, bool) {
 	if !vm.RawIs(it, iteratorClass) {
 		return 0, false
 	}
 	fields := fieldsOf(vm, it)
-	index := fields[iteratorIndex]
-	if !vm.RawIs(fields[iteratorSource], interp.ClassArray) || !index.IsInt() {
-		return 0, false
+	source, index, kind := fields[iteratorSource], fields[iteratorIndex], Kind(fields[iteratorKind])
+	var item heap.Value
+	var ok bool
+	switch {
+	case index >= math.MaxInt32:
+	case !vm.RawIs(source, interp.ClassArray):
+		item, ok = vm.RawTypedElement(source, int64(index))
+	case kind == Keys:
+		ok = int64(index) < vm.RawLength(source)
+	default:
+		item = vm.RawElement(source, uint32(index))
+		ok = item != heap.Hole
 	}
-	item := vm.RawElement(fields[iteratorSource], uint32(index))
-	ok := item != heap.Hole
-	if kind := Kind(fields[iteratorKind]); kind == Keys {
+	if kind == Keys {
 		item = index
 	} else if kind == Entries && ok {
 		item, ok = vm.RawPair(index, item)

@@ -8,6 +8,7 @@ import (
 
 func TestBigInt(t *testing.T) {
 	jstest.Cases{
+		{`[0n, 1n - 2n ** 64n, 2n ** 64n] + "," + (1n - 2n ** 64n).toString(2).length`, "0,-18446744073709551615,18446744073709551616,65"},
 		{`[BigInt(true), BigInt(" 0x10 "), BigInt(-5), BigInt(1e21), Object(3n) + 1n, (-255n).toString(16)]`, "1,16,-5,1000000000000000000000,4,-ff"},
 		{`BigInt(1.5)`, "throws RangeError: 1.5 cannot be converted to a BigInt because it is not an integer"},
 		{`new BigInt(1)`, "throws TypeError: BigInt is not a constructor; call it without new"},

@@ -213,7 +213,9 @@ func toPrimitive(vm *interp.VM, c interp.Call) (interp.Value, error) {
 		if err != nil {
 			return interp.Value{}, err
 		}
-		is := func(word string) bool { return text.Compare(interp.Latin1Text([]byte(word))) == 0 }
+		is := func(word string) bool {
+			return string(text.Latin1()) == word || text.Wide() && text.Compare(interp.Latin1Text([]byte(word))) == 0
+		}
 		switch {
 		case is("number"):
 			return vm.OrdinaryToPrimitive(c.This(), interp.HintNumber)

@@ -4,7 +4,6 @@ package number
 import (
 	"fmt"
 	"math"
-	"math/big"
 
 	"github.com/djs-go/djs/builtins/global"
 	"github.com/djs-go/djs/builtins/intl/numberformat"
@@ -59,7 +58,7 @@ func construct(vm *interp.VM, c interp.Call) (_ interp.Value, err error) {
 		}
 	}
 	if value.IsBigInt() {
-		value = interp.Number(nearest(vm, vm.BigInt(value)))
+		value = interp.Number(nearest(vm, value))
 	}
 	if c.NewTarget().IsUndefined() {
 		return value, nil
@@ -71,8 +70,12 @@ func construct(vm *interp.VM, c interp.Call) (_ interp.Value, err error) {
 	return vm.Wrap(value, proto)
 }
 
-func nearest(vm *interp.VM, n *big.Int) float64 {
+func nearest(vm *interp.VM, bigInt interp.Value) float64 {
 	const maxBits, fuelPerRounding = 1024, 40
+	if small, ok := vm.SmallBigInt(bigInt); ok {
+		return float64(small)
+	}
+	n := vm.BigInt(bigInt)
 	if n.BitLen() > maxBits {
 		return math.Inf(n.Sign())
 	}

@@ -8,6 +8,7 @@ import (
 
 func TestNumber(t *testing.T) {
 	jstest.Cases{
+		{`[0n, -7n, 2n ** 53n - 1n, -(2n ** 53n) - 1n, 2n ** 63n].map(Number)`, "0,-7,9007199254740991,-9007199254740992,9223372036854776000"},
 		{`[Number(), Number(" 0x10 "), Number(undefined), Number(2n ** 64n + 1n), Number(-(2n ** 1024n)), typeof new Number(1)]`, "0,16,NaN,18446744073709552000,-Infinity,object"},
 		{`class N extends Number {}; new N("2") + 1`, "3"},
 		{`[Number.isInteger(1), Number.isInteger("1"), Number.isSafeInteger(2 ** 53), Number.isFinite(1 / 0), Number.isNaN("x")]`, "true,false,false,false,false"},

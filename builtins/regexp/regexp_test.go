@@ -36,6 +36,9 @@ func TestMatching(t *testing.T) {
 
 func TestReplace(t *testing.T) {
 	jstest.Cases{
+		{`["[$1|$10|$2|$&]$", "$2", "$3"].map(t => "ab".replace(/(a)(z)?/, t))`, "[a|a0||a]$b,b,$3b"},
+		{`[0, 40, 41, 200].every(n => { const s = "x".repeat(n); return ("a" + s + "b").replace(/a(x*)/, "<$1$1$1>") === "<" + s + s + s + ">b" })`, "true"},
+		{`"\u20acab cd".replace(/(\w)(\w)/g, "$2-$1")`, "€b-a d-c"},
 		{`"ab".replace(/(?<x>a)(z)?/, "[$1|$01|$10|$2|$3|$0|$<x>|$<y>|$<x]")`, "[a|a|a0||$3|$0|a||$<x]b"},
 		{`"ab".replace(/(?:)/g, "-") + "aaba".replace(/a/gy, "x")`, "-a-b-xxba"},
 		{`"ab".replace(/(?<x>b)/, (m, x, i, s, groups) => [m, x, i, s, groups.x])`, "ab,b,1,ab,b"},

@@ -2,6 +2,7 @@ package str
 
 import (
 	"encoding/binary"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/djs-go/djs/internal/engine/unicodedata"
@@ -113,6 +114,11 @@ func (to letterCase) convertUnicode(vm *interp.VM, s value, rule caseRule) (valu
 	length, out := vm.StringLen(s), vm.NewBuilder()
 	err := out.Grow(int64(length), vm.View(s).Wide())
 	for i := 0; i < length && err == nil; {
+		if rule == nil {
+			if i, err = to.writeSimple(vm, &out, vm.View(s), i); i == length || err != nil {
+				break
+			}
+		}
 		r, size := vm.View(s).CodePointAt(i)
 		var special string
 		var applies bool
@@ -135,6 +141,34 @@ func (to letterCase) convertUnicode(vm *interp.VM, s value, rule caseRule) (valu
 	return out.String(), nil
 }
 
+// writeSimple writes some of the units from i on, while each maps to one unit whatever
+// surrounds it. It returns where it stopped.
+func (to letterCase) writeSimple(vm *interp.VM, out *interp.Builder, text interp.Text, i int) (int, error) {
+	var room [128]uint16
+	units := room[:0]
+	for end := min(text.Len(), i+len(room)); i < end; i++ {
+		r := rune(text.At(i))
+		if r < utf8.RuneSelf {
+			units = append(units, uint16(to.mapASCII(byte(r))))
+			continue
+		}
+		vm.Accrue(lookupFuel)
+		mapped, n := to.mapRune(r)
+		if n > 1 || r == capitalSigma || utf16.IsSurrogate(r) {
+			break
+		}
+		units = append(units, uint16(mapped[0]))
+	}
+	return i, out.WriteUnits(units)
+}
+
+func (to letterCase) mapRune(r rune) (mapped [3]rune, n int) {
+	if to == upper {
+		return unicodedata.ToUpper(r)
+	}
+	return unicodedata.ToLower(r)
+}
+
 // writeMapped writes r, which is at i in s, in this case.
 func (to letterCase) writeMapped(vm *interp.VM, out *interp.Builder, s value, i int, r rune) error {
 	if r < utf8.RuneSelf {
@@ -142,12 +176,8 @@ func (to letterCase) writeMapped(vm *interp.VM, out *interp.Builder, s value, i 
 		return out.WriteCodePoint(rune(to.mapASCII(byte(r))))
 	}
 	vm.Accrue(lookupFuel)
-	if to == upper {
-		mapped, n := unicodedata.ToUpper(r)
-		return writeRunes(out, mapped[:n]...)
-	}
-	mapped, n := unicodedata.ToLower(r)
-	if r == capitalSigma {
+	mapped, n := to.mapRune(r)
+	if to == lower && r == capitalSigma {
 		if final, err := endsWord(vm, vm.View(s), i); err != nil {
 			return err
 		} else if final {

@@ -1,6 +1,8 @@
 package str
 
 import (
+	"unicode"
+
 	"github.com/djs-go/djs/heap"
 	"github.com/djs-go/djs/interp"
 )
@@ -40,20 +42,19 @@ func iterate(vm *interp.VM, c call) (value, error) {
 	return iterator, nil
 }
 
-// rawStep is step in a narrow string.
+// rawStep is step for a Latin-1 character.
 func rawStep(vm *interp.VM, iterator heap.Value) (heap.Value, bool) {
 	if !vm.RawIs(iterator, iteratorClass) {
 		return 0, false
 	}
 	fields := (*[iteratorFields]heap.Value)(vm.Heap().Words[iterator.Ref()+heap.ObjectFields:])
-	chars, _ := vm.RawNarrow(fields[iteratorString])
-	i := uint(fields[iteratorIndex])
-	if i >= uint(len(chars)) {
+	text, i := vm.RawView(fields[iteratorString]), int(fields[iteratorIndex])
+	if i >= text.Len() || text.At(i) > unicode.MaxLatin1 {
 		return 0, false
 	}
 	vm.Accrue(scanFuel)
 	fields[iteratorIndex]++
-	return vm.Raw(interp.Char(chars[i])), true
+	return vm.Raw(interp.Char(byte(text.At(i)))), true
 }
 
 func step(vm *interp.VM, iterator value) (value, error) {

@@ -93,13 +93,28 @@ func (r *Replacer) Start(vm *interp.VM, subject, with value) (err error) {
 // ReplaceVerbatim is Replace, if IsVerbatim, for a match that is not before the last.
 func (r *Replacer) ReplaceVerbatim(from, to int) error {
 	r.vm.Accrue(scanFuel)
-	if from > r.copied {
-		if err := r.out.WriteRange(r.subject, r.copied, from); err != nil {
-			return err
-		}
+	if err := r.copyUpTo(from); err != nil {
+		return err
 	}
 	r.copied = to
 	return r.out.Write(r.with)
+}
+
+// copyUpTo writes the text before a match. Most results are about as long as their subjects,
+// so the first write makes that much room.
+func (r *Replacer) copyUpTo(position int) error {
+	const slack, mostGuessed = 16, 1024
+	if r.out.Len() == 0 {
+		if chars, narrow := r.vm.RawNarrow(r.vm.Raw(r.subject)); narrow {
+			if err := r.out.Grow(int64(min(len(chars)-r.copied+slack, mostGuessed)), false); err != nil {
+				return err
+			}
+		}
+	}
+	if position <= r.copied {
+		return nil
+	}
+	return r.out.WriteRange(r.subject, r.copied, position)
 }
 
 // IsVerbatim reports whether the replacement is the same for every match.
@@ -111,10 +126,8 @@ func (r *Replacer) Replace(m *Match) (err error) {
 	vm := r.vm
 	vm.Accrue(2 * scanFuel)
 	end, kept := m.end(vm), r.out.Len()
-	if m.Position > r.copied {
-		if err := r.out.WriteRange(r.subject, r.copied, m.Position); err != nil {
-			return err
-		}
+	if err := r.copyUpTo(m.Position); err != nil {
+		return err
 	}
 	switch {
 	case r.verbatim:
@@ -187,6 +200,10 @@ func (r *Replacer) callFunction(m *Match) (_ value, err error) {
 // expand writes the template, with each $ form replaced.
 func (r *Replacer) expand(m *Match) error {
 	vm := r.vm
+	var room [128]byte
+	if text, ok := r.expandShort(room[:0], m.Spans); ok {
+		return r.out.WriteLatin1(text)
+	}
 	length := vm.StringLen(r.with)
 	if err := r.reserve(m); err != nil {
 		return err
@@ -232,6 +249,36 @@ func (r *Replacer) expand(m *Match) error {
 		}
 	}
 	return nil
+}
+
+// expandShort is expand into a small buffer, for narrow strings and the forms $& and $1 to $9.
+func (r *Replacer) expandShort(text []byte, spans []int32) ([]byte, bool) {
+	vm := r.vm
+	template, narrowTemplate := vm.RawNarrow(vm.Raw(r.with))
+	subject, narrowSubject := vm.RawNarrow(vm.Raw(r.subject))
+	if !narrowTemplate || !narrowSubject || len(template) > cap(text)/2 || len(spans) == 0 || len(spans) > 2*10 {
+		return nil, false
+	}
+	vm.Accrue(scanFuel + 2*int64(len(template)))
+	for i := 0; i < len(template); i++ {
+		if template[i] != '$' || i+1 == len(template) {
+			text = append(text, template[i])
+			continue
+		}
+		i++
+		n := int(template[i] - '0')
+		if template[i] == '&' {
+			n = 0
+		} else if n == 0 || 2*n >= len(spans) {
+			return nil, false
+		}
+		if from, to := spans[2*n], spans[2*n+1]; int(to-from) > cap(text)-len(text)-len(template) {
+			return nil, false
+		} else if from >= 0 {
+			text = append(text, subject[from:to]...)
+		}
+	}
+	return text, true
 }
 
 // reserve makes room for the parts of the subject that a template copies, so that

@@ -55,6 +55,7 @@ func TestUnicode(t *testing.T) {
 	jstest.Cases{
 		{`const ascii = Array.from({length: 131}, (_, i) => String.fromCharCode(i % 128)), text = ascii.join("");
 		  ["toLowerCase", "toUpperCase"].map(f => text[f]() === ascii.map(c => c[f]()).join("") && (text + "\xc9\xe9aaaaaaaa")[f]().slice(131, 133))`, "éé,ÉÉ"},
+		{`[126, 127, 128, 300].every(n => ("é".repeat(n) + "𐐨ßa").toUpperCase() === "É".repeat(n) + "𐐀SSA" && ("É".repeat(n) + "Σ").toLowerCase() === "é".repeat(n) + "ς")`, "true"},
 		{`"aZ@[".toUpperCase() + "Az{".toLowerCase() + "ßÿ𐐨".toUpperCase() + "ΑΣ.Α ΑΣ. Σ".toLowerCase()`, "AZ@[az{SSŸ𐐀ασ.α ας. σ"},
 		{`["en-US", "tr", "az-Latn", ["de", "tr"], []].map(locale => "iı".toLocaleUpperCase(locale) + "Iİ".toLocaleLowerCase(locale))`, "IIii\u0307,İIıi,İIıi,IIii\u0307,IIii\u0307"},
 		{`"I\u0323\u0307".toLocaleLowerCase("tr") + "ÌJ\u0301".toLocaleLowerCase("lt") + "i\u0307\u0300".toLocaleUpperCase("lt")`, "i\u0323i\u0307\u0300j\u0307\u0301I\u0300"},

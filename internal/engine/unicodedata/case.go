@@ -1,6 +1,6 @@
 package unicodedata
 
-import "slices"
+import "sort"
 
 // A caseRun adds delta to every stride-th code point from first to last.
 type caseRun struct{ first, last, stride, delta rune }
@@ -30,9 +30,9 @@ type expansion struct {
 }
 
 func mapFully(expansions []expansion, runs []caseRun, r rune) ([3]rune, int) {
-	i, found := slices.BinarySearchFunc(expansions, r, func(e expansion, r rune) int { return int(e.from - r) })
+	i := sort.Search(len(expansions), func(i int) bool { return expansions[i].from >= r })
 	switch {
-	case !found:
+	case i == len(expansions) || expansions[i].from != r:
 		return [3]rune{mapRune(runs, r)}, 1
 	case expansions[i].to[2] == 0:
 		return expansions[i].to, 2
