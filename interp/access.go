@@ -34,6 +34,7 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 	if v.IsNullish() {
 		return vm.nullishAccess(v, key.v, "read")
 	}
+	vm.placeReceiver(ins, to, from)
 	var value Value
 	var found bool
 	var err error
@@ -54,19 +55,19 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 			// As for an accessor, the epoch sends the entry down the path that looks at the value, which may be Lazy.
 			vm.remember(vm.cacheOf(ins), vm.Raw(key.v), entry{vm.shapeOf(p.holder), 0, vm.stamped(closurePrototype)}, false)
 		}
-		if ins.Op() != bytecode.GetMethod {
-			return vm.readInto(to, p, key, v)
-		}
-		value, err = vm.read(p, key, v)
+		return vm.readInto(to, p, key, v)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		vm.stack[to] = vm.Raw(value)
 	}
-	receiver := vm.Raw(v)
-	if vm.stack[to] = vm.Raw(value); ins.Op() == bytecode.GetMethod {
-		vm.stack[to+1] = receiver
+	return err
+}
+
+// placeReceiver does the half of GetMethod that must come before a getter's frame is entered.
+func (vm *VM) placeReceiver(ins bytecode.Instr, to, from uint32) {
+	if ins.Op() == bytecode.GetMethod {
+		vm.stack[to+1] = vm.stack[from]
 	}
-	return nil
 }
 
 // readInto is read for an instruction: a getter runs in the dispatch loop.
@@ -142,6 +143,11 @@ func (vm *VM) getElement(to uint32, v, name Value) error {
 	if name.IsInt() && vm.Is(v, ClassTypedArray) {
 		if element, ok := vm.loadTyped(vm.Ref(v), uint32(name.bits)); ok && name.Int() >= 0 {
 			vm.stack[to] = element
+			return nil
+		}
+	} else if name.IsInt() {
+		if parameter, ok := vm.mappedElement(v, int64(name.Int())); ok {
+			vm.stack[to] = vm.Raw(parameter)
 			return nil
 		}
 	}

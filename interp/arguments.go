@@ -1,6 +1,8 @@
 package interp
 
 import (
+	"math"
+
 	"github.com/djs-go/djs/bytecode"
 	"github.com/djs-go/djs/heap"
 )
@@ -118,6 +120,19 @@ func (vm *VM) mappedVariable(o Value, key Key) *heap.Value {
 		}
 	}
 	return nil
+}
+
+// mappedElement reads an index that stands for a parameter, if v is a mapped arguments object.
+func (vm *VM) mappedElement(v Value, index int64) (Value, bool) {
+	if !vm.RawIs(vm.Raw(v), classMappedArguments) || uint64(index) > math.MaxInt32 || vm.config.NoFastPaths {
+		return Value{}, false
+	}
+	variable := vm.mappedVariable(v, Index(uint32(index)))
+	if variable == nil {
+		return Value{}, false
+	}
+	vm.fuel -= fuelPerHop
+	return vm.Handle(*variable), true
 }
 
 func (vm *VM) unmapArgument(o Value, key Key) {

@@ -22,6 +22,8 @@ func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
 			return Undefined, nil
 		} else if number, ok := vm.RawTypedElement(vm.Raw(v), i); ok {
 			return Value{bits: number}, nil
+		} else if parameter, ok := vm.mappedElement(v, i); ok {
+			return parameter, nil
 		}
 	}
 	key, err := vm.IndexKey(i)
@@ -45,6 +47,8 @@ func (vm *VM) GetIndexIfPresent(o Value, i int64) (Value, error) {
 		return element, nil
 	} else if number, ok := vm.RawTypedElement(vm.Raw(o), i); ok {
 		return Value{bits: number}, nil
+	} else if parameter, ok := vm.mappedElement(o, i); ok {
+		return parameter, nil
 	}
 	key, err := vm.IndexKey(i)
 	if err != nil {

@@ -1834,9 +1834,12 @@ inFrame:
 			continue
 		}
 		// It is an accessor. The getter's frame goes above this one.
-		if y = mem[y.Index()+accessorGetter]; !y.IsObject() || forms[ins.Op].plain == bytecode.GetMethod || bytecode.Op(ins.Op) == bytecode.GetSuper {
+		if y = mem[y.Index()+accessorGetter]; !y.IsObject() || bytecode.Op(ins.Op) == bytecode.GetSuper {
 			break
-		} else if Class(mem[y.Ref()].Class()) == ClassClosure {
+		} else if forms[ins.Op].plain == bytecode.GetMethod {
+			r[ins.A+1] = x
+		}
+		if Class(mem[y.Ref()].Class()) == ClassClosure {
 			size := uint(vm.frames[vm.top].size)
 			if vm.top+1 < len(vm.frames) && size != 255 && uint(vm.frames[vm.top].base)+size+window <= uint(len(vm.stack)) &&
 				templateBits(mem[mem[y.Index()+closureTemplate].Index()+templateInfo])&templateCallable != 0 {
@@ -1872,7 +1875,9 @@ inFrame:
 			}
 			id := heap.Pair(mem[x.Ref()].Ref(), at)
 			entry := &vm.shared.reads[sharedIndex(id)]
-			if entry.id != id || answer && entry.other != 0 && uint32(entry.info>>32) != vm.epoch {
+			if entry.id != id && !answer {
+				goto builtin
+			} else if entry.id != id || answer && entry.other != 0 && uint32(entry.info>>32) != vm.epoch {
 				break
 			}
 			if r[ins.A] = heap.False; entry.other == 0 || answer && entry.other != undefinedCell {

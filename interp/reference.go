@@ -74,6 +74,7 @@ func (vm *VM) readAccessor(ins bytecode.Instr, to, from, base uint32) error {
 	if err != nil {
 		return err
 	}
+	vm.placeReceiver(ins, to, from)
 	return vm.invokeGetter(to, getter, vm.at(from))
 }
 
@@ -132,7 +133,7 @@ func (vm *VM) knowsSetter(ins bytecode.Instr, base uint32) bool {
 }
 
 func (vm *VM) knownGetter(ins bytecode.Instr, base uint32) heap.Value {
-	if stored, ok := vm.knownRead(ins, base); ok && stored.Tag() == heap.TagCell && ins.Op() != bytecode.GetMethod {
+	if stored, ok := vm.knownRead(ins, base); ok && stored.Tag() == heap.TagCell {
 		return vm.h.Words[stored.Ref()+accessorGetter]
 	}
 	return heap.Undefined

@@ -51,6 +51,8 @@ func TestReferenceModeGivesTheSameResultsForTheSameFuel(t *testing.T) {
 		`a => { const o = {__proto__: {set p(v) { this.q = v }}, set r(v) {}, set s(v) { null.x }}; for (const k of "prpr") o[k] = o.p = o.r = a; o.s = a }`,
 		`a => { function* g(x) { x = yield x; yield* [x]; yield* h() } function* h() { yield a } const [p, q, r, s] = g(a), i = g(); i.next(); for (const v of g()); return i.next(a).value }`,
 		`a => { const {x, ...rest} = {...a, x: 1, ...a}; return new Proxy(rest, {get: (t, k) => x, set: () => true}).y }`,
+		`a => { const o = {get f() { return a }}, p = {__proto__: o}; for (const x of [o, o, p, p, new Int8Array(1), a]) x.f?.(1), x.length?.(); return a.g() }`,
+		`function (a, b) { a = b; return [arguments[0] === b, arguments[a], [].slice.call(arguments).length, Math.max.apply(0, arguments)].map(show).join() }`,
 		`a => { switch (a) { case 0: case 1: return 1; case 2: case 3: return 2 } }`,
 		`a => { const made = []; for (let i = 0; i < 2; i++) made.push(() => i, {i, a}, [i, a], /x/); return made[0]() }`,
 	} {

@@ -57,6 +57,30 @@ func TestFrozenElements(t *testing.T) {
 	}.Run(t)
 }
 
+func TestMappedArgumentsAreReadFromTheirParameters(t *testing.T) {
+	const read = `const read = list => [list[0], list[1], [].slice.call(list).join(""), ((...all) => all.join("")).apply(0, list)].join("/"); `
+	jstest.Cases{
+		{read + `(function (a, b) { a = "x"; return read(arguments) })(1, 2, 3)`, "x/2/x23/x23"},
+		{read + `(function (a, b) { b = "x"; return read(arguments) })(1)`, "1//1/1"},
+		{read + `(function (a, b) { delete arguments[0]; a = b = "x"; return read(arguments) })(1, 2)`, "/x/x/x"},
+		{read + `(function (a, b) { Object.defineProperties(arguments, [{get: () => "g"}, {enumerable: false}].reduce((d, x, i) => (d[i] = x, d), {})); a = b = "x"; return read(arguments) })(1, 2)`, "g/x/gx/gx"},
+		{read + `(function (a, a) { a = "x"; return read(arguments) + arguments[-1] })(1, 2)`, "1/x/1x/1xundefined"},
+	}.Run(t)
+}
+
+func TestAMethodThatAGetterGivesKeepsItsReceiver(t *testing.T) {
+	const f = `function f(x) { "use strict"; return (this.n ?? this) + x } `
+	jstest.Cases{
+		{f + `const o = {n: 1, get m() { return f }}, p = {__proto__: o, n: 2}; [o, o, p, p, o].map(x => x.m(10))`, "11,11,12,12,11"},
+		{f + `let x; const o = {n: 1, get m() { x = null; return f }}; [1, 2, 3].map(i => (x = o).m(i))`, "2,3,4"},
+		{f + `Object.defineProperty(String.prototype, "m", {get: () => f}); ["a", "b", "c"].map(s => s.m("!"))`, "a!,b!,c!"},
+		{f + `const o = Object.defineProperty({n: 1}, "m", {get: (() => f).bind(0)}); [1, 2, 3].map(i => o.m(i))`, "2,3,4"},
+		{`let n = 0; const o = {get m() { if (++n > 2) throw "late"; return () => n }}; [1, 2, 3].map(() => { try { return o.m() } catch (e) { return e } })`, "1,2,late"},
+		{`const o = {set m(v) {}}; [1, 2, 3].map(() => o.m?.() ?? "none")`, "none,none,none"},
+		{`let n = 0; const o = {get m() { return ++n > 2 ? 0 : () => 0 }}; for (;;) o.m()`, "throws TypeError: o.m is not a function…"},
+	}.Run(t)
+}
+
 func TestCallsThatStayInTheLoop(t *testing.T) {
 	jstest.Cases{
 		{`function f(a, b) { return [this.n, a, b].join("") } const g = f.bind({n: 1}), h = g.bind({n: 2}, "x"); [g(2, 3), g(), h(4), h.call({n: 5}, 6)]`, "123,1,1x4,1x6"},
