@@ -10,7 +10,7 @@ const (
 	fuelPerIteration = 4
 	fuelPerCall      = 2
 	// fuelPerNative is on top of a call of a builtin that the dispatch loop does not make.
-	fuelPerNative   = 5
+	fuelPerNative   = 10
 	fuelPerHop      = 2
 	fuelPerSlowPath = 2
 	// BytesPerFuel is how much plain copying, filling or comparing a unit buys.

@@ -118,7 +118,7 @@ func (vm *VM) stepSpread(ins bytecode.Instr, base uint32) error {
 		return err
 	}
 	if vm.ClassOf(vm.at(callee)) != ClassClosure {
-		vm.Accrue(2 * fuelPerNative)
+		vm.Accrue(fuelPerNative)
 	}
 	if construct {
 		return vm.constructAt(ins, base, args.base, vm.sp-args.base-2)

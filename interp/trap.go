@@ -8,7 +8,7 @@ import "github.com/djs-go/djs/heap"
 const (
 	fuelPerTrapLookup = 4
 	// FuelPerTrap is the price of calling a trap and checking its result.
-	FuelPerTrap = 12
+	FuelPerTrap = 18
 )
 
 // FindTrap returns a Proxy's parts, which outlive its revocation, and the handler's method
