@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -91,6 +92,8 @@ func (t *tenant) drive(run *djs.Run, err error) (djs.Value, error) {
 		<-t.turn
 		if state == djs.Waiting {
 			<-run.Ready()
+		} else if state == djs.Runnable {
+			runtime.Gosched() // goroutines that wake each other go ahead of all that Go has queued
 		}
 	}
 	return run.Wait()
