@@ -49,7 +49,7 @@ func (vm *VM) getProperty(ins bytecode.Instr, to, from uint32) error {
 		if p, err = vm.lookupOn(v, key); err != nil {
 			return err
 		}
-		if vm.readable(p) && (v.IsObject() || v.IsString()) {
+		if vm.readable(p) {
 			vm.remember(vm.cacheOf(ins), vm.Raw(key.v), vm.readEntry(vm.Raw(v), p), false)
 		} else if vm.Is(v, ClassClosure) && p.holder == vm.Ref(v) && p.at == p.holder+closurePrototype && vm.cacheable(place{}) {
 			// As for an accessor, the epoch sends the entry down the path that looks at the value, which may be Lazy.
@@ -124,15 +124,10 @@ func (vm *VM) endsString(v, index Value) bool {
 }
 
 func (vm *VM) getElement(to uint32, v, name Value) error {
-	if vm.endsString(v, name) {
-		vm.stack[to] = heap.Undefined
-		vm.Accrue(fuelPerSlowPath)
-		return nil
-	}
 	if at, _, absent := vm.dictionaryEntry(v, name); at != 0 {
 		vm.stack[to] = vm.h.Words[at]
 		return nil
-	} else if absent != 0 {
+	} else if absent != 0 || vm.endsString(v, name) {
 		vm.stack[to] = heap.Undefined
 		vm.Accrue(fuelPerSlowPath)
 		return nil

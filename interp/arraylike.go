@@ -20,10 +20,8 @@ func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
 			return element, nil
 		} else if vm.hasOnlyStoredElements(vm.Ref(v)) && uint64(i) <= maxIndex {
 			return Undefined, nil
-		} else if number, ok := vm.RawTypedElement(vm.Raw(v), i); ok {
-			return Value{bits: number}, nil
-		} else if parameter, ok := vm.mappedElement(v, i); ok {
-			return parameter, nil
+		} else if element, ok := vm.elementOutsideVector(v, i); ok {
+			return element, nil
 		}
 	}
 	key, err := vm.IndexKey(i)
@@ -31,6 +29,14 @@ func (vm *VM) GetIndex(v Value, i int64) (Value, error) {
 		return Value{}, err
 	}
 	return vm.Get(v, key)
+}
+
+// elementOutsideVector reads a number of a typed array, or a mapped argument.
+func (vm *VM) elementOutsideVector(o Value, i int64) (Value, bool) {
+	if number, ok := vm.RawTypedElement(vm.Raw(o), i); ok {
+		return Value{bits: number}, true
+	}
+	return vm.mappedElement(o, i)
 }
 
 // hasOnlyStoredElements reports whether an object neither has nor inherits any index
@@ -45,10 +51,8 @@ func (vm *VM) hasOnlyStoredElements(o heap.Ref) bool {
 func (vm *VM) GetIndexIfPresent(o Value, i int64) (Value, error) {
 	if element := vm.StoredElement(o, i); !element.IsEmpty() {
 		return element, nil
-	} else if number, ok := vm.RawTypedElement(vm.Raw(o), i); ok {
-		return Value{bits: number}, nil
-	} else if parameter, ok := vm.mappedElement(o, i); ok {
-		return parameter, nil
+	} else if element, ok := vm.elementOutsideVector(o, i); ok {
+		return element, nil
 	}
 	key, err := vm.IndexKey(i)
 	if err != nil {

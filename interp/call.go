@@ -41,7 +41,7 @@ func (l Loop) CallOnStored(f, this, o Value, index int64) (element, answer Value
 	vm := l.vm
 	stack, base := vm.stack, uint(l.mark)+1
 	object := o.raw(stack)
-	stored := storedElement(vm.h.Words, object, index)
+	stored := vm.RawElement(object, index)
 	if base+callRoom > uint(len(stack)) || checkHandles || stored == heap.Hole {
 		return Empty, Value{}, nil
 	}
@@ -60,7 +60,7 @@ func (l Loop) FoldStored(f Value, total Var, o Value, index int64) (Value, error
 	vm := l.vm
 	stack, base := vm.stack, uint(l.mark)
 	object := o.raw(stack)
-	stored := storedElement(vm.h.Words, object, index)
+	stored := vm.RawElement(object, index)
 	if base+callRoom > uint(len(stack)) || checkHandles || stored == heap.Hole {
 		return Empty, nil
 	}
@@ -68,13 +68,6 @@ func (l Loop) FoldStored(f Value, total Var, o Value, index int64) (Value, error
 	r[0], r[1], r[2], r[3], r[4], r[5] = f.raw(stack), heap.Undefined, stack[total.slot], stored, heap.Value(index), object
 	vm.sp, vm.fuel = uint32(base), vm.fuel-fuelPerIteration-1
 	return vm.callBack(r, 4)
-}
-
-func storedElement(words []heap.Value, object heap.Value, index int64) heap.Value {
-	if vector := words[object.Ref()+1].High(); uint64(index) < uint64(words[vector].Len()) {
-		return words[vector+1+heap.Ref(index)]
-	}
-	return heap.Hole
 }
 
 // callBack makes the call that is in r, just above the handles. For a function that needs

@@ -185,7 +185,7 @@ func (vm *VM) nextForIn(state Value) (Value, error) {
 		} else {
 			break
 		}
-		if vm.ClassOf(o) == ClassProxy || key.IsIndex() && vm.RawElement(vm.Raw(o), key.Index()) != heap.Hole {
+		if vm.ClassOf(o) == ClassProxy || key.IsIndex() && vm.RawElement(vm.Raw(o), int64(key.Index())) != heap.Hole {
 			return vm.KeyValue(key)
 		}
 		found, err := vm.Has(o, key)

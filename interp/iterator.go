@@ -133,7 +133,7 @@ func (vm *VM) rawStep(slot uint32) (heap.Value, bool) {
 	record := (*[2]heap.Value)(vm.stack[slot : uint(slot)+2 : uint(slot)+2])
 	next := record[1]
 	if next.Tag() == heap.TagCursor {
-		element := vm.RawElement(record[0], uint32(next))
+		element := vm.RawElement(record[0], int64(next.Ref()))
 		if element == heap.Hole {
 			return 0, false
 		}

@@ -273,10 +273,10 @@ func (vm *VM) RawDense(v heap.Value) ([]heap.Value, bool) {
 }
 
 // RawElement returns element i of an object's vector, or the hole.
-func (vm *VM) RawElement(o heap.Value, i uint32) heap.Value {
+func (vm *VM) RawElement(o heap.Value, i int64) heap.Value {
 	words := vm.h.Words
 	vector := words[o.Ref()+1].High()
-	if i >= uint32(words[vector]) {
+	if uint64(i) >= uint64(words[vector].Len()) {
 		return heap.Hole
 	}
 	return words[vector+1+heap.Ref(i)]

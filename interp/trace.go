@@ -54,15 +54,12 @@ func (vm *VM) Stack() []Location {
 }
 
 // ErrorStack returns where an object of ClassError was made. It costs no fuel.
-func (vm *VM) ErrorStack(e Value) (stack []Location) {
-	trace, fuel := vm.Field(e, errorTrace), vm.fuel
-	for i := 0; trace.IsCell() && i < vm.siteCount(trace) && len(stack) < maxStackFrames; i++ {
-		if s := vm.siteAt(trace, i); !s.inBuiltin() {
-			stack = append(stack, vm.location(s))
+func (vm *VM) ErrorStack(e Value) []Location {
+	trace := vm.Field(e, errorTrace)
+	return vm.locate(func(yield func(site) bool) {
+		for i := 0; trace.IsCell() && i < vm.siteCount(trace) && yield(vm.siteAt(trace, i)); i++ {
 		}
-	}
-	vm.fuel = fuel
-	return stack
+	})
 }
 
 // Caller returns where the innermost frame is, with no name, if there is one. It costs no fuel.

@@ -77,7 +77,7 @@ func rawStep(vm *machine, it heap.Value) (heap.Value, bool) {
 	case kind == Keys:
 		ok = int64(index) < vm.RawLength(source)
 	default:
-		item = vm.RawElement(source, uint32(index))
+		item = vm.RawElement(source, int64(index))
 		ok = item != heap.Hole
 	}
 	if kind == Keys {
