@@ -25,11 +25,6 @@ const (
 	maxWait = 10 * time.Second // waiting costs no fuel
 )
 
-type server struct {
-	cores   semaphore
-	tenants sync.Map // of *tenant, by name
-}
-
 func main() {
 	address := flag.String("listen", "localhost:8080", "the address to serve on")
 	flag.Parse()
@@ -39,51 +34,42 @@ func main() {
 
 func newServer() http.Handler {
 	// One core is kept from scripts: while all are busy, Go polls the network only every 10 ms.
-	s := &server{cores: make(semaphore, max(1, runtime.GOMAXPROCS(0)-1))}
+	cores := &queue{free: max(1, runtime.GOMAXPROCS(0)-1)}
+	var tenants sync.Map // of *tenant, by name
 	mux := http.NewServeMux()
-	mux.HandleFunc("PUT /{tenant}", s.upload)
-	mux.HandleFunc("POST /{tenant}/{route}", s.call)
+	mux.Handle("PUT /{tenant}", endpoint(func(ctx context.Context, r *http.Request, body []byte) (djs.Value, error) {
+		t, _ := tenants.LoadOrStore(r.PathValue("tenant"), newTenant(cores))
+		return t.(*tenant).install(ctx, body)
+	}))
+	mux.Handle("POST /{tenant}/{route}", endpoint(func(ctx context.Context, r *http.Request, body []byte) (djs.Value, error) {
+		if t, found := tenants.Load(r.PathValue("tenant")); found {
+			return t.(*tenant).handle(ctx, r.PathValue("route"), body)
+		}
+		return djs.Value{}, errNoHandler
+	}))
 	return http.MaxBytesHandler(mux, maxBody)
 }
 
-func (s *server) upload(w http.ResponseWriter, r *http.Request) {
-	t, _ := s.tenants.LoadOrStore(r.PathValue("tenant"), newTenant(s.cores))
-	respond(w, r, t.(*tenant).install)
-}
+type endpoint func(ctx context.Context, r *http.Request, body []byte) (djs.Value, error)
 
-func (s *server) call(w http.ResponseWriter, r *http.Request) {
-	respond(w, r, func(ctx context.Context, body []byte) (djs.Value, error) {
-		t, found := s.tenants.Load(r.PathValue("tenant"))
-		if !found {
-			return djs.Value{}, errNoHandler
-		}
-		return t.(*tenant).handle(ctx, r.PathValue("route"), body)
-	})
-}
-
-func respond(w http.ResponseWriter, r *http.Request, serve func(context.Context, []byte) (djs.Value, error)) {
+func (serve endpoint) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	ctx, cancel := context.WithTimeout(r.Context(), maxWait)
 	defer cancel()
 	body, err := io.ReadAll(r.Body)
 	var result djs.Value
 	if err == nil {
-		result, err = serve(ctx, body)
+		result, err = serve(ctx, r, body)
 	}
 	if err == nil {
 		w.Header().Set("Content-Type", "application/json")
 		err = json.NewEncoder(w).Encode(result)
 	}
-	if err != nil {
-		http.Error(w, djs.Explain(err), status(err))
-	}
-}
-
-func status(err error) int {
 	switch {
 	case errors.Is(err, errNoHandler):
-		return http.StatusNotFound
+		http.Error(w, djs.Explain(err), http.StatusNotFound)
 	case errors.As(err, new(*djs.LimitError)):
-		return http.StatusTooManyRequests
+		http.Error(w, djs.Explain(err), http.StatusTooManyRequests)
+	case err != nil:
+		http.Error(w, djs.Explain(err), http.StatusUnprocessableEntity)
 	}
-	return http.StatusUnprocessableEntity
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
-	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -16,15 +15,11 @@ const sliceFuel = 10_000
 
 var errNoHandler = errors.New("there is no such handler")
 
-// A semaphore lets its waiters in by order of arrival.
-type semaphore chan struct{}
-
 type tenant struct {
-	// A request takes its tenant's turn before it queues for a core, so that a tenant has one
-	// place in that queue however many requests it has.
-	turn, cores semaphore
-	budget      *djs.Budget // the memory of all its requests together
-	plugin      atomic.Pointer[plugin]
+	cores  *queue
+	turn   chan place  // its one place in the queue, or nil, which its requests pass around
+	budget *djs.Budget // the memory of all its requests together
+	plugin atomic.Pointer[plugin]
 }
 
 // A plugin is a module that has run, and the handlers that it registered.
@@ -33,8 +28,10 @@ type plugin struct {
 	handlers map[string]djs.Callback
 }
 
-func newTenant(cores semaphore) *tenant {
-	return &tenant{turn: make(semaphore, 1), cores: cores, budget: djs.NewBudget(djs.Unlimited, 64<<20)}
+func newTenant(cores *queue) *tenant {
+	t := &tenant{cores: cores, turn: make(chan place, 1), budget: djs.NewBudget(djs.Unlimited, 64<<20)}
+	t.turn <- nil
+	return t
 }
 
 // install runs a module, which then takes the place of the tenant's earlier one.
@@ -85,15 +82,15 @@ func (t *tenant) drive(run *djs.Run, err error) (djs.Value, error) {
 		return djs.Value{}, err
 	}
 	for state := djs.Runnable; state != djs.Done; {
-		t.turn <- struct{}{}
-		t.cores <- struct{}{}
+		next := <-t.turn
+		if next == nil {
+			next = t.cores.trade(0, true)
+		}
+		<-next
 		state, _ = run.Slice(sliceFuel) // Wait has the error too
-		<-t.cores
-		<-t.turn
+		t.turn <- t.cores.trade(1, state == djs.Runnable)
 		if state == djs.Waiting {
 			<-run.Ready()
-		} else if state == djs.Runnable {
-			runtime.Gosched() // goroutines that wake each other go ahead of all that Go has queued
 		}
 	}
 	return run.Wait()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -12,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func installed(t *testing.T, cores semaphore, source string) *tenant {
+func installed(t *testing.T, cores *queue, source string) *tenant {
 	tenant := newTenant(cores)
 	_, err := tenant.install(t.Context(), []byte(source))
 	require.NoError(t, err)
@@ -22,36 +23,37 @@ func installed(t *testing.T, cores semaphore, source string) *tenant {
 // A budget's fuel counts work, whatever else the machine is doing.
 func spent(t *tenant) int64 { return djs.NewBudget(djs.Unlimited, 0).FuelLeft() - t.budget.FuelLeft() }
 
+// The test takes a place in the queue too, and looks only while it holds the one core.
 func TestManyRequestsGetATenantNoMoreOfACore(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		cores := make(semaphore, 1)
-		greedy := installed(t, cores, looper)
-		modest := installed(t, cores, `import {on} from "host:http"; on("run", () => { for (let i = 0; i < 1e6; i++); })`)
+		const rounds = 200
+		cores := &queue{free: 1}
+		greedy, modest := installed(t, cores, looper), installed(t, cores, looper)
 		ctx, stop := context.WithCancel(t.Context())
 		var requests sync.WaitGroup
-		cores <- struct{}{} // until all have queued
-		for range 10 {
+		<-cores.trade(0, true)
+		for _, tenant := range append(slices.Repeat([]*tenant{greedy}, 10), modest) {
 			requests.Go(func() {
-				_, err := greedy.handle(ctx, "run", []byte("null"))
+				_, err := tenant.handle(ctx, "run", []byte("null"))
 				assert.ErrorIs(t, err, context.Canceled)
 			})
 		}
-		requests.Go(func() {
-			_, err := modest.handle(ctx, "run", []byte("null"))
-			stop()
-			assert.NoError(t, err)
-		})
 		synctest.Wait()
-		<-cores
+		for range rounds {
+			<-cores.trade(1, true)
+		}
+		assert.InEpsilon(t, rounds*sliceFuel, spent(modest), 0.01)
+		assert.InEpsilon(t, rounds*sliceFuel, spent(greedy), 0.01)
+		stop()
+		cores.trade(1, false)
 		requests.Wait()
-		assert.Less(t, spent(greedy), 2*spent(modest))
-		assert.Greater(t, spent(greedy), int64(sliceFuel))
+		assert.Equal(t, 1, cores.free)
 	})
 }
 
 func TestRequestsThatWaitShareTheTenantsMemory(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		tenant := installed(t, make(semaphore, 1), `import {on} from "host:http"
+		tenant := installed(t, &queue{free: 1}, `import {on} from "host:http"
 			on("run", async () => { const held = new Uint8Array(2 << 20); await new Promise(wake => setTimeout(wake, 1000)); return held.length })`)
 		var requests sync.WaitGroup
 		var served atomic.Int64
