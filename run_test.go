@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -209,6 +210,19 @@ func TestPausedRunsLeaveNothingBehind(t *testing.T) {
 			return afterCollecting().HeapAlloc < bytes+runs*100 && runtime.NumGoroutine() <= goroutines+1
 		}, time.Minute, time.Millisecond, name)
 	}
+}
+
+// What outlives a collection counts as live, and raises the size at which Go collects next.
+func TestAClosedSandboxIsFreedByTheNextCollection(t *testing.T) {
+	console := func() weak.Pointer[bytes.Buffer] {
+		console := new(bytes.Buffer)
+		s, err := djs.New(djs.WithBudget(djs.NewBudget(djs.Unlimited, djs.Unlimited)), djs.WithConsole(console))
+		require.NoError(t, err)
+		require.NoError(t, s.Close())
+		return weak.Make(console)
+	}()
+	runtime.GC()
+	assert.Nil(t, console.Value())
 }
 
 // holdWaiting starts sandboxes that each wait on three calls, and returns what one takes.

@@ -35,9 +35,10 @@ type Sandbox struct{ state *sandbox }
 type sandbox struct {
 	Settings
 	vm *interp.VM
-	// handle is set if losing it closes the sandbox.
-	handle weak.Pointer[Sandbox]
-	runs   int64 // those before its snapshot included
+	// handle is set if losing it closes the sandbox, which closeIfLost does.
+	handle      weak.Pointer[Sandbox]
+	closeIfLost runtime.Cleanup
+	runs        int64 // those before its snapshot included
 	// exposedRuns counts those through which the host may still reach the VM.
 	exposedRuns int64
 	callbacks   calls.Callbacks
@@ -72,7 +73,7 @@ func (s *sandbox) newHandle() *Sandbox {
 	handle := &Sandbox{s}
 	if s.Budget != nil {
 		s.handle = weak.Make(handle)
-		runtime.AddCleanup(handle, func(s *sandbox) { _ = s.close() }, s) // there is nobody to tell
+		s.closeIfLost = runtime.AddCleanup(handle, func(s *sandbox) { _ = s.close() }, s) // there is nobody to tell
 	}
 	return handle
 }
@@ -100,7 +101,14 @@ func (s *Sandbox) Bindings() []*calls.Binding {
 }
 
 // Close ends any run that is paused or waiting, and gives the sandbox's memory back.
-func (s *Sandbox) Close() error { return s.state.close() }
+func (s *Sandbox) Close() error {
+	err := s.state.close()
+	if !errors.Is(err, failure.ErrBusy) {
+		s.state.closeIfLost.Stop() // or it would keep the sandbox through one more of Go's collections
+	}
+	runtime.KeepAlive(s)
+	return err
+}
 
 func (s *sandbox) close() (err error) {
 	s.mu.Lock()
