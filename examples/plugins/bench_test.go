@@ -16,9 +16,9 @@ import (
 
 // BenchmarkNeighbours measures the latency of four shops over HTTP: alone, and beside tenants
 // that each always have eight requests that loop or hoard. The two alternate, so that both see
-// the same machine.
+// the same machine. A round is long enough for such requests to be stopped and sent again.
 func BenchmarkNeighbours(b *testing.B) {
-	const shops, requestsInARound, hostileRequests = 4, 250, 8
+	const shops, requestsInARound, hostileRequests = 4, 10_000, 8
 	order := `{"items": [` + strings.Repeat(`{"price": 4, "count": 3}, `, 99) + `{"price": 1, "count": 1}]}`
 	for _, hostile := range [][]string{{"looper"}, {"hoarder"}, {"looper", "hoarder"}} {
 		b.Run(strings.Join(hostile, "+"), func(b *testing.B) {

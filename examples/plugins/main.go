@@ -1,5 +1,4 @@
-// Plugins is an HTTP server that runs its tenants' TypeScript modules. Who may upload is
-// left to a proxy in front of it.
+// Plugins is an HTTP server for its tenants' TypeScript modules. Who may upload is left to a proxy.
 //
 //	curl -T testdata/shop.ts localhost:8080/shop
 //	curl -d '{"items": [{"price": 4, "count": 3}]}' localhost:8080/shop/total
@@ -20,16 +19,12 @@ import (
 	"github.com/djs-go/djs"
 )
 
-const (
-	maxBody = 256 << 10
-	maxWait = 10 * time.Second // waiting costs no fuel
-)
+const maxBody, maxWait = 256 << 10, 10 * time.Second // waiting costs no fuel
 
 func main() {
 	address := flag.String("listen", "localhost:8080", "the address to serve on")
 	flag.Parse()
-	web := http.Server{Addr: *address, Handler: newServer(), ReadTimeout: maxWait}
-	log.Fatal(web.ListenAndServe())
+	log.Fatal((&http.Server{Addr: *address, Handler: newServer(), ReadTimeout: maxWait}).ListenAndServe())
 }
 
 func newServer() http.Handler {

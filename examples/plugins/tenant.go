@@ -5,20 +5,22 @@ import (
 	"encoding/json"
 	"errors"
 	"math/rand/v2"
+	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/djs-go/djs"
 )
 
-const sliceFuel = 10_000
+const sliceFuel, slicesPerPause = 10_000, 4
 
 var errNoHandler = errors.New("there is no such handler")
+var pauseThread = func() {} // see pause_linux.go
 
 type tenant struct {
 	cores  *queue
-	turn   chan place  // its one place in the queue, or nil, which its requests pass around
-	budget *djs.Budget // the memory of all its requests together
+	turn   chan chan struct{} // its one place in the queue, or nil, which its requests pass around
+	budget *djs.Budget        // the memory of all its requests together
 	plugin atomic.Pointer[plugin]
 }
 
@@ -29,7 +31,7 @@ type plugin struct {
 }
 
 func newTenant(cores *queue) *tenant {
-	t := &tenant{cores: cores, turn: make(chan place, 1), budget: djs.NewBudget(djs.Unlimited, 64<<20)}
+	t := &tenant{cores: cores, turn: make(chan chan struct{}, 1), budget: djs.NewBudget(djs.Unlimited, 64<<20)}
 	t.turn <- nil
 	return t
 }
@@ -81,17 +83,41 @@ func (t *tenant) drive(run *djs.Run, err error) (djs.Value, error) {
 	if err != nil {
 		return djs.Value{}, err
 	}
-	for state := djs.Runnable; state != djs.Done; {
-		next := <-t.turn
-		if next == nil {
-			next = t.cores.trade(0, true)
+	for state, slices := djs.Runnable, 1; state != djs.Done; slices++ {
+		place := <-t.turn
+		if place == nil {
+			place = t.cores.trade(0, true)
 		}
-		<-next
+		<-place
 		state, _ = run.Slice(sliceFuel) // Wait has the error too
 		t.turn <- t.cores.trade(1, state == djs.Runnable)
 		if state == djs.Waiting {
 			<-run.Ready()
+		} else if slices%slicesPerPause == 0 {
+			pauseThread()
 		}
 	}
 	return run.Wait()
+}
+
+// A queue hands out cores by order of arrival.
+type queue struct {
+	mu      sync.Mutex
+	free    int
+	waiting []chan struct{} // a place is closed when it has a core
+}
+
+// trade gives back cores and joins the queue in one step, so that nobody gets two turns between.
+func (q *queue) trade(cores int, join bool) (place chan struct{}) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if join {
+		place = make(chan struct{})
+		q.waiting = append(q.waiting, place)
+	}
+	for q.free += cores; q.free > 0 && len(q.waiting) > 0; q.free-- {
+		close(q.waiting[0])
+		q.waiting = q.waiting[1:]
+	}
+	return place
 }
