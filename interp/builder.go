@@ -237,9 +237,7 @@ func (b *Builder) WriteRange(s Value, from, to int) error {
 	if chars, ok := vm.RawNarrow(vm.Raw(s)); ok && b.fits(to-from) {
 		return b.writeShort(chars[from:to])
 	} else if n := to - from; b.wide && n < smallCell && b.length+n <= b.capacity {
-		start := (uint(b.cell())+heap.StringData)*wordBytes + 2*uint(b.length)
-		Text{vm.h.Memory()[start : start+2*uint(n)], true}.copyFrom(vm.View(s).Slice(from, to))
-		b.length += n
+		b.extend(n).copyFrom(vm.View(s).Slice(from, to))
 		return vm.Charge(2 + int64(n*wideUnitCost/BytesPerFuel))
 	}
 	if err := b.Grow(int64(to-from), vm.h.Words[vm.Ref(s)]&heap.FlagWide != 0); err != nil {
