@@ -93,7 +93,7 @@ func (t *tenant) drive(run *djs.Run, err error) (djs.Value, error) {
 		t.turn <- t.cores.trade(1, state == djs.Runnable)
 		if state == djs.Waiting {
 			<-run.Ready()
-		} else if slices%slicesPerPause == 0 {
+		} else if state == djs.Runnable && slices%slicesPerPause == 0 {
 			pauseThread()
 		}
 	}
